@@ -1,0 +1,1 @@
+"""Who is at the table: campaigns, seats and stat blocks."""

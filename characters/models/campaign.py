@@ -1,0 +1,74 @@
+"""A campaign, and the people at it."""
+
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from characters import games
+
+MAX_NAME = 80
+
+
+def new_key() -> str:
+    """Names a thing in addresses and snapshots. It lets nobody in."""
+    return secrets.token_hex(6)
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(18)
+
+
+def rule_choices() -> list[tuple[str, str]]:
+    return [(name, str(games.game(name).title)) for name in games.NAMES]
+
+
+class Campaign(models.Model):
+    key = models.CharField(max_length=12, unique=True, default=new_key, editable=False)
+    name = models.CharField(_("name"), max_length=MAX_NAME)
+    rules = models.CharField(_("rules"), max_length=20, choices=rule_choices)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    # The owner is one of them.
+    gms = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="campaigns")
+    invite_secret = models.CharField(max_length=40, unique=True, default=new_secret)
+    watch_secret = models.CharField(max_length=40, unique=True, default=new_secret)
+    closed = models.BooleanField(_("closed to newcomers"), default=False)
+    archived = models.BooleanField(_("archived"), default=False)
+    real_dice = models.BooleanField(_("everyone rolls real dice"), default=False)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ("name", "pk")
+        verbose_name = _("campaign")
+        verbose_name_plural = _("campaigns")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return f"/gm/{self.key}/"
+
+    @property
+    def game(self) -> games.Game:
+        return games.game(self.rules)
+
+
+class Seat(models.Model):
+    """A player. Their address holds the key; a cookie holds the secret."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
+    key = models.CharField(max_length=12, unique=True, default=new_key, editable=False)
+    secret = models.CharField(max_length=40, default=new_secret, editable=False)
+    name = models.CharField(_("name"), max_length=MAX_NAME)
+    real_dice = models.BooleanField(_("rolls real dice"), default=False)
+    removed = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ("pk",)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return f"/play/{self.key}/"

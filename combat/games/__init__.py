@@ -1,0 +1,33 @@
+"""What each rule set gives to the `combat` app. `characters.games.NAMES` lists them."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from django import forms
+
+from combat.rules.engine import RuleSet
+
+if TYPE_CHECKING:
+    from characters.models import Campaign
+
+
+@dataclass(frozen=True)
+class Game:
+    rules: RuleSet[Any]
+    # One field for each field of the rule set's settings that a GM chooses.
+    settings_form: type[forms.Form]
+    # What the game's templates need of the database, for everyone at the table: `table.extra`.
+    extra: Callable[["Campaign"], Mapping[str, Any]] = lambda campaign: {}
+    # One row of what a prepared encounter holds besides foes: `Enter.scene["rows"]`.
+    scene_form: type[forms.Form] | None = None
+    # Whether foes have morale groups and leaders.
+    groups: bool = False
+    # The scene rows of the demo's fight.
+    demo_scene: Callable[[], list[dict[str, Any]]] = list
+
+
+def game(name: str) -> Game:
+    found: Game = import_module(f"combat.games.{name}.game").GAME
+    return found

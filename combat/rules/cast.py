@@ -1,0 +1,150 @@
+"""Who is in a state: what every rule set keeps alike, and what the rest of Fray may read."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, Generic, TypeVar
+
+from combat.rules.ask import Ask, Facts
+from combat.rules.commands import Refused, Viewer, gettext_noop
+
+MAX_MEMBERS = 120
+
+
+class Side(StrEnum):
+    PARTY = "party"
+    FOES = "foes"
+
+
+class Look(StrEnum):
+    """The coarse state that anyone can see."""
+
+    UNHURT = "unhurt"
+    HURT = "hurt"
+    DOWN = "down"
+    GONE = "gone"
+
+
+@dataclass
+class Condition:
+    name: str
+    rounds: int | None = None
+    hidden: bool = False
+
+
+@dataclass(kw_only=True)
+class Member:
+    """A combatant. A rule set extends this, and narrows `sheet` to its own dataclass.
+
+    Ids are random, so they give no count away. A character's id is its stat block's key, and
+    its seat controls it; `controller` is the key of a seat that runs anyone else. `kind` is the
+    name before numbering, and `source` the key of the bestiary entry it was copied from.
+    """
+
+    id: str
+    name: str
+    sheet: Any
+    kind: str = ""
+    side: Side = Side.FOES
+    character: bool = False
+    hidden: bool = False
+    numbered: bool = False
+    # The GM shows this one's numbers to everyone.
+    shown: bool = False
+    away: bool = False
+    controller: str = ""
+    source: str = ""
+    conditions: list[Condition] = field(default_factory=list)
+
+    @property
+    def open(self) -> bool:
+        """Whether players may see its numbers."""
+        return not self.hidden and (self.side is Side.PARTY or self.shown)
+
+    def seen_by(self, viewer: Viewer) -> bool:
+        return viewer.gm or not self.hidden
+
+    def conditions_for(self, viewer: Viewer) -> list[Condition]:
+        return [each for each in self.conditions if viewer.gm or not each.hidden]
+
+
+M = TypeVar("M", bound=Member)
+
+
+@dataclass(kw_only=True)
+class Cast(Generic[M]):
+    """The base of a rule set's state, which narrows `members` and `settings`.
+
+    `members` is in order of arrival. `fight` counts the fights begun, and `fighting` says
+    whether the last one still runs.
+    """
+
+    members: dict[str, M] = field(default_factory=dict)
+    settings: Any = None
+    fight: int = 0
+    fighting: bool = False
+    round: int = 0
+    # How many of each kind players have met since the last fight ended.
+    met: dict[str, int] = field(default_factory=dict)
+
+    def find(self, member: str, ask: Ask) -> M:
+        """To a player, a hidden combatant is as unknown as one that does not exist."""
+        found = self.members.get(member)
+        if found is None or (found.hidden and not ask.by_gm):
+            raise Refused(gettext_noop("That combatant is not at the table."))
+        return found
+
+    def admit(self, member: M) -> None:
+        if len(self.members) >= MAX_MEMBERS:
+            raise Refused(
+                gettext_noop("A table holds at most %(limit)s combatants."), limit=MAX_MEMBERS
+            )
+        self.members[member.id] = member
+        if not member.hidden:
+            self.number(member)
+
+    def number(self, member: M) -> None:
+        """Number foes as players meet them, so that a gap betrays no hidden one."""
+        if member.character or member.numbered:
+            return
+        member.numbered = True
+        count = self.met[member.kind] = self.met.get(member.kind, 0) + 1
+        if count == 1:
+            return
+        member.name = f"{member.kind} {count}"
+        for other in self.members.values():
+            if count == 2 and other.numbered and other.name == other.kind == member.kind:
+                other.name = f"{other.kind} 1"
+
+    def dismiss_foes(self) -> None:
+        """Clear the table after a fight: characters and the party's allies stay."""
+        self.members = {
+            key: member
+            for key, member in self.members.items()
+            if member.character or member.side is Side.PARTY
+        }
+        staying = {member.kind for member in self.members.values()}
+        self.met = {kind: count for kind, count in self.met.items() if kind in staying}
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """A combatant as the battlefield draws it. Every view lists these as `figures`.
+
+    `move` is the metres it may go this turn, or None if the viewer may not know. `turn` changes
+    when its move starts afresh. `targets` are those of a declared attack.
+    """
+
+    id: str
+    name: str
+    side: Side
+    look: Look
+    hidden: bool = False
+    move: int | None = None
+    turn: str = ""
+    targets: tuple[str, ...] = ()
+
+
+def tell_of(member: Member, ask: Ask, kind: str, rule: str = "", /, **facts: Any) -> None:
+    """Log something that anyone who sees the combatant sees."""
+    told: Facts = {"name": member.name, **facts}
+    ask.tell(kind, rule, told, None if member.hidden else told)

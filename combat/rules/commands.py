@@ -1,0 +1,59 @@
+"""What a rule set is told, and who may tell it."""
+
+from dataclasses import dataclass
+from typing import Annotated, ClassVar
+
+from annotated_types import Interval, MaxLen
+
+from characters.dice import UntranslatedError, gettext_noop
+
+__all__ = ["Command", "Id", "Name", "Prompt", "Refused", "Score", "Text", "Viewer", "gettext_noop"]
+
+MAX_NAME = 80
+MAX_TEXT = 500
+MAX_SCORE = 999
+
+Id = Annotated[str, MaxLen(40)]
+Name = Annotated[str, MaxLen(MAX_NAME)]
+Text = Annotated[str, MaxLen(MAX_TEXT)]
+Score = Annotated[int, Interval(ge=0, le=MAX_SCORE)]
+
+
+class Refused(UntranslatedError):
+    """A command that changes nothing, and why. Its sender reads it: it names no secret."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Command:
+    """One request. A form posts its `verb`, and its fields by name.
+
+    A command made for a combatant names it in a field called `actor`, and its controller may
+    send it. Any other is the GM's.
+    """
+
+    verb: ClassVar[str]
+    # What the Undo button calls it. A command without one, such as a declaration, is not a
+    # stop for Undo: it goes with the labelled command before it.
+    label: ClassVar[str] = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    """Commands that are open now, to the GM and to whoever controls `actor`.
+
+    A form drawn before this `key` opened is stale, so the key names the moment: fight, round,
+    turn. `awaited` means that play waits for the actor's controller.
+    """
+
+    key: str
+    commands: tuple[type[Command], ...]
+    actor: str = ""
+    awaited: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Viewer:
+    """Who looks: the GM, a player with the combatants they control, or a watcher with none."""
+
+    gm: bool = False
+    controls: frozenset[str] = frozenset()

@@ -1,0 +1,206 @@
+"""Commands that every rule set takes alike. `HANDLERS` goes into its own table of handlers."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields
+from typing import Annotated, Any
+
+from annotated_types import Interval
+
+from combat.rules import formats
+from combat.rules.ask import Ask
+from combat.rules.cast import Cast, Condition, Side, tell_of
+from combat.rules.commands import Command, Id, Name, Refused, gettext_noop
+
+MAX_CONDITIONS = 12
+
+
+@dataclass(frozen=True, kw_only=True)
+class Arrival:
+    """Someone to enter. `record` is the stat block, keyed as the rule set's sheet is."""
+
+    id: str
+    name: str
+    record: dict[str, Any]
+    side: Side = Side.FOES
+    character: bool = False
+    hidden: bool = False
+    source: str = ""
+    group: str = ""
+    leader: bool = False
+
+    def member_fields(self) -> dict[str, Any]:
+        """The arguments that every `Member` takes, its sheet aside."""
+        same = ("id", "name", "side", "character", "hidden", "source")
+        return {"kind": self.name, **{name: getattr(self, name) for name in same}}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Enter(Command):
+    """Foes or allies arrive. `scene` is the rest of a prepared encounter, in the game's terms."""
+
+    verb = "enter"
+    label = gettext_noop("new combatants")
+    arrivals: list[Arrival]
+    scene: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Join(Command):
+    """Characters enter. Undo does not stop here: nobody is ever unseated by it."""
+
+    verb = "join"
+    arrivals: list[Arrival]
+
+
+@dataclass(frozen=True, kw_only=True)
+class EditSheet(Command):
+    verb = "edit_sheet"
+    label = gettext_noop("sheet edit")
+    member: str
+    name: str
+    record: dict[str, Any]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Configure(Command):
+    verb = "configure"
+    label = gettext_noop("change of settings")
+    changes: dict[str, Any]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recast(Command):
+    """Change what a combatant is to the table. A field left out stays as it is."""
+
+    verb = "recast"
+    label = gettext_noop("ruling")
+    member: Id
+    name: Name | None = None
+    side: Side | None = None
+    hidden: bool | None = None
+    shown: bool | None = None
+    away: bool | None = None
+    # A seat's key, or "gm".
+    controller: Id | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Remove(Command):
+    verb = "remove"
+    label = gettext_noop("removal")
+    member: Id
+
+
+@dataclass(frozen=True, kw_only=True)
+class AddCondition(Command):
+    verb = "add_condition"
+    label = gettext_noop("condition")
+    member: Id
+    name: Name
+    rounds: Annotated[int, Interval(ge=1, le=99)] | None = None
+    hidden: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class DropCondition(Command):
+    verb = "drop_condition"
+    label = gettext_noop("condition")
+    member: Id
+    name: Name
+
+
+def edit_sheet(state: Cast[Any], command: EditSheet, ask: Ask) -> None:
+    member = state.find(command.member, ask)
+    before = formats.dump(member.sheet)
+    member.sheet = formats.load(type(member.sheet), command.record)
+    member.name = member.kind = command.name
+    facts = {"name": member.name, "changes": _changes(before, formats.dump(member.sheet))}
+    ask.tell("sheet_edited", "", facts, facts if member.open else None)
+
+
+def configure(state: Cast[Any], command: Configure, ask: Ask) -> None:
+    before = formats.dump(state.settings)
+    state.settings = formats.load(type(state.settings), {**before, **command.changes})
+    facts = {"changes": _changes(before, formats.dump(state.settings))}
+    ask.tell("configured", "", facts, facts)
+
+
+def recast(state: Cast[Any], command: Recast, ask: Ask) -> None:
+    member = state.find(command.member, ask)
+    if command.hidden and member.character:
+        raise Refused(gettext_noop("A player's character cannot be hidden. Mark it away."))
+    was, was_hidden = member.name, member.hidden
+    for name in (each.name for each in fields(command) if each.name != "member"):
+        value = getattr(command, name)
+        if value is None or value == getattr(member, name):
+            continue
+        setattr(member, name, "" if (name, value) == ("controller", "gm") else value)
+        member.numbered = member.numbered or name == "name"
+        if not member.hidden:
+            state.number(member)
+        facts = {"name": member.name, "was": was, "what": name, "value": value}
+        secret = member.hidden or (was_hidden and name != "hidden") or command.hidden is False
+        public = {"name": member.name, "what": name, "value": value}
+        ask.tell("recast", "", facts, public if name == "hidden" else None if secret else facts)
+
+
+def remove(state: Cast[Any], command: Remove, ask: Ask) -> None:
+    tell_of(state.members.pop(state.find(command.member, ask).id), ask, "removed")
+
+
+def add_condition(state: Cast[Any], command: AddCondition, ask: Ask) -> None:
+    member = state.find(command.member, ask)
+    others = [each for each in member.conditions if each.name != command.name]
+    if len(others) >= MAX_CONDITIONS:
+        raise Refused(
+            gettext_noop("A combatant has at most %(limit)s conditions."), limit=MAX_CONDITIONS
+        )
+    condition = Condition(command.name, command.rounds, command.hidden)
+    member.conditions = [*others, condition]
+    _tell_condition(member, condition, ask, "condition_added")
+
+
+def drop_condition(state: Cast[Any], command: DropCondition, ask: Ask) -> None:
+    member = state.find(command.member, ask)
+    for condition in [each for each in member.conditions if each.name == command.name]:
+        member.conditions.remove(condition)
+        _tell_condition(member, condition, ask, "condition_ended")
+
+
+def count_down_conditions(state: Cast[Any], ask: Ask) -> None:
+    """A rule set calls this when a round ends."""
+    for member in state.members.values():
+        for condition in [each for each in member.conditions if each.rounds is not None]:
+            condition.rounds -= 1
+            if condition.rounds == 0:
+                member.conditions.remove(condition)
+                _tell_condition(member, condition, ask, "condition_ended")
+
+
+def _tell_condition(member: Any, condition: Condition, ask: Ask, kind: str) -> None:
+    facts = {"name": member.name, "condition": condition.name, "rounds": condition.rounds}
+    ask.tell(kind, "", facts, None if member.hidden or condition.hidden else facts)
+
+
+def _changes(before: dict[str, Any], after: dict[str, Any]) -> list[dict[str, Any]]:
+    """Each changed field, with its two values if they are numbers, words or flags."""
+    return [
+        {"field": name}
+        if isinstance(value, list | dict)
+        else {"field": name, "before": before[name], "after": value}
+        for name, value in after.items()
+        if value != before[name]
+    ]
+
+
+# Those that the GM posts. Fray itself sends Enter, Join, EditSheet and Configure.
+RULINGS: tuple[type[Command], ...] = (Recast, Remove, AddCondition, DropCondition)
+
+HANDLERS: dict[type[Command], Callable[[Any, Any, Ask], None]] = {
+    EditSheet: edit_sheet,
+    Configure: configure,
+    Recast: recast,
+    Remove: remove,
+    AddCondition: add_condition,
+    DropCondition: drop_condition,
+}
