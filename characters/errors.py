@@ -1,0 +1,9 @@
+"""Words an error from the rules or a reader in the current language."""
+
+from django.utils.translation import gettext
+
+from characters.dice import UntranslatedError
+
+
+def explain(error: UntranslatedError) -> str:
+    return gettext(error.message) % error.values

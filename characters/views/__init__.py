@@ -1,0 +1,1 @@
+"""Pages about people and their stat blocks. Each module lists its own routes."""

@@ -1,0 +1,1 @@
+"""Pages of the table. Each module lists its own routes."""
