@@ -4,9 +4,10 @@ from importlib import import_module
 
 from characters.games import NAMES
 from characters.models.campaign import Campaign, Seat
+from characters.models.links import OneTimeLink
 from characters.models.statblock import Part, Record, StatBlock
 
-__all__ = ["Campaign", "Part", "Record", "Seat", "StatBlock"]
+__all__ = ["Campaign", "OneTimeLink", "Part", "Record", "Seat", "StatBlock"]
 
 for _name in NAMES:
     import_module(f"characters.games.{_name}.models")
