@@ -1,0 +1,1 @@
+"""Stat blocks, Fallout and starter content for Liminal Horror."""

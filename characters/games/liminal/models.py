@@ -1,0 +1,265 @@
+"""A Liminal Horror stat block, its rows, and a campaign's own words for the Fallout table."""
+
+from typing import Any, ClassVar
+
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from characters.games.liminal.fallout import STOCK, Words
+from characters.models.campaign import MAX_NAME, Campaign
+from characters.models.statblock import Part, Record, StatBlock, validate_dice
+
+MAX_SCORE = 999
+MAX_TEXT = 500
+SLOTS = 10
+# The scores that harm lowers and rest restores. Each has a `max_` twin.
+SCORES = ("hp", "strength", "dexterity", "control")
+
+_SCORE = (MaxValueValidator(MAX_SCORE),)
+_ENTRY = (MinValueValidator(1), MaxValueValidator(len(STOCK)))
+_SAME = _("Leave empty to use the current value.")
+
+
+class LiminalBlock(StatBlock):
+    PARTS = ("attacks", "items", "fallout")
+
+    hp = models.PositiveSmallIntegerField(
+        _("HP"),
+        default=3,
+        validators=_SCORE,
+        help_text=_("Hit protection. Damage and stress come off it first."),
+    )
+    max_hp = models.PositiveSmallIntegerField(
+        _("maximum HP"), null=True, blank=True, validators=_SCORE, help_text=_SAME
+    )
+    armour = models.PositiveSmallIntegerField(
+        _("Armour"), default=0, validators=_SCORE, help_text=_("Taken off all damage.")
+    )
+    stability = models.PositiveSmallIntegerField(
+        _("Stability"), default=0, validators=_SCORE, help_text=_("Taken off all stress.")
+    )
+    strength = models.PositiveSmallIntegerField(
+        _("STR"), default=10, validators=_SCORE, help_text=_("Damage beyond HP comes off it.")
+    )
+    max_strength = models.PositiveSmallIntegerField(
+        _("maximum STR"), null=True, blank=True, validators=_SCORE, help_text=_SAME
+    )
+    dexterity = models.PositiveSmallIntegerField(
+        _("DEX"),
+        default=10,
+        validators=_SCORE,
+        help_text=_("Saved to act in the first round, and to retreat."),
+    )
+    max_dexterity = models.PositiveSmallIntegerField(
+        _("maximum DEX"), null=True, blank=True, validators=_SCORE, help_text=_SAME
+    )
+    control = models.PositiveSmallIntegerField(
+        _("CTRL"),
+        default=10,
+        validators=_SCORE,
+        help_text=_("Stress beyond HP comes off it. Written as 0, it ignores stress and morale."),
+    )
+    max_control = models.PositiveSmallIntegerField(
+        _("maximum CTRL"), null=True, blank=True, validators=_SCORE, help_text=_SAME
+    )
+    detachment = models.BooleanField(
+        _("detachment"), default=False, help_text=_("A large group that fights as one.")
+    )
+    fearless = models.BooleanField(
+        _("fearless"), default=False, help_text=_("Never saves for morale.")
+    )
+    critical = models.BooleanField(
+        _("critical damage"), default=False, help_text=_("Lasts until a week of care.")
+    )
+    deprived = models.BooleanField(
+        _("deprived"), default=False, help_text=_("Recovers nothing from rest.")
+    )
+    fatigue = models.PositiveSmallIntegerField(
+        _("Fatigue"),
+        default=0,
+        validators=(MaxValueValidator(SLOTS),),
+        help_text=_("Each fills a slot. With all ten slots filled, HP counts as 0."),
+    )
+
+    class Meta:
+        verbose_name = _("Liminal Horror stat block")
+        verbose_name_plural = _("Liminal Horror stat blocks")
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        filled = self._fill_maxima()
+        if kwargs.get("update_fields"):
+            kwargs["update_fields"] = {*kwargs["update_fields"], *filled}
+        super().save(*args, **kwargs)
+
+    def clean(self) -> None:
+        self._fill_maxima()
+        for name in SCORES:
+            now, most = getattr(self, name), getattr(self, f"max_{name}")
+            if isinstance(now, int) and isinstance(most, int) and now > most:
+                label = getattr(self._meta.get_field(name), "verbose_name", name)
+                raise ValidationError(
+                    gettext("%(score)s is %(now)s, which is above its maximum of %(most)s."),
+                    params={"score": label, "now": now, "most": most},
+                )
+
+    def record(self) -> Record:
+        self._fill_maxima()
+        return super().record()
+
+    @property
+    def slots_used(self) -> int:
+        """L24, for a stored block."""
+        record = self.record()
+        carried = sum(2 if item["bulky"] else 1 for item in record["items"])
+        return carried + self.fatigue + len(record["fallout"])
+
+    def _fill_maxima(self) -> list[str]:
+        """A bestiary entry is always unhurt, so its maxima follow its scores."""
+        filled = []
+        for name in SCORES:
+            now, most = getattr(self, name), getattr(self, f"max_{name}")
+            if most is None or (most != now and not self.is_character):
+                setattr(self, f"max_{name}", now)
+                filled.append(f"max_{name}")
+        return filled
+
+
+class Creatures(models.Manager["LiminalCreature"]):
+    def get_queryset(self) -> "models.QuerySet[LiminalCreature]":
+        return super().get_queryset().filter(is_character=False)
+
+
+class Characters(models.Manager["LiminalCharacter"]):
+    def get_queryset(self) -> "models.QuerySet[LiminalCharacter]":
+        return super().get_queryset().filter(is_character=True)
+
+
+class LiminalCreature(LiminalBlock):
+    objects: ClassVar[Creatures] = Creatures()
+
+    class Meta:
+        proxy = True
+        verbose_name = _("Liminal Horror creature")
+        verbose_name_plural = _("Liminal Horror creatures")
+
+
+class LiminalCharacter(LiminalBlock):
+    objects: ClassVar[Characters] = Characters()
+
+    class Meta:
+        proxy = True
+        verbose_name = _("Liminal Horror character")
+        verbose_name_plural = _("Liminal Horror characters")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        # Rows from the database come as positional values.
+        super().__init__(*args, **(kwargs if args else {"is_character": True, **kwargs}))
+
+
+class LiminalAttack(Part):
+    block = models.ForeignKey(LiminalBlock, models.CASCADE, related_name="attacks")
+    name = models.CharField(_("name"), max_length=MAX_NAME)
+    dice = models.CharField(
+        _("dice"),
+        max_length=60,
+        default="d6",
+        validators=(validate_dice,),
+        help_text=_("Such as d8 or d6+1. With two weapons, d6+d6, only the higher die counts."),
+    )
+    stress = models.BooleanField(
+        _("stress"), default=False, help_text=_("Meets Stability and CTRL, not Armour and STR.")
+    )
+    blast = models.BooleanField(
+        _("blast"), default=False, help_text=_("Rolled separately for everyone in the area.")
+    )
+    ignores_armour = models.BooleanField(_("ignores Armour"), default=False)
+    note = models.CharField(
+        _("on critical damage"),
+        max_length=MAX_TEXT,
+        blank=True,
+        help_text=_("The log shows this when the victim fails the save."),
+    )
+
+    class Meta(Part.Meta):
+        verbose_name = _("attack")
+        verbose_name_plural = _("attacks")
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.dice})"
+
+
+class LiminalItem(Part):
+    block = models.ForeignKey(LiminalBlock, models.CASCADE, related_name="items")
+    name = models.CharField(_("name"), max_length=MAX_NAME)
+    bulky = models.BooleanField(_("bulky"), default=False, help_text=_("Takes two slots."))
+
+    class Meta(Part.Meta):
+        verbose_name = _("item")
+        verbose_name_plural = _("items")
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class LiminalFallout(Part):
+    """Fallout that a character has taken."""
+
+    block = models.ForeignKey(LiminalBlock, models.CASCADE, related_name="fallout")
+    number = models.PositiveSmallIntegerField(
+        _("entry"), default=1, validators=_ENTRY, help_text=_("Its number on the Fallout table.")
+    )
+    story_only = models.BooleanField(
+        _("story only"), default=False, help_text=_("The entry's mechanic does not apply.")
+    )
+    uses = models.PositiveSmallIntegerField(
+        _("times used"),
+        default=0,
+        validators=_SCORE,
+        help_text=_("Set it to 0 to offer a spent effect again."),
+    )
+    note = models.CharField(_("note"), max_length=MAX_TEXT, blank=True)
+
+    class Meta(Part.Meta):
+        verbose_name = _("Fallout")
+        verbose_name_plural = _("Fallout taken")
+
+    def __str__(self) -> str:
+        return str(self.words.title) if self.number in STOCK else str(self.number)
+
+    @property
+    def words(self) -> Words:
+        return fallout_table(self.block.campaign)[self.number]
+
+
+class FalloutEntry(models.Model):
+    """An entry that the GM has rewritten. An empty field keeps Fray's own, translated words."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="fallout_entries")
+    number = models.PositiveSmallIntegerField(_("entry"), validators=_ENTRY)
+    title = models.CharField(_("title"), max_length=MAX_NAME, blank=True)
+    text = models.CharField(_("description"), max_length=MAX_TEXT, blank=True)
+
+    class Meta:
+        ordering = ("number",)
+        constraints = (
+            models.UniqueConstraint(fields=("campaign", "number"), name="fallout_entry"),
+        )
+        verbose_name = _("Fallout entry")
+        verbose_name_plural = _("Fallout entries")
+
+    def __str__(self) -> str:
+        return f"{self.number}. {self.title}"
+
+
+def fallout_table(campaign: Campaign) -> dict[int, Words]:
+    """The campaign's entries by number."""
+    table = dict(STOCK)
+    for entry in FalloutEntry.objects.filter(campaign=campaign):
+        stock = STOCK[entry.number]
+        table[entry.number] = stock._replace(
+            title=entry.title or stock.title, text=entry.text or stock.text
+        )
+    return table
