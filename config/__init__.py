@@ -1,0 +1,1 @@
+"""Settings, routes and the server: how Fray is put together and hosted."""
