@@ -1,22 +1,31 @@
 """GM accounts. The owner is the superuser; every GM is staff with no model permissions."""
 
 import secrets
+from datetime import timedelta
 
+from axes.utils import reset as lift_lockout
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from characters import people
+from characters.dice import UntranslatedError, gettext_noop
 from characters.models import Campaign, OneTimeLink
 from characters.models.links import LinkGoneError, Purpose
 from characters.signals import table_changed
 from characters.writing import writing
 
 MAX_GM_NAME = 40
+MAX_PASSWORD = 200
+# Open sign-up pauses while the server has this many accounts less than an hour old.
+MAX_SIGNUPS_PER_HOUR = 30
 
 
-class NameTakenError(Exception):
-    """Another account has this name."""
+class NameTakenError(UntranslatedError):
+    def __init__(self) -> None:
+        super().__init__(gettext_noop("Another GM has that name. Choose a different one."))
 
 
 def named(name: str) -> User | None:
@@ -67,17 +76,20 @@ def demo_gm() -> User:
 
 def sign_up(name: str, password: str, link: OneTimeLink | None = None) -> User:
     """Create a GM, and spend the link that allows it. A co-GM's link also joins its campaign."""
+    if link is None:
+        _check_signup_rate()
     # Hashing takes a good part of a second, which no table should wait for.
     hashed = make_password(password)
     owner = link is not None and link.purpose == Purpose.OWNER
-    with writing():
+    campaign = link.campaign if link is not None else None
+    with writing(campaign):
         if owner:
             _close_owner_links()
         elif link is not None:
             link.spend()
         user = _create(name, hashed, owner=owner)
-        if link is not None and link.campaign is not None:
-            link.campaign.gms.add(user)
+        if campaign is not None:
+            people.add_gm(campaign, user)
         return user
 
 
@@ -89,9 +101,34 @@ def set_password(user: User, password: str, link: OneTimeLink | None = None) -> 
             link.spend()
         user.save(update_fields=["password"])
         OneTimeLink.objects.filter(user=user).delete()
+        lift_lockout(username=user.username)
+    recheck_tables(user)
+
+
+def rename(user: User, name: str) -> None:
+    with writing():
+        if named(name) not in (None, user):
+            raise NameTakenError
+        try:
+            User.objects.filter(pk=user.pk).update(username=name)
+        except IntegrityError:
+            raise NameTakenError from None
+    recheck_tables(user)
+
+
+def recheck_tables(user: User) -> None:
+    """Closes any table that this GM has open in a browser no longer signed in."""
     for campaign in Campaign.objects.filter(gms=user):
         with writing(campaign):
             table_changed.send(Campaign, campaign=campaign)
+
+
+def _check_signup_rate() -> None:
+    recent = User.objects.filter(date_joined__gt=timezone.now() - timedelta(hours=1))
+    if recent.count() >= MAX_SIGNUPS_PER_HOUR:
+        raise UntranslatedError(
+            gettext_noop("Too many accounts were made in the last hour. Try again later.")
+        )
 
 
 def _close_owner_links() -> None:

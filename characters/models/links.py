@@ -73,9 +73,14 @@ class OneTimeLink(models.Model):
         return f"/link/{token}/"
 
     @classmethod
+    def unused(cls, purpose: Purpose, **subject: Any) -> "models.QuerySet[OneTimeLink]":
+        return cls.objects.filter(purpose=purpose, expires__gt=timezone.now(), **subject)
+
+    @classmethod
     def find(cls, token: str) -> "OneTimeLink":
         """Looking spends nothing."""
-        link = cls.objects.filter(digest=_digest(token), expires__gt=timezone.now()).first()
+        links = cls.objects.select_related("user", "campaign", "seat__campaign")
+        link = links.filter(digest=_digest(token), expires__gt=timezone.now()).first()
         if link is None:
             raise LinkGoneError
         return link

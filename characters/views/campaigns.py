@@ -1,3 +1,100 @@
-from django.urls import URLPattern
+"""The home page, and the page that renames, archives or deletes a campaign."""
 
-urlpatterns: list[URLPattern] = []
+from django.conf import settings
+from django.core.exceptions import PermissionDenied
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from characters import accounts, campaigns
+from characters.access import Role, Visitor, holds, table_path
+from characters.forms.accounts import SignInForm
+from characters.forms.campaigns import CampaignNameForm, DeleteCampaignForm, NewCampaignForm
+from characters.models import Campaign, Seat
+from characters.models.campaign import rule_choices
+from characters.views.actions import done, page, posted, refusals, signed_in
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def home(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return redirect("signin") if request.method == "POST" else _welcome(request)
+    user = signed_in(request)
+    form = NewCampaignForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with refusals(form):
+            campaign, _foes = campaigns.create(user, **form.cleaned_data)
+            return redirect(campaign)
+    mine = (
+        Campaign.objects.filter(gms=user)
+        .select_related("owner")
+        .annotate(players=Count("seats", filter=Q(seats__removed=False)))
+        .order_by("name", "pk")
+    )
+    context = {
+        "form": form,
+        "running": [campaign for campaign in mine if not campaign.archived],
+        "archived": [campaign for campaign in mine if campaign.archived],
+        "seats": _held_seats(request),
+    }
+    return render(request, "campaigns/home.html", context)
+
+
+def _welcome(request: HttpRequest) -> HttpResponse:
+    form = SignInForm(request)
+    # Players come here too, and a phone's keyboard would cover their seats.
+    del form.fields["username"].widget.attrs["autofocus"]
+    context = {
+        "form": form,
+        "seats": _held_seats(request),
+        "unowned": not accounts.owner_exists(),
+        "open_signup": settings.FRAY_OPEN_SIGNUP,
+        "rule_sets": rule_choices(),
+    }
+    return render(request, "campaigns/welcome.html", context)
+
+
+def _held_seats(request: HttpRequest) -> list[Seat]:
+    keys = [name.removeprefix("seat-") for name in request.COOKIES if name.startswith("seat-")]
+    seats = Seat.objects.filter(key__in=filter(str.isalnum, keys), removed=False)
+    return [seat for seat in seats.select_related("campaign") if holds(request.COOKIES, seat)]
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def campaign_page(request: HttpRequest, visitor: Visitor) -> HttpResponse:
+    campaign = visitor.campaign
+    owns = campaign.owner_id == request.user.pk
+    name_form = CampaignNameForm(posted(request, "rename"), initial={"name": campaign.name})
+    delete_form = DeleteCampaignForm(campaign, posted(request, "delete"))
+    match request.POST.get("action"):
+        case "rename" if name_form.is_valid():
+            campaigns.update(campaign, name=name_form.cleaned_data["name"])
+            return done(request, _("The campaign is renamed."))
+        case "archive":
+            campaigns.update(campaign, archived=True)
+            return done(request, _("The campaign is archived."))
+        case "unarchive":
+            campaigns.update(campaign, archived=False)
+            return done(request, _("The campaign is out of the archive."))
+        case "delete" if not owns:
+            raise PermissionDenied(_("Only the GM who owns this campaign can do that."))
+        case "delete" if delete_form.is_valid():
+            campaigns.delete(campaign)
+            return done(request, _("%(name)s is deleted.") % {"name": campaign.name}, "/")
+    return page(
+        request,
+        "campaigns/campaign.html",
+        campaign=campaign,
+        owns=owns,
+        name_form=name_form,
+        delete_form=delete_form,
+    )
+
+
+urlpatterns = [
+    path("", home, name="home"),
+    table_path("campaign/", campaign_page, "campaign", Role.GM),
+]

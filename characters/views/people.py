@@ -1,3 +1,124 @@
-from django.urls import URLPattern
+"""The GM's page of who is at the table: links, players, characters and co-GMs."""
 
-urlpatterns: list[URLPattern] = []
+from django.core.exceptions import PermissionDenied
+from django.db.models import Prefetch
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from characters import campaigns, people
+from characters.access import Role, Visitor, table_path
+from characters.dice import UntranslatedError
+from characters.errors import explain
+from characters.forms.accounts import GmChoiceForm
+from characters.forms.people import AddGmForm, HandOverForm
+from characters.models import Campaign, OneTimeLink
+from characters.models.campaign import new_secret
+from characters.models.links import Purpose
+from characters.views import seats
+from characters.views.actions import done, page, posted, refuse, show_link, signed_in
+from characters.writing import writing
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def people_page(request: HttpRequest, visitor: Visitor) -> HttpResponse:
+    campaign = visitor.campaign
+    gm_form = AddGmForm(campaign, posted(request, "add-gm"))
+    try:
+        if reply := _table_action(request, campaign) or _gm_action(request, campaign, gm_form):
+            return reply
+    except UntranslatedError as error:
+        return refuse(request, explain(error))
+    characters = campaign.blocks.filter(is_character=True, retired=False)
+    return page(
+        request,
+        "people/people.html",
+        campaign=campaign,
+        seats=campaign.seats.filter(removed=False).prefetch_related(
+            Prefetch("characters", characters)
+        ),
+        characters=characters,
+        gms=campaign.gms.order_by("username"),
+        owns=campaign.owner_id == request.user.pk,
+        gm_form=gm_form,
+        invitations=OneTimeLink.unused(Purpose.CO_GM, campaign=campaign).count(),
+        new_accounts=people.invites_new_accounts(campaign),
+    )
+
+
+def _table_action(request: HttpRequest, campaign: Campaign) -> HttpResponse | None:
+    """Each action names the state it wants, so that a form sent twice does not switch back."""
+    match request.POST.get("action"):
+        case "close":
+            campaigns.update(campaign, closed=True)
+            return done(request, _("The table is closed to newcomers."))
+        case "open":
+            campaigns.update(campaign, closed=False)
+            return done(request, _("The table is open to newcomers."))
+        case "real-dice":
+            campaigns.update(campaign, real_dice=True)
+            return done(request, _("Everyone now rolls real dice."))
+        case "fray-dice":
+            campaigns.update(campaign, real_dice=False)
+            return done(request, _("Fray now rolls, except for players who chose real dice."))
+        case "replace-invite":
+            campaigns.update(campaign, invite_secret=new_secret())
+            return done(request, _("The invite link is replaced. Players keep their seats."))
+        case "replace-watch":
+            campaigns.update(campaign, watch_secret=new_secret())
+            return done(request, _("The watch link is replaced. Watchers need the new one."))
+        case "hand-over":
+            return _hand_over(request, campaign)
+    return None
+
+
+def _hand_over(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    form = HandOverForm(campaign, request.POST)
+    if not form.is_valid():
+        return refuse(request, _("That character or player is no longer at this table."))
+    character, seat = form.cleaned_data["character"], form.cleaned_data["seat"]
+    people.hand_over(character, seat)
+    names = {"character": character, "player": seat}
+    if seat is None:
+        return done(request, _("%(character)s has no player now.") % names)
+    return done(request, _("%(player)s now plays %(character)s.") % names)
+
+
+def _gm_action(request: HttpRequest, campaign: Campaign, form: AddGmForm) -> HttpResponse | None:
+    user = signed_in(request)
+    match request.POST.get("action"):
+        case "leave":
+            people.remove_gm(campaign, user)
+            return done(request, _("You have left %(name)s.") % {"name": campaign.name}, "/")
+        case "add-gm" | "invite-gm" | "withdraw" | "remove-gm" if campaign.owner_id != user.pk:
+            raise PermissionDenied(_("Only the GM who owns this campaign can do that."))
+        case "add-gm" if form.is_valid():
+            gm = form.cleaned_data["gm"]
+            people.add_gm(campaign, gm)
+            return done(request, _("%(name)s is now a GM of this campaign.") % {"name": gm})
+        case "invite-gm":
+            link = people.co_gm_link(campaign)
+            return show_link(request, link, Purpose.CO_GM, _("Invite a co-GM"))
+        case "withdraw":
+            with writing(campaign):
+                OneTimeLink.unused(Purpose.CO_GM, campaign=campaign).delete()
+            return done(request, _("The unused invitations no longer work."))
+        case "remove-gm":
+            return _remove_gm(request, campaign)
+    return None
+
+
+def _remove_gm(request: HttpRequest, campaign: Campaign) -> HttpResponse | None:
+    form = GmChoiceForm(campaign.gms.all(), request.POST)
+    if not form.is_valid():
+        return None
+    gm = form.cleaned_data["gm"]
+    people.remove_gm(campaign, gm)
+    return done(request, _("%(name)s is no longer a GM of this campaign.") % {"name": gm})
+
+
+urlpatterns = [
+    table_path("people/", people_page, "people", Role.GM),
+    table_path("people/<slug:key>/", seats.player_page, "player", Role.GM),
+    table_path("seat/", seats.seat_page, "seat", Role.PLAYER),
+]

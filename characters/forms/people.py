@@ -1,0 +1,65 @@
+"""Naming a player, handing over a character and adding a co-GM."""
+
+import unicodedata
+from typing import Any
+
+from django import forms
+from django.contrib.auth.models import User
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from characters import accounts
+from characters.models import Campaign, Seat
+from characters.models.campaign import MAX_NAME
+
+
+def validate_visible(name: str) -> None:
+    kinds = {unicodedata.category(letter) for letter in name}
+    if "Cc" in kinds or all(kind[0] in "CZM" for kind in kinds):
+        raise forms.ValidationError(_("A name needs visible characters, on one line."))
+
+
+class PlayerNameForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=MAX_NAME, validators=[validate_visible])
+
+    def __init__(self, seat: Seat, posted: QueryDict | None) -> None:
+        super().__init__(posted, initial={"name": seat.name})
+        self.seat = seat
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        others = self.seat.campaign.seats.filter(removed=False).exclude(pk=self.seat.pk)
+        if name != self.seat.name and others.filter(name__iexact=name).exists():
+            raise forms.ValidationError(_("Another player at this table has that name."))
+        return name
+
+
+class HandOverForm(forms.Form):
+    def __init__(self, campaign: Campaign, *args: Any) -> None:
+        super().__init__(*args)
+        self.fields["character"] = forms.ModelChoiceField(
+            campaign.blocks.filter(is_character=True, retired=False), to_field_name="key"
+        )
+        self.fields["seat"] = forms.ModelChoiceField(
+            campaign.seats.filter(removed=False), to_field_name="key", required=False
+        )
+
+
+class AddGmForm(forms.Form):
+    gm = forms.CharField(
+        label=_("A GM who has an account here"),
+        max_length=150,
+        widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none"}),
+    )
+
+    def __init__(self, campaign: Campaign, *args: Any) -> None:
+        super().__init__(*args)
+        self.campaign = campaign
+
+    def clean_gm(self) -> User:
+        user = accounts.named(self.cleaned_data["gm"])
+        if user is None or not user.is_active:
+            raise forms.ValidationError(_("No GM here has that name."))
+        if self.campaign.gms.contains(user):
+            raise forms.ValidationError(_("They are already a GM of this campaign."))
+        return user

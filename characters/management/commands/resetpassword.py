@@ -1,0 +1,31 @@
+"""`manage.py resetpassword [NAME]`: a way back in that needs no mail server."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from characters import accounts
+from characters.models.links import LIFETIMES, Purpose
+
+
+class Command(BaseCommand):
+    help = "Print a one-time link at which a GM chooses a new password."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("name", nargs="?", help="the GM's name; by default, the owner")
+
+    def handle(self, *args: Any, name: str | None, **options: Any) -> None:
+        gms = User.objects.filter(is_active=True).order_by("pk")
+        user = gms.filter(is_superuser=True).first() if name is None else accounts.named(name)
+        if user is None and name is None:
+            raise CommandError("There is no owner yet. Start Fray and open the link it prints.")
+        if user is None or not user.is_active:
+            names = ", ".join(gms.values_list("username", flat=True)) or "none"
+            raise CommandError(f"No GM is called {name!r}. The GMs are: {names}.")
+        hours = LIFETIMES[Purpose.RESET].total_seconds() / 3600
+        origin = settings.FRAY_PUBLIC_URL
+        where = "this link" if origin else "this path after Fray's address"
+        self.stdout.write(f"To choose a password for {user}, open {where} within {hours:g} hours:")
+        self.stdout.write(origin + accounts.reset_link(user))

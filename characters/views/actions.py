@@ -1,0 +1,76 @@
+"""What pages made of several small forms share. Each form posts an `action` to its own page."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, cast
+
+from django.contrib import messages
+from django.contrib.auth.models import User
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.cache import add_never_cache_headers
+from django.utils.timesince import timeuntil
+from django.utils.translation import gettext as _
+
+from characters import links
+from characters.dice import UntranslatedError
+from characters.errors import explain
+from characters.models.links import LIFETIMES, Purpose
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+def signed_in(request: HttpRequest) -> User:
+    """For a view that only a GM can reach."""
+    return cast(User, request.user)
+
+
+def posted(request: HttpRequest, action: str) -> QueryDict | None:
+    """What to bind a form to: nothing, unless it is the one that was sent."""
+    return request.POST if request.POST.get("action") == action else None
+
+
+@contextmanager
+def refusals(form: BaseForm, field: str | None = None) -> Iterator[None]:
+    """Shows a refused write on its form, which keeps what was typed."""
+    try:
+        yield
+    except UntranslatedError as error:
+        form.add_error(field, explain(error))
+
+
+def done(request: HttpRequest, text: "StrOrPromise", to: str = "") -> HttpResponse:
+    messages.success(request, text)
+    return redirect(to or request.path)
+
+
+def refuse(request: HttpRequest, text: str = "") -> HttpResponse:
+    messages.error(request, text or _("That is no longer possible. Nothing was changed."))
+    return redirect(request.path)
+
+
+def page(request: HttpRequest, template: str, **context: Any) -> HttpResponse:
+    """A page that answers a POST is showing why it was refused."""
+    forms = [form for form in context.values() if isinstance(form, BaseForm)]
+    if request.method == "POST" and not any(form.is_bound for form in forms):
+        return refuse(request)
+    return render(request, template, context)
+
+
+def show_link(request: HttpRequest, path: str, purpose: Purpose, heading: str) -> HttpResponse:
+    """The only sight of a new link: its token is stored nowhere, so there is no redirect."""
+    url, now = links.absolute(request, path), timezone.now()
+    context = {
+        "heading": heading,
+        "purpose": purpose,
+        "url": url,
+        "qr": links.qr_svg(url),
+        "reachable": links.reachable(request),
+        "lifetime": timeuntil(now + LIFETIMES[purpose], now),
+    }
+    response = render(request, "accounts/new_link.html", context)
+    add_never_cache_headers(response)
+    return response

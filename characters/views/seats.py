@@ -1,0 +1,61 @@
+"""One seat, as its GM and as its player see it."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from characters import people
+from characters.access import Visitor, give_seat
+from characters.forms.people import PlayerNameForm
+from characters.models import Seat
+from characters.models.links import Purpose
+from characters.views.actions import done, page, posted, show_link
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def player_page(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
+    seat = get_object_or_404(visitor.campaign.seats, key=key, removed=False)
+    name = {"name": seat.name}
+    match request.POST.get("action"):
+        case "link":
+            if "sign_out" in request.POST:
+                people.sign_out_devices(seat)
+            link = people.seat_link(seat, Purpose.SEAT_BACK)
+            return show_link(request, link, Purpose.SEAT_BACK, _("A link for %(name)s") % name)
+        case "remove":
+            people.remove_player(seat)
+            return done(request, _("%(name)s has left the table.") % name, f"{visitor.url}people/")
+    return _name_and_dice(request, seat, "people/player.html")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def seat_page(request: HttpRequest, visitor: Visitor) -> HttpResponse:
+    seat = visitor.seat
+    assert seat is not None, "Only players are routed here."
+    match request.POST.get("action"):
+        case "link":
+            link = people.seat_link(seat, Purpose.SEAT_MOVE)
+            return show_link(request, link, Purpose.SEAT_MOVE, _("Play on another device"))
+        case "sign-out":
+            people.sign_out_devices(seat)
+            response = done(request, _("Only this device has your seat now."))
+            give_seat(response, seat)
+            return response
+    return _name_and_dice(request, seat, "people/seat.html")
+
+
+def _name_and_dice(request: HttpRequest, seat: Seat, template: str) -> HttpResponse:
+    form = PlayerNameForm(seat, posted(request, "rename"))
+    name = {"name": seat.name}
+    match request.POST.get("action"):
+        case "rename" if form.is_valid():
+            people.update_seat(seat, name=form.cleaned_data["name"])
+            return done(request, _("The name is changed."))
+        case "real-dice":
+            people.update_seat(seat, real_dice=True)
+            return done(request, _("%(name)s now rolls real dice.") % name)
+        case "fray-dice":
+            people.update_seat(seat, real_dice=False)
+            return done(request, _("Fray now rolls for %(name)s.") % name)
+    return page(request, template, seat=seat, form=form)
