@@ -1,3 +1,190 @@
-from django.urls import URLPattern
+"""The party page, and a character's sheet to read, print and edit."""
 
-urlpatterns: list[URLPattern] = []
+from random import Random
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from characters import sheets
+from characters.access import Role, Visitor, table_path
+from characters.dice import UntranslatedError
+from characters.errors import explain
+from characters.forms.sheets import SheetEditor, layout
+from characters.models import StatBlock
+from characters.models.campaign import new_key
+from characters.signals import sheet_edited
+from characters.writing import writing
+
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@require_safe
+@never_cache
+def party(request: HttpRequest, visitor: Visitor) -> HttpResponse:
+    readable = list(_readable(visitor))
+    free = sheets.characters_of(visitor.campaign).filter(seat=None, retired=False)
+    context = {
+        "playing": [block for block in readable if block.in_party],
+        "waiting": [block for block in readable if not sheets.has_played(block)],
+        "retired": [block for block in readable if block.retired],
+        "free": free,
+        "token": new_key(),
+        "limit": sheets.MAX_RUN,
+    }
+    return render(request, "sheets/party.html", context | _templates(visitor))
+
+
+@require_POST
+def roll(request: HttpRequest, visitor: Visitor) -> HttpResponse:
+    key, random = _draw(visitor, request.POST.get("token") or new_key())
+    record = visitor.campaign.game.roll_character(random)
+    try:
+        block = sheets.create(visitor.campaign, record, key, visitor.seat)
+    except UntranslatedError as error:
+        messages.error(request, explain(error))
+        return redirect(f"{visitor.url}party/")
+    return _welcome(request, visitor, block)
+
+
+@form_page
+@never_cache
+def new(request: HttpRequest, visitor: Visitor) -> HttpResponse:
+    token = request.POST.get("token") or new_key()
+    key, random = _draw(visitor, token)
+    posted = request.POST if request.method == "POST" else None
+    form = layout(visitor.campaign.rules).new_character(posted, random)
+    if form.is_valid():
+        try:
+            block = sheets.create(visitor.campaign, form.record(), key, visitor.seat)
+        except UntranslatedError as error:
+            form.add_error(None, explain(error))
+        else:
+            return _welcome(request, visitor, block)
+    return render(request, "sheets/new.html", {"form": form, "token": token} | _templates(visitor))
+
+
+@require_safe
+@never_cache
+def sheet(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
+    block = get_object_or_404(_readable(visitor), key=key)
+    proxy = visitor.campaign.game.character._meta.model_name
+    context = {
+        "statblock": block,
+        "admin_url": reverse(f"admin:characters_{proxy}_change", args=[block.pk]),
+    }
+    return render(request, "sheets/sheet.html", context | _templates(visitor))
+
+
+@form_page
+@never_cache
+def edit(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
+    refusal = ""
+    if request.method == "POST":
+        try:
+            if _save(request, visitor, key):
+                messages.success(request, _("The sheet is saved."))
+                return redirect(f"{visitor.url}sheets/{key}/")
+        except UntranslatedError as error:
+            refusal = explain(error)
+    # Loaded afresh: a refused save has left its changes on the objects it used.
+    editor = SheetEditor(_editable(visitor, key), request.POST if request.method == "POST" else None)
+    context = {"editor": editor, "statblock": _editable(visitor, key), "refusal": refusal}
+    return render(request, "sheets/edit.html", context | _templates(visitor))
+
+
+@require_POST
+def take(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
+    assert visitor.seat is not None
+    block = get_object_or_404(sheets.characters_of(visitor.campaign), key=key)
+    try:
+        sheets.take(block, visitor.seat)
+    except UntranslatedError as error:
+        messages.error(request, explain(error))
+        return redirect(f"{visitor.url}party/")
+    return _welcome(request, visitor, block)
+
+
+@require_POST
+def retire(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
+    block = get_object_or_404(_readable(visitor), key=key)
+    try:
+        sheets.retire(block)
+        messages.success(request, _("%(name)s has retired.") % {"name": block.name})
+    except UntranslatedError as error:
+        messages.error(request, explain(error))
+    return redirect(f"{visitor.url}party/")
+
+
+@require_POST
+def bring_in(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
+    block = get_object_or_404(_readable(visitor), key=key)
+    try:
+        sheets.bring_in(block)
+        messages.success(request, _("%(name)s is in the party.") % {"name": block.name})
+    except UntranslatedError as error:
+        messages.error(request, explain(error))
+    return redirect(f"{visitor.url}party/")
+
+
+def _readable(visitor: Visitor) -> QuerySet[StatBlock]:
+    blocks = sheets.characters_of(visitor.campaign)
+    return blocks if visitor.gm else blocks.filter(seat=visitor.seat)
+
+
+def _editable(visitor: Visitor, key: str) -> StatBlock:
+    block = get_object_or_404(_readable(visitor), key=key)
+    if block.retired and not visitor.gm:
+        raise PermissionDenied(_("Only the GM can edit a retired character."))
+    return block
+
+
+def _save(request: HttpRequest, visitor: Visitor, key: str) -> bool:
+    with writing(visitor.campaign):
+        editor = SheetEditor(_editable(visitor, key), request.POST)
+        if not editor.is_valid():
+            return False
+        if editor.has_changed():
+            editor.save()
+            sheet_edited.send(StatBlock, block=_editable(visitor, key), by=visitor.name)
+        return True
+
+
+def _draw(visitor: Visitor, token: str) -> tuple[str, Random]:
+    """A new character's key and dice. One form always gives the same, and nobody can pick them."""
+    digest = salted_hmac(__name__, f"{visitor.sender}:{token}", algorithm="sha256").hexdigest()
+    length = len(new_key())
+    return digest[:length], Random(digest[length:])
+
+
+def _welcome(request: HttpRequest, visitor: Visitor, block: StatBlock) -> HttpResponse:
+    if visitor.gm:
+        message = _("%(name)s is ready for a player to take.")
+    else:
+        message = _("%(name)s is in the party.")
+    messages.success(request, message % {"name": block.name})
+    return redirect(f"{visitor.url}sheets/{block.key}/")
+
+
+def _templates(visitor: Visitor) -> dict[str, object]:
+    """The rule set's own template, whose partials the shared pages include."""
+    return {"game_sheet": f"{visitor.campaign.rules}/sheet.html"}
+
+
+urlpatterns = [
+    table_path("party/", party, "party", Role.GM, Role.PLAYER),
+    table_path("party/roll/", roll, "roll-character", Role.GM, Role.PLAYER),
+    table_path("party/new/", new, "new-character", Role.GM, Role.PLAYER),
+    table_path("sheets/<slug:key>/", sheet, "sheet", Role.GM, Role.PLAYER),
+    table_path("sheets/<slug:key>/edit/", edit, "edit-sheet", Role.GM, Role.PLAYER),
+    table_path("sheets/<slug:key>/take/", take, "take-character", Role.PLAYER),
+    table_path("sheets/<slug:key>/retire/", retire, "retire-character", Role.GM, Role.PLAYER),
+    table_path("sheets/<slug:key>/bring-in/", bring_in, "bring-in-character", Role.GM),
+]

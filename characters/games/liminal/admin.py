@@ -1,0 +1,49 @@
+"""Liminal Horror creatures and characters in the admin."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from characters.admin.blocks import CharacterAdmin, CreatureAdmin
+from characters.admin.forms import inlines_for
+from characters.forms.sheets import Group, Rows
+from characters.games.liminal.forms import ATTACKS, ITEMS, LAYOUT
+from characters.games.liminal.models import LiminalCharacter, LiminalCreature, LiminalFallout
+
+FALLOUT = Rows(LiminalFallout, ("number", "uses", "story_only", "note"), _("Add Fallout"))
+
+
+@admin.register(LiminalCreature)
+class LiminalCreatureAdmin(CreatureAdmin):
+    rules = "liminal"
+    list_editable = ("hp", "armour", "stability", "strength", "dexterity", "control")
+    list_display = ("name", *list_editable, "attack_list")
+    list_filter = ("detachment", "fearless", "attacks__stress", "attacks__blast")
+    search_fields = ("name", "notes", "attacks__name")
+    groups = (
+        Group(_("Protection"), ("hp", "armour", "stability")),
+        Group(_("Abilities"), ("strength", "dexterity", "control"), _("10 is ordinary.")),
+        Group(_("In a fight"), ("detachment", "fearless")),
+    )
+    inlines = inlines_for(ATTACKS)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return super().get_queryset(request).prefetch_related("attacks")
+
+    @admin.display(description=_("attacks"))
+    def attack_list(self, block: LiminalCreature) -> str:
+        return ", ".join(map(str, block.attacks.all()))
+
+
+@admin.register(LiminalCharacter)
+class LiminalCharacterAdmin(CharacterAdmin):
+    rules = "liminal"
+    list_editable = ("hp", "max_hp", "armour", "strength", "dexterity", "control", "fatigue")
+    list_display = ("name", "player", *list_editable)
+    list_filter = (*CharacterAdmin.list_filter, "critical", "deprived")
+    search_fields = ("name", "notes", "seat__name", "attacks__name", "items__name")
+    groups = LAYOUT.groups
+    inlines = inlines_for(ATTACKS, ITEMS, FALLOUT)

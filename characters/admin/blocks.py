@@ -1,0 +1,173 @@
+"""The list and the form of a stat block. A rule set adds its columns, groups and rows."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db import models
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as _
+
+from characters import sheets
+from characters.admin import actions
+from characters.admin.forms import BlockForm, ListFormSet, ListRowForm
+from characters.admin.scope import CampaignFilter, OwnCampaigns, refusal
+from characters.forms.changes import formfield
+from characters.forms.sheets import Group
+from characters.models import Campaign, StatBlock
+from characters.signals import sheet_edited, table_changed
+from characters.statblocks import as_text
+
+
+class BlockAdmin(OwnCampaigns):
+    groups: tuple[Group, ...]
+    notes_help: Any
+
+    form = BlockForm
+    change_form_template = "admin/block_form.html"
+    change_list_template = "admin/block_list.html"
+    ordering = ("name", "pk")
+    list_per_page = 50
+    list_max_show_all = 200
+    show_facets = admin.ShowFacets.NEVER
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return super().get_queryset(request).select_related("campaign", "seat")
+
+    def get_list_filter(self, request: HttpRequest) -> list[Any]:
+        return [CampaignFilter, *self.list_filter]
+
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
+        several = self.campaigns(request).count() > 1 and not request.GET.get("campaign")
+        return [*self.list_display, *(["campaign"] if several else [])]
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        # A block stays in its campaign: encounters and the history name it by its key there.
+        first = ("name", "campaign") if obj is None else ("name", *self.identity())
+        groups = (Group("", first), *self.groups, Group("", ("notes",)))
+        return [
+            (group.title or None, {"fields": group.fields, "description": group.description})
+            for group in groups
+        ]
+
+    def identity(self) -> tuple[str, ...]:
+        """The fields beside a stored block's name."""
+        return ()
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if isinstance(db_field, models.ForeignKey):
+            return self.formfield_for_foreignkey(db_field, request, **kwargs)
+        if db_field.name == "notes":
+            kwargs["help_text"] = self.notes_help
+        return formfield(db_field, **kwargs)
+
+    def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        form = super().get_form(request, *args, **kwargs)
+        return type(form.__name__, (form,), {"refusal": refusal(request)})
+
+    def get_changelist_form(self, request: HttpRequest, **kwargs: Any) -> Any:
+        return super().get_changelist_form(request, form=ListRowForm, **kwargs)
+
+    def get_changelist_formset(self, request: HttpRequest, **kwargs: Any) -> Any:
+        formset = type("ListFormSet", (ListFormSet,), {"refusal": refusal(request)})
+        return super().get_changelist_formset(request, formset=formset, **kwargs)
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        return {"campaign": self.campaign_in_view(request)}
+
+    def campaign_in_view(self, request: HttpRequest) -> Campaign | None:
+        """The one that the list is filtered by, or the GM's only one."""
+        filters = QueryDict(request.GET.get("_changelist_filters"))
+        key = request.GET.get("campaign") or filters.get("campaign")
+        mine = [each for each in self.campaigns(request) if key in (None, each.key)]
+        return mine[0] if len(mine) == 1 else None
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        context = {"title": self.opts.verbose_name_plural, "campaign": self.campaign_in_view(request)}
+        response = super().changelist_view(request, {**context, **(extra_context or {})})
+        listing = (getattr(response, "context_data", None) or {}).get("cl")
+        if listing and listing.formset is not None and listing.formset.is_bound:
+            # Django pairs rows with forms by position, and the list may have changed meanwhile.
+            listing.result_list = [form.instance for form in listing.formset.forms]
+        return response
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        context["campaign"] = self.campaign_in_view(request)
+        if context["original"] is not None:
+            # A form with errors has put its values on the original.
+            block = self.get_object(request, str(context["original"].pk))
+            context |= {
+                "title": block.name,
+                "campaign": block.campaign,
+                "statblock": block,
+                "preview": f"{self.rules}/statblock.html",
+                "as_text": as_text(self.rules, block.name, block.record(), block.notes),
+                "show_delete": not sheets.has_played(block),
+            }
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def save_model(self, request: HttpRequest, obj: StatBlock, form: Any, change: bool) -> None:
+        if not change:
+            obj.is_character = isinstance(self, CharacterAdmin)
+            sheets.check_room(obj.campaign, obj.is_character)
+        if "seat" in form.changed_data and obj.seat_id and not obj.retired:
+            obj.in_party = True
+        form.store()
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        block = form.instance
+        edited = set(form.changed_data) - {"seat"} or any(each.has_changed() for each in formsets)
+        if change and edited and block.is_character:
+            sheet_edited.send(StatBlock, block=block, by=request.user.get_username())
+        if not change or not block.is_character or "seat" in form.changed_data:
+            table_changed.send(Campaign, campaign=block.campaign)
+
+    def delete_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> Any:
+        with self.locked(request):
+            if actions.refuse_deleting(request, self.get_object(request, object_id)):
+                return redirect(f"admin:characters_{self.opts.model_name}_change", object_id)
+            return super().delete_view(request, object_id, *args, **kwargs)
+
+    def delete_model(self, request: HttpRequest, obj: StatBlock) -> None:
+        self.delete_queryset(request, self.get_queryset(request).filter(pk=obj.pk))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[StatBlock]) -> None:
+        campaigns = {block.campaign for block in queryset}
+        super().delete_queryset(request, queryset)
+        for campaign in campaigns:
+            table_changed.send(Campaign, campaign=campaign)
+
+
+class CreatureAdmin(BlockAdmin):
+    notes_help = _("For your eyes only.")
+    actions = (
+        actions.add_to_encounter,
+        actions.duplicate,
+        actions.copy_to_campaign,
+        actions.delete_selected,
+    )
+
+
+class CharacterAdmin(BlockAdmin):
+    notes_help = _("The character's player can read and edit these.")
+    list_filter: Any = ("in_party", "retired")
+    actions = (
+        actions.bring_in,
+        actions.retire,
+        actions.duplicate,
+        actions.copy_to_campaign,
+        actions.delete_selected,
+    )
+
+    def identity(self) -> tuple[str, ...]:
+        return ("seat",)
+
+    @admin.display(description=_("player"), ordering="seat__name")
+    def player(self, block: StatBlock) -> Any:
+        if block.retired:
+            return _("retired")
+        return block.seat or (_("in the party") if block.in_party else _("free"))

@@ -1,0 +1,98 @@
+"""Who may use the admin, what they see in it, and the lock under which they write."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Model, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
+
+from characters.admin.site import campaigns_of
+from characters.dice import UntranslatedError
+from characters.errors import explain
+from characters.models import Campaign
+from characters.writing import writing
+
+
+class CampaignFilter(admin.SimpleListFilter):
+    title = _("campaign")
+    parameter_name = "campaign"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return list(model_admin.campaigns(request).values_list("key", "name"))
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(campaign__key=self.value()) if self.value() else queryset
+
+
+class OwnCampaigns(admin.ModelAdmin[Any]):
+    """Lets a GM at the blocks of their campaigns of one rule set. Model permissions are unused."""
+
+    rules: str
+
+    def campaigns(self, request: HttpRequest) -> QuerySet[Campaign]:
+        return campaigns_of(request).filter(rules=self.rules)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return super().get_queryset(request).filter(campaign__in=self.campaigns(request))
+
+    def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
+        found = super().get_object(request, object_id, from_field)
+        if found is None:
+            raise Http404
+        return found
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return self.campaigns(request).exists()
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return self.has_module_permission(request)
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        mine = self.campaigns(request)
+        return (mine if obj is None else mine.filter(pk=obj.campaign_id)).exists()
+
+    has_view_permission = has_delete_permission = has_change_permission
+
+    def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        model: type[Model] = db_field.related_model
+        mine = self.campaigns(request)
+        own = mine if model is Campaign else model._default_manager.filter(campaign__in=mine)
+        return super().formfield_for_foreignkey(db_field, request, **{**kwargs, "queryset": own})
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return self._refusable(super().changeform_view, request, *args, **kwargs)
+
+    def changelist_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return self._refusable(super().changelist_view, request, *args, **kwargs)
+
+    def _refusable(
+        self, view: Callable[..., HttpResponse], request: HttpRequest, *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        """A refusal rolls everything back. The view then runs again, to show it on the form."""
+        try:
+            with self.locked(request):
+                return view(request, *args, **kwargs)
+        except UntranslatedError as error:
+            request.refusal = explain(error)  # type: ignore[attr-defined]
+        with self.locked(request):
+            return view(request, *args, **kwargs)
+
+    @contextmanager
+    def locked(self, request: HttpRequest) -> Iterator[None]:
+        """Taken before the admin opens its own transaction, and before it reads a block.
+
+        A list can span campaigns, so all are locked, always in the same order.
+        """
+        with ExitStack() as locks:
+            if request.method == "POST":
+                for campaign in list(self.campaigns(request).order_by("pk")):
+                    locks.enter_context(writing(campaign))
+            yield
+
+
+def refusal(request: HttpRequest) -> str:
+    """Why the first run of this request's view was rolled back, if it was."""
+    return getattr(request, "refusal", "")

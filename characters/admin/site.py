@@ -1,0 +1,65 @@
+"""The admin site: a GM's stat blocks, and nothing else."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.models import LogEntry
+from django.db.models import CharField, QuerySet
+from django.db.models.functions import Cast
+from django.http import HttpRequest
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, URLResolver, reverse
+from django.utils.translation import gettext_lazy as _
+
+from characters.models import Campaign, StatBlock
+
+# Django's shortcut finds any object by its id, whoever owns it. Passwords have their own page.
+DROPPED_ROUTES = ("view_on_site", "password_change", "password_change_done")
+
+
+def campaigns_of(request: HttpRequest) -> QuerySet[Campaign]:
+    """Also for a superuser: running the server gives no seat at other people's tables."""
+    if request.user.pk is None:
+        return Campaign.objects.none()
+    return Campaign.objects.filter(gms=request.user.pk)
+
+
+def list_url(model: type[StatBlock], campaign: Campaign, page: str = "changelist") -> str:
+    return reverse(
+        f"admin:characters_{model._meta.model_name}_{page}", query={"campaign": campaign.key}
+    )
+
+
+class FraySite(admin.AdminSite):
+    site_title = "Fray"
+    site_header = _("Stat blocks")
+    index_title = _("Stat blocks")
+    index_template = "admin/campaigns.html"
+
+    def get_urls(self) -> list[URLPattern | URLResolver]:
+        urls = super().get_urls()
+        return [url for url in urls if getattr(url, "name", None) not in DROPPED_ROUTES]
+
+    def get_log_entries(self, request: HttpRequest) -> QuerySet[LogEntry]:
+        blocks = StatBlock.objects.filter(campaign__in=campaigns_of(request))
+        return LogEntry.objects.select_related("content_type").filter(
+            content_type__app_label="characters",
+            object_id__in=blocks.values(text=Cast("pk", CharField())),
+        )
+
+    def index(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> TemplateResponse:
+        shelves = [
+            (
+                campaign,
+                list_url(campaign.game.creature, campaign),
+                list_url(campaign.game.character, campaign),
+            )
+            for campaign in campaigns_of(request).order_by("archived", "name")
+        ]
+        return super().index(request, {"shelves": shelves, **(extra_context or {})})
+
+    def app_index(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        return redirect("admin:index")

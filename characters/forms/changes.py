@@ -1,0 +1,158 @@
+"""Forms that store only what their user changed, so two people can edit one sheet at once.
+
+Each field carries the value it was opened with. Bind these forms, and load their instances,
+inside `writing`.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils.translation import gettext as _
+
+from characters.models import Part
+from characters.models.statblock import MAX_PARTS
+
+
+class NotesField(forms.CharField):
+    """Browsers send every line break as CRLF, which would make untouched notes look edited."""
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+def formfield(field: "models.Field[Any, Any]", **kwargs: Any) -> forms.Field | None:
+    if isinstance(field, models.TextField):
+        kwargs |= {"form_class": NotesField, "widget": forms.Textarea({"rows": 5})}
+    return field.formfield(**kwargs)
+
+
+class ChangesForm(forms.ModelForm[Any]):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **{**kwargs, "label_suffix": ""})
+        self.stored = not self.instance._state.adding
+        self._loaded = self._values()
+        for name, field in self.fields.items():
+            field.show_hidden_initial = self.stored or self.add_initial_prefix(name) in self.data
+            if isinstance(field.widget, forms.NumberInput):
+                field.widget.attrs["inputmode"] = "numeric"
+
+    def full_clean(self) -> None:
+        if not (self.is_bound and self.stored):
+            super().full_clean()
+            return
+        # A disabled field takes its stored value, so that what is validated is the merged sheet.
+        untouched = [
+            field
+            for name, field in self.fields.items()
+            if field.show_hidden_initial and name not in self.changed_data
+        ]
+        for field in untouched:
+            field.disabled = True
+        super().full_clean()
+        for field in untouched:
+            field.disabled = False
+        for name in self.changed_data:
+            self._report_clash(self[name])
+
+    def save(self, commit: bool = True) -> Any:
+        instance = super().save(commit=False)
+        if commit:
+            self.store()
+        return instance
+
+    def store(self) -> None:
+        """Write the fields that differ from those loaded, whoever changed them since."""
+        changed = [name for name, now in self._values().items() if now != self._loaded[name]]
+        self.instance.save(update_fields=changed if self.stored else None)
+
+    def _values(self) -> dict[str, Any]:
+        fields = self.instance._meta.concrete_fields
+        return {field.attname: getattr(self.instance, field.attname) for field in fields}
+
+    def _report_clash(self, bound: forms.BoundField) -> None:
+        """Two people changed the same field. The second is told, and may then insist."""
+        field, opened = bound.field, self.data.get(bound.html_initial_name)
+        if opened is None or bound.name not in self.cleaned_data:
+            return
+        try:
+            now = field.to_python(bound.initial)
+            if now in (field.to_python(opened), self.cleaned_data[bound.name]):
+                return
+        except ValidationError:
+            return
+        message = _(
+            "Someone changed this to “%(value)s” while you were editing. Save again to replace it."
+        )
+        self.add_error(bound.name, message % {"value": "" if now is None else now})
+        self.data = self.data.copy()  # type: ignore[attr-defined]
+        self.data[bound.html_initial_name] = "" if bound.initial is None else str(bound.initial)  # type: ignore[index]
+
+
+class PartsFormSet(forms.BaseInlineFormSet[Any, Any, Any]):
+    """The rows of a stat block. Others may have added, removed or moved rows since it opened."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.is_bound:
+            self.data = self.data.copy()  # type: ignore[attr-defined]
+            self._find_rows({str(row.pk): row for row in self.get_queryset()})
+
+    def initial_form_count(self) -> int:
+        return min(super().initial_form_count(), self.absolute_max)
+
+    def _find_rows(self, rows: dict[str, Part]) -> None:
+        """Point each form at the row it was opened on, or at none if that row is gone.
+
+        The table writes rows back by position, so after a removal an id can hold another row.
+        The name decides first, then the id.
+        """
+        waiting = [self.add_prefix(str(index)) for index in range(self.initial_form_count())]
+        found: dict[str, str] = {}
+        for by_id, by_name in ((True, True), (False, True), (True, False)):
+            for prefix in [each for each in waiting if each not in found]:
+                for pk, row in rows.items():
+                    same_id = pk == self.data.get(f"{prefix}-id")
+                    if (same_id or not by_id) and (not by_name or self._named(prefix, row)):
+                        found[prefix] = pk
+                        del rows[pk]
+                        break
+        for prefix in waiting:
+            self.data[f"{prefix}-id"] = found.get(prefix, "")  # type: ignore[index]
+
+    def _named(self, prefix: str, row: Part) -> bool:
+        fields: Mapping[str, forms.Field] = self.form.base_fields
+        name, field = next(iter(fields.items()))
+        opened = self.data.get(f"initial-{prefix}-{name}")
+        return str(field.prepare_value(getattr(row, name))) == opened
+
+    def _construct_form(self, i: int, **kwargs: Any) -> ChangesForm:
+        form: ChangesForm = super()._construct_form(i, **kwargs)  # type: ignore[misc]
+        if not form.stored:
+            form.fields["id"].required = False
+            form.empty_permitted = True
+        return form
+
+    def clean(self) -> None:
+        super().clean()
+        added = len(self._added())
+        removed = sum(form.stored and self._removed(form) for form in self.forms)
+        if added and len(self.get_queryset()) + added - removed > MAX_PARTS:
+            raise ValidationError(_("This list takes at most %(limit)s rows.") % {"limit": MAX_PARTS})
+
+    def save_new_objects(self, commit: bool = True) -> list[Any]:
+        self.new_objects = [self.save_new(form, commit) for form in self._added()]
+        return self.new_objects
+
+    def _added(self) -> list[ChangesForm]:
+        """New rows, and rows edited here that someone else has removed: the edit is kept."""
+        return [
+            form
+            for form in self.forms
+            if not form.stored and form.has_changed() and not self._removed(form)
+        ]
+
+    def _removed(self, form: ChangesForm) -> bool:
+        return bool(form["DELETE"].value())

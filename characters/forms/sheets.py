@@ -1,0 +1,108 @@
+"""How a rule set lays out its sheet, and the forms that edit and create one."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from importlib import import_module
+from random import Random
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from characters.forms.changes import ChangesForm, PartsFormSet, formfield
+from characters.models import Part, Record, StatBlock
+from characters.models.campaign import MAX_NAME
+from characters.models.statblock import MAX_PARTS
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+class Group(NamedTuple):
+    """Fields under one heading."""
+
+    title: "StrOrPromise"
+    fields: tuple[str, ...]
+    description: "StrOrPromise" = ""
+
+
+class Rows(NamedTuple):
+    """A part of the block. Its first field names a row."""
+
+    model: type[Part]
+    fields: tuple[str, ...]
+    add_label: "StrOrPromise"
+
+    @property
+    def title(self) -> str:
+        return str(self.model._meta.verbose_name_plural)
+
+
+class NewCharacterForm(forms.Form):
+    """The choices that make a character. `random` gives the same dice each time it is shown."""
+
+    name = forms.CharField(label=_("Name"), max_length=MAX_NAME)
+
+    def __init__(self, posted: QueryDict | None, random: Random) -> None:
+        super().__init__(posted, label_suffix="")
+        self.random = random
+
+    def record(self) -> Record:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What a player edits. The admin starts from the same groups and rows."""
+
+    groups: tuple[Group, ...]
+    rows: tuple[Rows, ...]
+    new_character: type[NewCharacterForm]
+
+
+def layout(rules: str) -> Layout:
+    found: Layout = import_module(f"characters.games.{rules}.forms").LAYOUT
+    return found
+
+
+class SheetEditor:
+    """A character's form and the formsets of its rows."""
+
+    def __init__(self, block: StatBlock, posted: QueryDict | None = None) -> None:
+        self.layout = layout(block.campaign.rules)
+        numbers = [name for group in self.layout.groups for name in group.fields]
+        form_class = forms.modelform_factory(
+            type(block), ChangesForm, ["name", *numbers, "notes"], formfield_callback=formfield
+        )
+        self.form = form_class(posted, instance=block)
+        self.parts = [(rows, self._formset(block, rows, posted)) for rows in self.layout.rows]
+        self._all: list[Any] = [self.form, *(formset for _rows, formset in self.parts)]
+
+    def groups(self) -> Iterator[tuple[Group, list[forms.BoundField]]]:
+        for group in self.layout.groups:
+            yield group, [self.form[name] for name in group.fields]
+
+    def is_valid(self) -> bool:
+        return forms.all_valid(self._all)
+
+    def has_changed(self) -> bool:
+        return any(each.has_changed() for each in self._all)
+
+    def save(self) -> None:
+        for each in self._all:
+            each.save()
+
+    @staticmethod
+    def _formset(block: StatBlock, rows: Rows, posted: QueryDict | None) -> Any:
+        formset_class = forms.inlineformset_factory(
+            type(block),
+            rows.model,
+            form=ChangesForm,
+            formset=PartsFormSet,
+            fields=rows.fields,
+            extra=0,
+            max_num=MAX_PARTS,
+            absolute_max=2 * MAX_PARTS,
+        )
+        return formset_class(posted, instance=block)

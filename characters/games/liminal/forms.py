@@ -1,0 +1,90 @@
+"""The Liminal Horror sheet: what a player edits, and how a character is made (L23)."""
+
+from itertools import combinations
+from random import Random
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from characters.forms.sheets import Group, Layout, NewCharacterForm, Rows
+from characters.games.liminal.models import LiminalAttack, LiminalItem
+from characters.models import Record
+from characters.models.campaign import MAX_NAME
+
+ABILITIES = {"strength": _("STR"), "dexterity": _("DEX"), "control": _("CTRL")}
+
+ATTACKS = Rows(
+    LiminalAttack,
+    ("name", "dice", "stress", "blast", "ignores_armour", "note"),
+    _("Add an attack"),
+)
+ITEMS = Rows(LiminalItem, ("name", "bulky"), _("Add an item"))
+
+
+class NewCharacter(NewCharacterForm):
+    swap = forms.ChoiceField(
+        label=_("Swap two abilities"), widget=forms.RadioSelect, required=False, initial=""
+    )
+    weapon = forms.CharField(
+        label=_("Weapon"), max_length=MAX_NAME, help_text=_("A crowbar, a pistol, a shotgun…")
+    )
+    dice = forms.ChoiceField(
+        label=_("Kind of weapon"),
+        widget=forms.RadioSelect,
+        initial="d6",
+        choices=(("d6", _("Hand weapon or pistol: d6")), ("d8", _("Long gun: d8, bulky"))),
+    )
+
+    def __init__(self, posted: QueryDict | None, random: Random) -> None:
+        super().__init__(posted, random)
+        self.faces = {name: [random.randint(1, 6) for _die in range(3)] for name in ABILITIES}
+        self.hp = random.randint(1, 6)
+        swap = self.fields["swap"]
+        assert isinstance(swap, forms.ChoiceField)
+        swap.choices = [
+            ("", gettext("Keep them as rolled")),
+            *((f"{a}:{b}", self._swap_label(a, b)) for a, b in combinations(ABILITIES, 2)),
+        ]
+
+    def rolled(self) -> list[tuple[str, list[int], int]]:
+        """Each score's label, dice and total."""
+        rolls = [(str(ABILITIES[name]), faces, sum(faces)) for name, faces in self.faces.items()]
+        return [*rolls, (gettext("HP"), [self.hp], self.hp)]
+
+    def record(self) -> Record:
+        chosen = self.cleaned_data
+        scores = {name: sum(faces) for name, faces in self.faces.items()}
+        if chosen["swap"]:
+            first, second = chosen["swap"].split(":")
+            scores[first], scores[second] = scores[second], scores[first]
+        return {
+            "name": chosen["name"],
+            "hp": self.hp,
+            **scores,
+            "attacks": [{"name": chosen["weapon"], "dice": chosen["dice"]}],
+            "items": [{"name": chosen["weapon"], "bulky": chosen["dice"] == "d8"}],
+        }
+
+    def _swap_label(self, first: str, second: str) -> str:
+        return gettext("Swap to %(first)s %(first_score)s and %(second)s %(second_score)s") % {
+            "first": ABILITIES[first],
+            "first_score": sum(self.faces[second]),
+            "second": ABILITIES[second],
+            "second_score": sum(self.faces[first]),
+        }
+
+
+LAYOUT = Layout(
+    groups=(
+        Group(_("Protection"), ("hp", "max_hp", "armour", "stability")),
+        Group(
+            _("Abilities"),
+            ("strength", "max_strength", "dexterity", "max_dexterity", "control", "max_control"),
+        ),
+        Group(_("Condition"), ("fatigue", "deprived", "critical")),
+    ),
+    rows=(ATTACKS, ITEMS),
+    new_character=NewCharacter,
+)

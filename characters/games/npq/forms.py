@@ -1,0 +1,121 @@
+"""The NPQ sheet: what a player edits, and how a character is made (N1)."""
+
+from typing import Any
+
+from django import forms
+from django.utils.text import capfirst
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from characters.forms.sheets import Group, Layout, NewCharacterForm, Rows
+from characters.games.npq import starter_gear
+from characters.games.npq.game import HIGHEST_AT_START, RAISES
+from characters.games.npq.models import (
+    ATTRIBUTES,
+    MAX_SKILL_NAME,
+    NpqBlock,
+    NpqItem,
+    NpqSkill,
+    NpqSpell,
+    NpqWeapon,
+)
+from characters.games.npq.skills import KNOWN, SkillFormField, shown_name
+from characters.models import Record
+
+START = 2
+SKILL_SCORES = (3, 2, 1)
+
+SKILLS = Rows(NpqSkill, ("name", "score"), _("Add a skill"))
+WEAPONS = Rows(
+    NpqWeapon,
+    ("name", "damage", "skill", "resistance", "cracks", "ranged", "broken"),
+    _("Add a weapon"),
+)
+SPELLS = Rows(NpqSpell, ("name", "level", "skill", "damage", "text"), _("Add a spell"))
+ITEMS = Rows(NpqItem, ("name", "quantity"), _("Add an item"))
+
+
+def _weapon_choices() -> list[tuple[str, str]]:
+    return [
+        (key, f"{weapon['name']} {weapon['damage']} · {shown_name(weapon['skill'])}")
+        for key, weapon in starter_gear.weapons().items()
+    ]
+
+
+def _spell_choices() -> list[tuple[str, str]]:
+    spells = [
+        (key, gettext("%(name)s, level %(level)s") % spell)
+        for key, spell in starter_gear.spells().items()
+    ]
+    return [("", gettext("None: not a caster")), *spells]
+
+
+class NewCharacter(NewCharacterForm):
+    weapon = forms.ChoiceField(
+        label=_("Weapon"), choices=_weapon_choices, help_text=_("These presets are Fray's own.")
+    )
+    spell = forms.ChoiceField(
+        label=_("Spell"),
+        choices=_spell_choices,
+        required=False,
+        help_text=_("A caster takes Magic as one of their skills."),
+    )
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        for name in ATTRIBUTES:
+            self.fields[name] = forms.TypedChoiceField(
+                label=capfirst(getattr(NpqBlock, name).field.verbose_name),
+                choices=[(score, score) for score in range(START, HIGHEST_AT_START + 1)],
+                coerce=int,
+                initial=START,
+                widget=forms.RadioSelect,
+            )
+        for score in SKILL_SCORES:
+            self.fields[f"skill_{score}"] = SkillFormField(
+                label=gettext("Skill at %(score)s") % {"score": score},
+                max_length=MAX_SKILL_NAME,
+                widget=forms.TextInput({"list": "known-skills"}),
+            )
+
+    def attributes(self) -> list[forms.BoundField]:
+        return [self[name] for name in ATTRIBUTES]
+
+    def skills(self) -> list[forms.BoundField]:
+        return [self[f"skill_{score}"] for score in SKILL_SCORES]
+
+    def known_skills(self) -> list[str]:
+        return sorted(map(shown_name, KNOWN))
+
+    def clean(self) -> None:
+        chosen = self.cleaned_data
+        raises = sum(chosen.get(name, START) - START for name in ATTRIBUTES)
+        if raises != RAISES:
+            message = gettext("A new character takes three raises. You have chosen %(raises)s.")
+            self.add_error(None, message % {"raises": raises})
+        skills = [chosen[field.name].casefold() for field in self.skills() if field.name in chosen]
+        if len(set(skills)) < len(skills):
+            self.add_error(None, gettext("Choose three different skills."))
+        if chosen.get("spell") and "magic" not in skills:
+            self.add_error("spell", gettext("To know a spell, take Magic as one of your skills."))
+
+    def record(self) -> Record:
+        chosen = self.cleaned_data
+        return {
+            **{name: chosen[name] for name in ("name", *ATTRIBUTES)},
+            "skills": [{"name": chosen[f"skill_{n}"], "score": n} for n in SKILL_SCORES],
+            "weapons": [starter_gear.weapons()[chosen["weapon"]]],
+            "spells": [starter_gear.spells()[chosen["spell"]]] if chosen["spell"] else [],
+        }
+
+
+ATTRIBUTE_GROUP = Group(_("Attributes"), ATTRIBUTES, _("Each runs from 1 to 5."))
+
+LAYOUT = Layout(
+    groups=(
+        ATTRIBUTE_GROUP,
+        Group(_("In a fight"), ("wounds", "armour", "threshold", "move", "mental_protection")),
+    ),
+    rows=(SKILLS, WEAPONS, SPELLS, ITEMS),
+    new_character=NewCharacter,
+)
