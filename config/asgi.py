@@ -2,16 +2,45 @@
 
 import os
 from importlib import import_module
-from typing import Any
 
 from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-pages = get_asgi_application()
+_pages = get_asgi_application()
+
+# These need the apps that the line above loads.
+from django.conf import settings  # noqa: E402
+
+from config import running  # noqa: E402
+from config.bodies import Receive, Scope, Send, limited  # noqa: E402
 
 
-async def application(scope: Any, receive: Any, send: Any) -> None:
-    if scope["type"] == "websocket":
-        await import_module("combat.live").application(scope, receive, send)
+async def application(scope: Scope, receive: Receive, send: Send) -> None:
+    if scope["type"] == "lifespan":
+        await _live(receive, send)
+    elif scope["type"] == "websocket":
+        await import_module("combat.live").application(_behind_tls(scope, "wss"), receive, send)
     else:
-        await pages(scope, receive, send)
+        scope = _behind_tls(scope, "https")
+        await _pages(scope, limited(scope, receive), send)
+
+
+def _behind_tls(scope: Scope, scheme: str) -> Scope:
+    """With an https address, only a request that the proxy says came in plain is redirected.
+
+    Many proxies say nothing, and waiting for their word would redirect for ever.
+    """
+    forwarded = dict(scope["headers"]).get(b"x-forwarded-proto", b"")
+    if settings.SECURE_SSL_REDIRECT and forwarded not in (b"http", b"ws"):
+        return scope | {"scheme": scheme}
+    return scope
+
+
+async def _live(receive: Receive, send: Send) -> None:
+    await receive()
+    with running.serving():
+        # Imports every view now, rather than during someone's first request.
+        import_module(settings.ROOT_URLCONF)
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+    await send({"type": "lifespan.shutdown.complete"})

@@ -3,6 +3,7 @@
 import os
 import secrets
 import tempfile
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -20,12 +21,9 @@ POOL_WAIT_SECONDS = 10
 def data_folder() -> Path:
     named = os.environ.get("FRAY_DATA")
     folder = Path(named).expanduser() if named else platformdirs.user_data_path("fray", False)
-    try:
+    # Some commands need no data. Those that do call `startup.check_data_folder`.
+    with suppress(OSError):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    except OSError as error:
-        raise ImproperlyConfigured(
-            f"Cannot use the data folder {folder}: {error.strerror}. Set FRAY_DATA to another."
-        ) from None
     return folder.resolve()
 
 
@@ -41,10 +39,9 @@ def secret_key(folder: Path) -> str:
                 draft.write(secrets.token_urlsafe(50))
             Path(draft.name).replace(kept)
         return kept.read_text().strip()
-    except OSError as error:
-        raise ImproperlyConfigured(
-            f"Cannot keep the secret key in {kept}: {error.strerror}."
-        ) from None
+    except OSError:
+        # Django refuses to sign anything with an empty key.
+        return ""
 
 
 def limit(name: str, default: int) -> int:
@@ -59,6 +56,13 @@ def switch(name: str) -> bool:
     if text not in ("", "0", "false", "no", "off", "1", "true", "yes", "on"):
         raise ImproperlyConfigured(f"{name} must be 1 or 0, not {text!r}.")
     return text in ("1", "true", "yes", "on")
+
+
+def log_level() -> str:
+    level = os.environ.get("FRAY_LOG_LEVEL", "").strip().upper() or "INFO"
+    if level not in ("INFO", "WARNING", "ERROR"):
+        raise ImproperlyConfigured(f"FRAY_LOG_LEVEL must be info, warning or error, not {level!r}.")
+    return level
 
 
 def origin(name: str) -> str:

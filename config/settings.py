@@ -27,6 +27,7 @@ FRAY_HEARTBEAT_SECONDS = environment.limit("FRAY_HEARTBEAT_SECONDS", 8)
 FRAY_MAX_UPLOAD_MB = environment.limit("FRAY_MAX_UPLOAD_MB", 256)
 FRAY_MAX_BACKUP_MB = environment.limit("FRAY_MAX_BACKUP_MB", 8192)
 REDIS_URL = environment.redis_url()
+REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 2}
 
 DEBUG = environment.switch("FRAY_DEBUG")
 SECRET_KEY = environment.secret_key(FRAY_DATA)
@@ -40,7 +41,7 @@ INSTALLED_APPS = [
     "config",
     "characters",
     "combat",
-    "django.contrib.admin",
+    "characters.apps.FrayAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -60,6 +61,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "config.bodies.refuse_cut_bodies",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -111,18 +113,17 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CACHES: dict[str, dict[str, Any]]
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 if REDIS_URL:
-    _timeouts = {"socket_connect_timeout": 2, "socket_timeout": 2}
     CACHES = {
         "default": {
-            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "BACKEND": "config.redis.FallbackCache",
             "LOCATION": REDIS_URL,
-            "OPTIONS": _timeouts,
+            "OPTIONS": REDIS_TIMEOUTS,
         }
     }
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [{"address": REDIS_URL, **_timeouts}]},
+            "CONFIG": {"hosts": [{"address": REDIS_URL, **REDIS_TIMEOUTS}]},
         }
     }
 else:
@@ -179,6 +180,7 @@ AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
+AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
 
 # Security
 
@@ -190,6 +192,7 @@ ALLOWED_HOSTS = [
     *os.environ.get("FRAY_ALLOWED_HOSTS", "").replace(",", " ").split(),
 ]
 CSRF_TRUSTED_ORIGINS = [FRAY_PUBLIC_URL] if FRAY_PUBLIC_URL else []
+CSRF_FAILURE_VIEW = "config.errors.csrf_failure"
 # Addresses are secrets. "no-referrer" would also blank the Origin that the CSRF check reads.
 SECURE_REFERRER_POLICY = "same-origin"
 
@@ -219,6 +222,27 @@ CONTENT_SECURITY_POLICY = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
+    "formatters": {
+        "masked": {
+            "class": "config.logs.MaskingFormatter",
+            "format": "%(asctime)s %(levelname)s [%(process)d] %(message)s",
+        }
+    },
+    "filters": {"worth_reading": {"()": "config.logs.WorthReading"}},
+    "handlers": {
+        "console": {
+            "class": "logging.StreamHandler",
+            "formatter": "masked",
+            "filters": ["worth_reading"],
+        }
+    },
+    "root": {"handlers": ["console"], "level": environment.log_level()},
+    # Django's and uvicorn's own handlers would print links unmasked.
+    "loggers": {
+        **{
+            name: {"handlers": [], "level": "NOTSET", "propagate": True}
+            for name in ("django", "uvicorn", "uvicorn.access")
+        },
+        "axes": {"level": "WARNING"},
+    },
 }

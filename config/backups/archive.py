@@ -1,0 +1,199 @@
+"""The backup file: a zip of manifest.json, tables/NAME.jsonl and media/PATH."""
+
+import json
+import os
+import shutil
+import tempfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+
+from django.conf import settings
+from django.core.exceptions import SuspiciousFileOperation, ValidationError
+from django.core.management import CommandError
+from django.core.management.color import no_style
+from django.db import DataError, IntegrityError, connection
+from django.utils import timezone
+from django.utils._os import safe_join
+from pydantic import BaseModel, Field
+from pydantic import ValidationError as ManifestError
+
+from config.backups import rows, schema
+
+KIND = "fray-backup"
+FORMAT = 1
+MANIFEST = "manifest.json"
+MAX_MANIFEST_BYTES = 16 * 2**20
+
+
+class Manifest(BaseModel):
+    kind: str
+    format: int = Field(ge=1)
+    created: datetime
+    migrations: list[schema.Migration] = Field(min_length=1)
+    rows: dict[str, int]
+    media: list[str]
+
+
+def new_path(prefix: str, folder: Path | None = None) -> Path:
+    """A dated name that nothing has yet, by default among the data folder's backups."""
+    if folder is None:
+        folder = settings.FRAY_DATA / "backups"
+        folder.mkdir(exist_ok=True)
+    stem = f"{prefix}-{timezone.now():%Y%m%d-%H%M%S}"
+    paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}.zip" for n in count(1))
+    return next(path for path in paths if not (path.exists() or path.with_suffix("").exists()))
+
+
+def write(path: Path) -> None:
+    """The file appears whole or not at all, and only its owner can read it."""
+    if path.exists() and not (path.is_file() and path.stat().st_size == 0):
+        raise CommandError(f"{path} already exists. Choose another name, or remove it first.")
+    with tempfile.TemporaryDirectory(prefix=".backup-", dir=path.parent) as aside:
+        draft = Path(aside) / "backup.zip"
+        draft.touch(0o600)
+        with draft.open("wb") as file:
+            with ZipFile(file, "w", ZIP_DEFLATED, strict_timestamps=False) as zipped:
+                _fill(zipped)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+
+
+def _fill(zipped: ZipFile) -> None:
+    # Pictures are copied on both sides of the snapshot's first read, so that one being
+    # replaced at that moment is there whichever the rows name.
+    media: set[str] = set()
+    _add_media(zipped, media)
+    with rows.snapshot():
+        migrations = schema.applied()
+        if not migrations:
+            raise CommandError(f"There is nothing to back up yet in {settings.FRAY_DATA}.")
+        if unknown := schema.unknown(migrations):
+            raise CommandError(f"A newer Fray has changed this database ({unknown}): use that one.")
+        _add_media(zipped, media)
+        counts = {}
+        for table, model in schema.tables(migrations).items():
+            with zipped.open(f"tables/{table}.jsonl", "w", force_zip64=True) as out:
+                counts[table] = rows.dump(model, out)
+    manifest = Manifest(
+        kind=KIND,
+        format=FORMAT,
+        created=timezone.now(),
+        migrations=migrations,
+        rows=counts,
+        media=sorted(media),
+    )
+    zipped.writestr(MANIFEST, manifest.model_dump_json(indent=1))
+
+
+def _add_media(zipped: ZipFile, added: set[str]) -> None:
+    root = Path(settings.MEDIA_ROOT)
+    for file in root.rglob("*"):
+        name = file.relative_to(root).as_posix()
+        if name not in added and file.is_file():
+            with suppress(FileNotFoundError):
+                zipped.write(file, f"media/{name}", ZIP_STORED)
+                added.add(name)
+
+
+class Backup:
+    """An archive whose size and manifest have been checked."""
+
+    def __init__(self, path: Path, zipped: ZipFile) -> None:
+        self.path = path
+        self.zipped = zipped
+        self._check_size()
+        with self._reading():
+            self.manifest = self._manifest()
+        if unknown := schema.unknown(self.manifest.migrations):
+            raise CommandError(f"{path} is from a newer Fray ({unknown}). Upgrade Fray first.")
+
+    def unpack_media(self, folder: Path) -> None:
+        folder.mkdir()
+        with self._reading():
+            for name in self.manifest.media:
+                target = Path(safe_join(folder, name))
+                target.parent.mkdir(parents=True, exist_ok=True)
+                with self.zipped.open(f"media/{name}") as source, target.open("wb") as out:
+                    shutil.copyfileobj(source, out)
+
+    def load_rows(self) -> None:
+        """Fill the manifest's empty tables. Call this in a transaction."""
+        tables = schema.tables(self.manifest.migrations)
+        with self._reading():
+            for table, model in tables.items():
+                with self.zipped.open(f"tables/{table}.jsonl") as source:
+                    if rows.load(model, source) != self.manifest.rows.get(table):
+                        raise ValueError(f"{table} has the wrong number of rows")
+            connection.check_constraints()
+        with connection.cursor() as cursor:
+            for statement in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):
+                cursor.execute(statement)
+
+    def _check_size(self) -> None:
+        """zipfile reads no more of a member than its declared size, so the sum is a bound."""
+        size = sum(member.file_size for member in self.zipped.infolist())
+        said = f"{self.path} is too large: it unpacks to {size / 2**20:,.0f} MB"
+        if size > settings.FRAY_MAX_BACKUP_MB * 2**20:
+            raise CommandError(f"{said}, and FRAY_MAX_BACKUP_MB is {settings.FRAY_MAX_BACKUP_MB}.")
+        if size > shutil.disk_usage(settings.FRAY_DATA).free:
+            raise CommandError(f"{said}, more than is free in {settings.FRAY_DATA}.")
+
+    def _manifest(self) -> Manifest:
+        found = None
+        if MANIFEST in self.zipped.namelist():
+            with self.zipped.open(MANIFEST) as source:
+                found = json.loads(source.read(MAX_MANIFEST_BYTES))
+        if not isinstance(found, dict) or found.get("kind") != KIND:
+            raise CommandError(_not_a_backup(self.path))
+        if isinstance(found.get("format"), int) and found["format"] > FORMAT:
+            raise CommandError(
+                f"{self.path} is from a newer Fray (format {found['format']}; "
+                f"this one reads {FORMAT}). Upgrade Fray first."
+            )
+        try:
+            return Manifest.model_validate(found)
+        except ManifestError as error:
+            raise ValueError(f"its manifest has a bad {error.errors()[0]['loc'][0]!r}") from None
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            yield
+        except _DAMAGE as error:
+            cause = " ".join(str(error.args[0] if error.args else "it ends early").split())[:200]
+            raise CommandError(f"{self.path} is damaged: {cause}. Nothing was changed.") from None
+
+
+# RuntimeError covers encryption, unknown compression and over-nested JSON.
+_DAMAGE = (
+    *(BadZipFile, zlib.error, EOFError, RuntimeError, SuspiciousFileOperation),
+    *(KeyError, OverflowError, TypeError, ValueError, ValidationError, DataError, IntegrityError),
+)
+
+
+@contextmanager
+def read(path: Path) -> Iterator[Backup]:
+    try:
+        zipped = ZipFile(path)
+    except OSError as error:
+        raise CommandError(f"Cannot read {path}: {error.strerror}.") from None
+    except _DAMAGE:
+        with path.open("rb") as file:
+            began_as_zip = file.read(2) == b"PK"
+        cut = f"{path} is damaged: it is cut short or altered. Nothing was changed."
+        raise CommandError(cut if began_as_zip else _not_a_backup(path)) from None
+    with zipped:
+        yield Backup(path, zipped)
+
+
+def _not_a_backup(path: Path) -> str:
+    return (
+        f"{path} is not a Fray backup: give the zip file as `backup` wrote it. "
+        "A campaign's export is imported from the home page instead."
+    )

@@ -1,0 +1,81 @@
+"""A table's rows as JSON lines: first the names of the columns, then a list for each row."""
+
+import json
+from base64 import b64encode
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from typing import IO, Any
+
+from django.db import connection, transaction
+from django.db.models import Field, Model
+
+BATCH = 500
+MAX_ROW_BYTES = 64 * 2**20
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Every read inside sees the same moment, and no writer waits."""
+    if connection.vendor == "sqlite":
+        # Not `atomic`, which is set to take the write lock.
+        with connection.cursor() as cursor:
+            cursor.execute("BEGIN DEFERRED")
+            try:
+                yield
+            finally:
+                connection.connection.rollback()
+    else:
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            yield
+
+
+def dump(model: type[Model], out: IO[bytes]) -> int:
+    names = list(_fields(model))
+    out.write(_line(names))
+    count = 0
+    for row in model._base_manager.order_by("pk").values_list(*names).iterator(BATCH):
+        out.write(_line(row))
+        count += 1
+    return count
+
+
+def load(model: type[Model], source: IO[bytes]) -> int:
+    """Insert the rows exactly: `save()` would renew dates and write to a parent's table too."""
+    lines = map(json.loads, iter(lambda: source.readline(MAX_ROW_BYTES), b""))
+    known = _fields(model)
+    names = next(lines, [])
+    if sorted(names) != sorted(known):
+        raise ValueError(f"{model._meta.db_table} has the wrong columns")
+    fields = [known[name] for name in names]
+    quote = connection.ops.quote_name
+    table = quote(model._meta.db_table)
+    columns = ", ".join(quote(str(field.column)) for field in fields)
+    insert = f"INSERT INTO {table} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"  # noqa: S608
+    count = 0
+    with connection.cursor() as cursor:
+        while batch := [_stored(fields, row) for row in islice(lines, BATCH)]:
+            cursor.executemany(insert, batch)
+            count += len(batch)
+    return count
+
+
+def _fields(model: type[Model]) -> dict[str, Field[Any, Any]]:
+    return {field.attname: field for field in model._meta.local_fields if field.concrete}
+
+
+def _stored(fields: list[Field[Any, Any]], row: list[Any]) -> list[Any]:
+    return [
+        field.get_db_prep_save(field.to_python(value), connection)
+        for field, value in zip(fields, row, strict=True)
+    ]
+
+
+def _line(values: Any) -> bytes:
+    return json.dumps(values, default=_as_text, separators=(",", ":")).encode() + b"\n"
+
+
+def _as_text(value: object) -> str:
+    """The form that the field's `to_python` reads back."""
+    return b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)

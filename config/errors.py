@@ -1,0 +1,116 @@
+"""Refusals and failures, each with its cause: a page for a person, one sentence for htmx.
+
+They are rendered without the request, because the database may be what failed.
+"""
+
+import errno
+import sys
+from http import HTTPStatus
+
+from django.conf import settings
+from django.core.exceptions import (
+    DisallowedHost,
+    RequestDataTooBig,
+    TooManyFieldsSent,
+    TooManyFilesSent,
+)
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+RETRY_SECONDS = 5
+_POSTGRES_DISK_FULL = "53100"
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, RequestDataTooBig):
+        return too_large(request, settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20)
+    if isinstance(exception, TooManyFieldsSent | TooManyFilesSent):
+        reason = _("That form has too many fields, so nothing was saved. Send less at a time.")
+        return _answer(request, HTTPStatus.REQUEST_ENTITY_TOO_LARGE, _("That is too large"), reason)
+    if isinstance(exception, DisallowedHost):
+        reason = _(
+            "Fray was not started for this address. Whoever runs it can allow the address "
+            "with --lan or --public-url."
+        )
+        return _answer(request, HTTPStatus.BAD_REQUEST, _("Unknown address"), reason)
+    reason = _("Fray could not read what the browser sent. Go back, reload and try again.")
+    return _answer(request, HTTPStatus.BAD_REQUEST, _("That did not arrive whole"), reason)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    reason = str(exception) or _("Your account does not allow that.")
+    return _answer(request, HTTPStatus.FORBIDDEN, _("Not allowed"), reason)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    advice = _("Nothing was changed. Allow cookies for this site, reload the page and try again.")
+    return _answer(request, HTTPStatus.FORBIDDEN, _("That form has expired"), advice)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    reason = _("The link may be mistyped or replaced, or it may belong to someone else.")
+    user = getattr(request, "user", None)
+    sign_in = not (user and user.is_authenticated)
+    return _answer(
+        request, HTTPStatus.NOT_FOUND, _("Nothing here"), reason, lost=True, sign_in=sign_in
+    )
+
+
+def too_large(request: HttpRequest, megabytes: int) -> HttpResponse:
+    reason = _("Fray takes at most %(megabytes)d MB here, so nothing was saved.") % {
+        "megabytes": megabytes
+    }
+    return _answer(request, HTTPStatus.REQUEST_ENTITY_TOO_LARGE, _("That is too large"), reason)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    error = sys.exception()
+    if _out_of_room(error):
+        return disk_full(request)
+    if isinstance(error, OperationalError | InterfaceError):
+        return unavailable(request)
+    reason = _("The fault is Fray’s, and the server’s log has the details. Reload and try again.")
+    return _answer(request, HTTPStatus.INTERNAL_SERVER_ERROR, _("Something went wrong"), reason)
+
+
+def disk_full(request: HttpRequest) -> HttpResponse:
+    reason = _(
+        "The server’s disk is full, so that was not saved. Everything before it is safe. "
+        "Try again once there is room."
+    )
+    return _answer(request, HTTPStatus.SERVICE_UNAVAILABLE, _("The disk is full"), reason)
+
+
+def unavailable(request: HttpRequest) -> HttpResponse:
+    reason = _(
+        "Fray cannot use its database just now: it may be busy, stopped or out of disk space. "
+        "Try again in a moment."
+    )
+    return _answer(request, HTTPStatus.SERVICE_UNAVAILABLE, _("Fray is unavailable"), reason)
+
+
+def _out_of_room(error: BaseException | None) -> bool:
+    if isinstance(error, OSError):
+        return error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+    cause = error and error.__cause__
+    return (
+        getattr(cause, "sqlite_errorname", "") == "SQLITE_FULL"
+        or getattr(cause, "sqlstate", "") == _POSTGRES_DISK_FULL
+    )
+
+
+def _answer(
+    request: HttpRequest, status: HTTPStatus, title: str, reason: str, **offers: bool
+) -> HttpResponse:
+    if "HX-Request" in request.headers:
+        response = HttpResponse(reason, "text/plain; charset=utf-8", status)
+    else:
+        context = {"title": title, "reason": reason, "status": status.value, **offers}
+        context |= {"path": request.path, "home": settings.FRAY_PUBLIC_URL}
+        response = HttpResponse(render_to_string("error.html", context), status=status)
+    response["Cache-Control"] = "no-store"
+    if status is HTTPStatus.SERVICE_UNAVAILABLE:
+        response["Retry-After"] = RETRY_SECONDS
+    return response

@@ -1,0 +1,42 @@
+"""Log lines that can be shared: whatever would let a reader into a table is masked."""
+
+import logging
+import re
+
+MASK = "***"
+_SLASH = r"(?:/|%2F|%252F)"
+_LINK = re.compile(
+    rf"({_SLASH}(?:join|watch|link|gm|play){_SLASH}+)[\w-]+(?![\w-]|\.py|\.html)", re.IGNORECASE
+)
+_QUERY = re.compile(r"\?[\w%.-]+=[^\s\"']*")
+_PASSWORD = re.compile(r"(://[^/\s:@]*:)[^/\s@]+@")
+# A secret in an unexpected place, such as a mistyped address or a database's error message, is
+# told from the long names in a traceback by its jumble of cases.
+_LONG_WORD = re.compile(r"[A-Za-z0-9_-]{22,}")
+_NAME = re.compile(r"[a-z0-9_-]+|[A-Z0-9_]+|_?(?:[A-Z]{1,5}[a-z]{2,})+")
+
+
+def mask(text: str) -> str:
+    text = _QUERY.sub(f"?{MASK}", text)
+    text = _LINK.sub(rf"\1{MASK}", text)
+    text = _PASSWORD.sub(rf"\1{MASK}@", text)
+    return _LONG_WORD.sub(lambda word: word[0] if _NAME.fullmatch(word[0]) else MASK, text)
+
+
+class MaskingFormatter(logging.Formatter):
+    """Masks the finished line, so that tracebacks are covered too."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return mask(super().format(record))
+
+
+class WorthReading(logging.Filter):
+    """Drops uvicorn's routine lines: static files, health checks and its own small talk."""
+
+    _ROUTINE = re.compile(
+        r'"(GET|HEAD) /(static|health)/\S* HTTP/[\d.]+" [23]|^connection |pplication s'
+    )
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        routine = record.name.startswith("uvicorn") and record.levelno <= logging.INFO
+        return not (routine and self._ROUTINE.search(record.getMessage()))

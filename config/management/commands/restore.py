@@ -1,0 +1,27 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import Error
+
+from config.backups.restoring import restore
+from config.startup import check_data_folder, check_database, one_line
+
+
+class Command(BaseCommand):
+    help = "Puts a backup in place of the database and the pictures, and keeps what it replaces."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path, help="an archive written by `backup`")
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        check_data_folder()
+        check_database()
+        try:
+            kept = restore(file)
+        except (Error, OSError) as error:
+            raise CommandError(f"Cannot restore {file}: {one_line(error)}") from None
+        self.stdout.write(f"Restored {file}.")
+        if kept:
+            self.stdout.write(f"What it replaced is kept in {kept}")
