@@ -1,0 +1,1 @@
+"""NPQ at the table."""

@@ -1,0 +1,29 @@
+"""What NPQ gives to the `combat` app."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from combat.games import Game
+from combat.games.npq.forms import SettingsForm, StakeForm
+from combat.rules.npq import RULES
+
+
+def demo_scene() -> list[dict[str, Any]]:
+    blank = {"skill": "", "attribute": "", "difficulty": None, "hidden": False}
+    rows: list[dict[str, Any]] = [
+        {"kind": "constraint", "text": _("Keep your footing on the wet planks"), "cost": 1},
+        {
+            "kind": "opportunity",
+            "text": _("Drop the toll gate on them"),
+            "cost": 2,
+            "skill": "Athletics",
+            "attribute": "strength",
+            "difficulty": 15,
+        },
+        {"kind": "risk", "text": _("The middle span is rotten"), "cost": 2, "hidden": True},
+    ]
+    return [blank | row for row in rows]
+
+
+GAME = Game(rules=RULES, settings_form=SettingsForm, scene_form=StakeForm, demo_scene=demo_scene)

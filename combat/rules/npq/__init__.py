@@ -1,0 +1,80 @@
+"""The NPQ rules, N1 to N20. Each module names the rules it holds."""
+
+from collections.abc import Callable
+from typing import Any
+
+from combat.rules import rulings
+from combat.rules.ask import Ask
+from combat.rules.commands import Command
+from combat.rules.engine import RuleSet
+from combat.rules.npq import (
+    attack,
+    checks,
+    defence,
+    initiative,
+    magic,
+    overrule,
+    prompts,
+    scene,
+    stakes,
+    turns,
+    view,
+)
+from combat.rules.npq import commands as c
+from combat.rules.npq.state import State
+
+Handler = Callable[[State, Any, Ask], None]
+
+_HANDLERS: dict[type[Command], Handler] = {
+    **rulings.HANDLERS,
+    rulings.EditSheet: overrule.edit_sheet,
+    rulings.Enter: scene.enter,
+    rulings.Join: scene.join,
+    c.Start: scene.start,
+    c.End: scene.end,
+    c.Bid: initiative.bid,
+    c.LateBid: initiative.late_bid,
+    c.RollInitiative: initiative.roll_initiative,
+    c.NextRound: initiative.next_round,
+    c.Reroll: initiative.reroll,
+    c.Hold: turns.hold,
+    c.Pass: turns.pass_turn,
+    c.Attack: attack.attack,
+    c.Defend: defence.defend,
+    c.ChooseReflex: defence.choose_reflex,
+    c.SetOrder: defence.set_order,
+    c.CastSpell: magic.cast,
+    c.AddStake: stakes.add_stake,
+    c.RevealStake: stakes.reveal_stake,
+    c.DropStake: stakes.drop_stake,
+    c.Act: stakes.act,
+    c.Run: stakes.run,
+    c.Confirm: stakes.confirm,
+    c.Decline: stakes.decline,
+    c.CallTest: checks.call_test,
+    c.OwnTest: checks.own_test,
+    c.Harm: overrule.harm,
+    c.Heal: overrule.heal,
+    c.Repair: overrule.repair,
+    c.Recover: overrule.recover,
+    c.Allow: overrule.allow,
+    c.Overrule: overrule.overrule,
+}
+
+
+def _then_move_on(handler: Handler) -> Handler:
+    """Any command may end a turn: an action, but also a ruling that removes whoever has it."""
+
+    def handle(state: State, command: Command, ask: Ask) -> None:
+        handler(state, command, ask)
+        turns.move_on(state, ask)
+
+    return handle
+
+
+RULES = RuleSet(
+    state=State,
+    prompts=prompts.prompts,
+    handlers={kind: _then_move_on(handler) for kind, handler in _HANDLERS.items()},
+    view=view.view,
+)

@@ -1,0 +1,112 @@
+"""N3: tests, plain and opposed."""
+
+from collections.abc import Sequence
+
+from combat.rules.ask import Ask, Choice, Die, Facts, Roll
+from combat.rules.commands import Refused, gettext_noop
+from combat.rules.npq.commands import CallTest, OwnTest
+from combat.rules.npq.effort import pay
+from combat.rules.npq.sheet import Attribute
+from combat.rules.npq.state import Combatant, State
+
+Key = tuple[object, ...]
+
+
+def total(dice: Sequence[Die]) -> int:
+    return sum([die.face for die in dice])
+
+
+def dice_for(member: Combatant, attribute: Attribute, skill: str, effort: int, key: Key) -> Roll:
+    """Attribute + skill + effort, in d6. An extra has no scores, and rolls its pool."""
+    sheet = member.sheet
+    count = sheet.pool if sheet.extra else sheet.score(attribute) + sheet.score(skill)
+    return Roll(member.id, gettext_noop("test"), (6,) * (count + effort), key)
+
+
+def judge(
+    member: Combatant, scores: Facts, dice: list[Die], difficulty: int, ask: Ask, rule: str = "N3"
+) -> bool:
+    passed = total(dice) >= difficulty
+    numbers = {"dice": dice, "total": total(dice), "difficulty": difficulty}
+    member.tell(ask, "test", rule, numbers, passed=passed, **scores)
+    return passed
+
+
+def chosen(state: State, ids: Sequence[str], ask: Ask) -> list[Combatant]:
+    if not ids:
+        raise Refused(gettext_noop("Tick at least one combatant."))
+    return [state.find(each, ask) for each in dict.fromkeys(ids)]
+
+
+def own_test(state: State, command: OwnTest, ask: Ask) -> None:
+    call = CallTest(
+        members=[command.actor],
+        attribute=command.attribute,
+        skill=command.skill,
+        difficulty=command.difficulty,
+    )
+    call_test(state, call, ask)
+
+
+def call_test(state: State, command: CallTest, ask: Ask) -> None:
+    testers = [
+        (each, command.attribute, command.skill) for each in chosen(state, command.members, ask)
+    ]
+    if command.opponent:
+        if command.opponent in command.members:
+            raise Refused(gettext_noop("Nobody can oppose their own test."))
+        attribute = command.opposing_attribute or command.attribute
+        testers.append((state.find(command.opponent, ask), attribute, command.opposing_skill))
+    key = state.call_key()
+    spent = _spend(testers, None if command.opponent else command.difficulty, key, ask)
+    rolled = ask.rolls([dice_for(*each, spent.get(each[0].id, 0), key) for each in testers])
+    results = [
+        (member, {"attribute": attribute, "skill": skill}, dice)
+        for (member, attribute, skill), dice in zip(testers, rolled, strict=True)
+    ]
+    opposing = results.pop() if command.opponent else None
+    for result in results:
+        if opposing:
+            _oppose([result, opposing], ask)
+        else:
+            judge(*result, command.difficulty, ask)
+
+
+def _spend(
+    testers: list[tuple[Combatant, Attribute, str]], difficulty: int | None, key: Key, ask: Ask
+) -> dict[str, int]:
+    """Everyone with effort left says at once how much of it goes in."""
+    asked = [each for each in testers if each[0].part.effort and each[0].able]
+    answers = ask.choices(
+        [
+            Choice(
+                member.id,
+                "effort",
+                [str(points) for points in range(member.part.effort + 1)],
+                {"attribute": attribute, "skill": skill, "difficulty": difficulty},
+                key,
+            )
+            for member, attribute, skill in asked
+        ]
+    )
+    for (member, _, _), answer in zip(asked, answers, strict=True):
+        pay(member, int(answer))
+    return {each[0].id: int(answer) for each, answer in zip(asked, answers, strict=True)}
+
+
+def _oppose(pair: list[tuple[Combatant, Facts, list[Die]]], ask: Ask) -> None:
+    """The higher wins, and a tie changes nothing."""
+    best = max(total(dice) for _, _, dice in pair)
+    tie = all(total(dice) == best for _, _, dice in pair)
+    full, public = [], []
+    for member, scores, dice in pair:
+        seen = {"name": member.name, "won": not tie and total(dice) == best, **scores}
+        full.append(seen | {"dice": dice, "total": total(dice)})
+        public.append(full[-1] if member.open else {"won": seen["won"]} if member.hidden else seen)
+    unseen = all(member.hidden for member, _, _ in pair)
+    ask.tell(
+        "opposed",
+        "N3",
+        {"sides": full, "tie": tie},
+        None if unseen else {"sides": public, "tie": tie},
+    )

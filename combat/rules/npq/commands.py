@@ -1,0 +1,314 @@
+"""What the NPQ rules can be told."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from annotated_types import Interval, MaxLen
+
+from combat.rules.cast import MAX_MEMBERS
+from combat.rules.commands import Command, Id, Name, Score, Text, gettext_noop
+from combat.rules.npq.sheet import Attribute
+from combat.rules.npq.state import Defence, Difficulty, Gait, StakeKind
+
+MAX_EFFORT = 30
+MAX_POOL = 20
+MAX_SKILLS = 90
+MAX_CRACKS = 6
+# The weapon number of an unarmed attack.
+NO_WEAPON = -1
+
+Effort = Annotated[int, Interval(ge=0, le=MAX_EFFORT)]
+Number = Annotated[int, Interval(ge=0, le=99)]
+Rating = Annotated[int, Interval(ge=1, le=5)]
+Members = Annotated[list[Id], MaxLen(MAX_MEMBERS)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Start(Command):
+    verb = "start"
+    label = gettext_noop("start of the fight")
+
+
+@dataclass(frozen=True, kw_only=True)
+class End(Command):
+    verb = "end"
+    label = gettext_noop("end of the fight")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bid(Command):
+    """N5 and N7. With no attribute the approach stays as it is."""
+
+    verb = "bid"
+    actor: Id
+    dice: Effort = 1
+    attribute: Attribute | None = None
+    second: Name = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class LateBid(Bid):
+    """A newcomer's bid, rolled at once."""
+
+    verb = "late_bid"
+    label = gettext_noop("initiative")
+
+
+@dataclass(frozen=True, kw_only=True)
+class RollInitiative(Command):
+    verb = "roll_initiative"
+    label = gettext_noop("initiative")
+
+
+@dataclass(frozen=True, kw_only=True)
+class NextRound(Command):
+    verb = "next_round"
+    label = gettext_noop("new round")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attack(Command):
+    verb = "attack"
+    label = gettext_noop("attack")
+    actor: Id
+    target: Id
+    weapon: int = 0
+    effort: Effort = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class CastSpell(Command):
+    """N19, or N20 if `early`, which takes all the effort left."""
+
+    verb = "cast"
+    label = gettext_noop("spell")
+    actor: Id
+    spell: int = 0
+    effort: Effort = 0
+    target: Id = ""
+    early: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Defend(Command):
+    verb = "defend"
+    label = gettext_noop("full parry")
+    actor: Id
+    points: Effort
+    dodge: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hold(Command):
+    verb = "hold"
+    label = gettext_noop("held action")
+    actor: Id
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pass(Command):
+    verb = "pass"
+    label = gettext_noop("end of turn")
+    actor: Id
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reroll(Command):
+    """N12. `points` go into a full parry."""
+
+    verb = "reroll"
+    label = gettext_noop("initiative reroll")
+    actor: Id
+    dice: Effort = 1
+    attribute: Attribute | None = None
+    second: Name = ""
+    points: Effort = 0
+    dodge: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Run(Command):
+    verb = "run"
+    label = gettext_noop("action")
+    actor: Id
+    gait: Gait = Gait.RUN
+    dice: Effort = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Act(Command):
+    """N10: on a stake, or on `text` for an offered `cost`. `dice` are for a test."""
+
+    verb = "act"
+    label = gettext_noop("action")
+    actor: Id
+    stake: Id = ""
+    text: Text = ""
+    skill: Name = ""
+    cost: Effort = 0
+    dice: Effort = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Confirm(Command):
+    """The GM's word on an attempt. A field left out stays as proposed; difficulty 0 is no test."""
+
+    verb = "confirm"
+    label = gettext_noop("ruling on an action")
+    cost: Effort | None = None
+    attribute: Attribute | None = None
+    difficulty: Number | None = None
+    fits: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Decline(Command):
+    verb = "decline"
+    label = gettext_noop("ruling on an action")
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetOrder(Command):
+    """With no `defence`, ask each time. `kin` gives the order to all of its kind."""
+
+    verb = "set_order"
+    actor: Id
+    defence: Defence | None = None
+    points: Annotated[int, Interval(ge=1, le=MAX_EFFORT)] = 1
+    kin: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChooseReflex(Command):
+    """N17: meet the next attack with the reflex parry, not the full parry."""
+
+    verb = "choose_reflex"
+    actor: Id
+    how: Literal["reflex", "reflex_test"] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class OwnTest(Command):
+    verb = "own_test"
+    label = gettext_noop("test")
+    actor: Id
+    attribute: Attribute
+    skill: Name = ""
+    difficulty: Difficulty = 15
+
+
+@dataclass(frozen=True, kw_only=True)
+class CallTest(Command):
+    """N3. With an `opponent` it is opposed, and the difficulty is ignored."""
+
+    verb = "call_test"
+    label = gettext_noop("test")
+    members: Members = field(default_factory=list)
+    attribute: Attribute
+    skill: Name = ""
+    difficulty: Difficulty = 15
+    opponent: Id = ""
+    opposing_attribute: Attribute | None = None
+    opposing_skill: Name = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Harm(Command):
+    """`damage` is a number or dice, set against each one's threshold."""
+
+    verb = "harm"
+    label = gettext_noop("harm")
+    members: Members = field(default_factory=list)
+    damage: Name
+
+
+@dataclass(frozen=True, kw_only=True)
+class Heal(Command):
+    """With no `boxes`, all of them."""
+
+    verb = "heal"
+    label = gettext_noop("healing")
+    member: Id
+    boxes: Number | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Repair(Command):
+    """Make a weapon sound, or set its cracks."""
+
+    verb = "repair"
+    label = gettext_noop("repair")
+    member: Id
+    weapon: int
+    cracks: Annotated[int, Interval(ge=0, le=MAX_CRACKS)] = 0
+    broken: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recover(Command):
+    """Heal the whole party and repair its weapons."""
+
+    verb = "recover"
+    label = gettext_noop("recovery")
+
+
+@dataclass(frozen=True, kw_only=True)
+class AddStake(Command):
+    verb = "add_stake"
+    label = gettext_noop("change of stakes")
+    kind: StakeKind
+    text: Text
+    cost: Effort = 1
+    skill: Name = ""
+    attribute: Attribute | None = None
+    difficulty: Difficulty | None = None
+    hidden: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class RevealStake(Command):
+    verb = "reveal_stake"
+    label = gettext_noop("change of stakes")
+    stake: Id
+
+
+@dataclass(frozen=True, kw_only=True)
+class DropStake(Command):
+    verb = "drop_stake"
+    label = gettext_noop("change of stakes")
+    stake: Id
+
+
+@dataclass(frozen=True, kw_only=True)
+class Allow(Command):
+    """N6: the skills that fit a combatant's approach because the GM says so."""
+
+    verb = "allow"
+    label = gettext_noop("ruling")
+    member: Id
+    skills: Annotated[list[Name], MaxLen(MAX_SKILLS)] = field(default_factory=list)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Overrule(Command):
+    """Set numbers and statuses. A field left out stays as it is."""
+
+    verb = "overrule"
+    label = gettext_noop("ruling")
+    member: Id
+    wounds: Number | None = None
+    strength: Rating | None = None
+    agility: Rating | None = None
+    endurance: Rating | None = None
+    armour: Number | None = None
+    # 0 goes back to the threshold that the scores give.
+    threshold: Number | None = None
+    pool: Annotated[int, Interval(ge=1, le=MAX_POOL)] | None = None
+    effort: Effort | None = None
+    initiative: Score | None = None
+    cover: Number | None = None
+    holding: bool | None = None
+    acted: bool | None = None
+    reflex_used: bool | None = None
+    full_parry: Effort | None = None
+    concentration: Effort | None = None

@@ -1,0 +1,171 @@
+"""N16 and N17: how an attack is met. The reflex parry itself is in `reflex`."""
+
+from typing import NamedTuple
+
+from combat.rules.ask import Ask, Choice, Facts
+from combat.rules.commands import Refused, gettext_noop
+from combat.rules.npq import reflex, turns
+from combat.rules.npq.commands import ChooseReflex, Defend, SetOrder
+from combat.rules.npq.effort import pay, surcharge
+from combat.rules.npq.sheet import DODGE
+from combat.rules.npq.state import Combatant, Defence, FullParry, State
+
+REFLEXES = (Defence.REFLEX, Defence.REFLEX_TEST)
+
+
+class Reaction(NamedTuple):
+    """`number` is the points of a parry or dodge, or the weapon of a reflex parry."""
+
+    defence: Defence
+    number: int = 0
+    full: bool = False
+
+
+TAKE = Reaction(Defence.TAKE)
+
+
+def parry_surcharge(member: Combatant) -> int | None:
+    """That of the sound weapon which fits best, or None without one."""
+    sound = [surcharge(member, each.skill) for each in member.sheet.weapons if not each.broken]
+    return min(sound, default=None)
+
+
+def surcharges(member: Combatant, melee: bool) -> dict[Defence, int]:
+    """N16: a parry needs a sound weapon and a melee attack. A dodge needs neither."""
+    parry = parry_surcharge(member) if melee else None
+    found = {} if parry is None else {Defence.PARRY: parry}
+    found[Defence.DODGE] = surcharge(member, DODGE)
+    return found
+
+
+def react(state: State, member: Combatant, melee: bool, threat: Facts, ask: Ask) -> Reaction:
+    """Settle the defence and pay for it, before any die is rolled."""
+    if member.out:
+        return TAKE
+    if guarded := _from_full_parry(member, melee):
+        return guarded
+    extras = surcharges(member, melee)
+    if member.order is None and not member.away:
+        reaction = _asked(state, member, melee, extras, threat, ask)
+    else:
+        reaction = _ordered(member, melee, extras)
+    if reaction.defence in extras:
+        pay(member, reaction.number + extras[reaction.defence])
+    return reaction
+
+
+def _from_full_parry(member: Combatant, melee: bool) -> Reaction | None:
+    """N17: N points, then N - 1, and so on. An attack it cannot meet leaves the count."""
+    guard = member.part.full_parry
+    if guard is None:
+        return None
+    if guard.reflex and (instead := _reflex(member, guard.reflex, melee)):
+        guard.reflex = None
+        return instead
+    if guard.defence is Defence.PARRY and (not melee or parry_surcharge(member) is None):
+        return None
+    reaction = Reaction(guard.defence, guard.points, full=True)
+    guard.points -= 1
+    if not guard.points:
+        member.part.full_parry = None
+    return reaction
+
+
+def _reflex(member: Combatant, how: Defence, melee: bool) -> Reaction | None:
+    """A reflex parry with the sturdiest weapon, if one can be made."""
+    if how not in reflex.ways(member, melee):
+        return None
+    weapons = member.sheet.weapons
+    return Reaction(how, max(reflex.sound(member), key=lambda each: weapons[each].resistance))
+
+
+def _ordered(member: Combatant, melee: bool, extras: dict[Defence, int]) -> Reaction:
+    """A standing order spends what it can, and takes a blow that it cannot meet."""
+    if member.order in REFLEXES:
+        return _reflex(member, member.order, melee) or TAKE
+    if member.order in extras:
+        points = min(member.order_points, member.part.effort - extras[member.order])
+        if points > 0:
+            return Reaction(member.order, points)
+    return TAKE
+
+
+def _asked(
+    state: State,
+    member: Combatant,
+    melee: bool,
+    extras: dict[Defence, int],
+    threat: Facts,
+    ask: Ask,
+) -> Reaction:
+    """Options read `take`, `parry:2`, `dodge:1`, or `reflex:0` and `reflex_test:0` by weapon."""
+    part, weapons = member.part, member.sheet.weapons
+    efforts = [
+        {"defence": kind, "surcharge": extra, "points": list(range(1, part.effort - extra + 1))}
+        for kind, extra in extras.items()
+        if part.effort > extra
+    ]
+    options = [
+        f"{kind}:{points}"
+        for kind, extra in extras.items()
+        for points in range(1, part.effort - extra + 1)
+    ]
+    ways = reflex.ways(member, melee)
+    usable = reflex.sound(member) if ways else []
+    options += [f"{way}:{number}" for number in usable for way in ways]
+    if not options:
+        return TAKE
+    facts = {
+        **threat,
+        "left": part.effort,
+        "threshold": member.sheet.plain_threshold + part.cover,
+        "flat": state.settings.flat_defence,
+        "efforts": efforts,
+        "ways": ways,
+        "difficulty": state.settings.reflex_difficulty,
+        "weapons": [
+            {"number": n, "name": weapons[n].name, "resistance": weapons[n].resistance}
+            for n in usable
+        ],
+    }
+    key = (state.fight, state.round, part.attacked)
+    answer = ask.choose(Choice(member.id, "reaction", ["take", *options], facts, key))
+    kind, _, number = answer.partition(":")
+    return Reaction(Defence(kind), int(number or 0))
+
+
+def full_parry_price(member: Combatant, points: int, dodge: bool) -> int:
+    if points < 1:
+        raise Refused(gettext_noop("Put at least 1 effort into a full parry."))
+    extra = surcharge(member, DODGE) if dodge else parry_surcharge(member)
+    if extra is None:
+        raise Refused(gettext_noop("A parry needs a sound weapon. Dodge instead."))
+    return points + extra
+
+
+def raise_full_parry(member: Combatant, points: int, dodge: bool, ask: Ask) -> None:
+    price = full_parry_price(member, points, dodge)
+    pay(member, price)
+    member.part.full_parry = FullParry(Defence.DODGE if dodge else Defence.PARRY, points)
+    member.tell(ask, "full_parry", "N17", {"points": points, "price": price}, dodge=dodge)
+
+
+def defend(state: State, command: Defend, ask: Ask) -> None:
+    member = turns.main_action(state, command.actor, ask)
+    raise_full_parry(member, command.points, command.dodge, ask)
+
+
+def choose_reflex(state: State, command: ChooseReflex, ask: Ask) -> None:
+    member = state.find(command.actor, ask)
+    how = Defence(command.how) if command.how else None
+    if member.part.full_parry is None or (how and how not in reflex.ways(member, melee=True)):
+        raise Refused(gettext_noop("That reflex parry cannot be made now."))
+    member.part.full_parry.reflex = how
+
+
+def set_order(state: State, command: SetOrder, ask: Ask) -> None:
+    member = state.find(command.actor, ask)
+    whole_kind = command.kin and ask.by_gm and not member.character
+    for each in state.members.values():
+        if each is member or (whole_kind and not each.character and each.kind == member.kind):
+            each.order, each.order_points = command.defence, command.points

@@ -1,0 +1,53 @@
+"""N18: the reflex parry, and what it does to the weapon."""
+
+from combat.rules.ask import Ask
+from combat.rules.commands import gettext_noop
+from combat.rules.npq.checks import Key, dice_for, judge
+from combat.rules.npq.commands import MAX_CRACKS
+from combat.rules.npq.effort import pay
+from combat.rules.npq.sheet import Attribute, Weapon
+from combat.rules.npq.state import Combatant, Defence, State
+
+PRICE = 1
+
+
+def sound(member: Combatant) -> list[int]:
+    return [number for number, each in enumerate(member.sheet.weapons) if not each.broken]
+
+
+def ways(member: Combatant, melee: bool) -> list[Defence]:
+    """Once a round, in melee, with a sound weapon: for 1 effort or a passed test."""
+    if not melee or member.part.reflex_used or not sound(member):
+        return []
+    if member.part.effort < PRICE:
+        return [Defence.REFLEX_TEST]
+    return [Defence.REFLEX, Defence.REFLEX_TEST]
+
+
+def attempt(
+    state: State, member: Combatant, how: Defence, weapon: Weapon, key: Key, ask: Ask
+) -> bool:
+    """Whether the weapon gets in the way. A failed test uses the parry up too."""
+    member.part.reflex_used = True
+    if how is Defence.REFLEX:
+        pay(member, PRICE)
+        return True
+    [dice] = ask.rolls([dice_for(member, Attribute.AGILITY, weapon.skill, 0, key)])
+    scores = {"attribute": Attribute.AGILITY, "skill": weapon.skill}
+    return judge(member, scores, dice, state.settings.reflex_difficulty, ask, "N18")
+
+
+def strain(member: Combatant, weapon: Weapon, damage: int, key: Key, ask: Ask) -> None:
+    """Damage above the resistance is a crack. A d6 at or under the cracks breaks the weapon."""
+    if damage <= weapon.resistance:
+        return
+    weapon.cracks = min(MAX_CRACKS, weapon.cracks + 1)
+    dice = ask.roll(member.id, gettext_noop("crack"), (6,), *key)
+    weapon.broken = dice[0].face <= weapon.cracks
+    if member.open or weapon.broken:
+        numbers = {"dice": dice, "cracks": weapon.cracks}
+        member.tell(ask, "crack", "N18", numbers, weapon=weapon.name, broken=weapon.broken)
+    else:
+        # That it cracked at all would give its resistance away.
+        facts = {"name": member.name, "weapon": weapon.name, "cracks": weapon.cracks, "dice": dice}
+        ask.tell("crack", "N18", facts, None)

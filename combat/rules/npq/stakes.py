@@ -1,0 +1,137 @@
+"""N4, N10 and N13: the stakes of a scene, and actions that wait for the GM's word."""
+
+from dataclasses import asdict, replace
+
+from combat.rules.ask import Ask
+from combat.rules.commands import Refused, gettext_noop
+from combat.rules.npq import turns
+from combat.rules.npq.checks import dice_for, total
+from combat.rules.npq.commands import Act, AddStake, Confirm, Decline, DropStake, RevealStake, Run
+from combat.rules.npq.effort import pay, require, surcharge
+from combat.rules.npq.sheet import ATHLETICS, Attribute
+from combat.rules.npq.state import Attempt, Combatant, Stake, State
+
+MAX_STAKES = 30
+
+
+def add_stake(state: State, command: AddStake, ask: Ask) -> None:
+    if len(state.stakes) >= MAX_STAKES:
+        raise Refused(gettext_noop("A scene has at most %(limit)s stakes."), limit=MAX_STAKES)
+    state.stakes.append(Stake(**asdict(command)))
+    _announce(state, state.stakes[-1], ask)
+
+
+def reveal_stake(state: State, command: RevealStake, ask: Ask) -> None:
+    stake = _find(state, command.stake, ask)
+    if stake.hidden:
+        stake.hidden = False
+        _announce(state, stake, ask)
+
+
+def drop_stake(state: State, command: DropStake, ask: Ask) -> None:
+    stake = _find(state, command.stake, ask)
+    state.stakes.remove(stake)
+    facts = {"text": stake.text}
+    ask.tell("stake_dropped", "N4", facts, None if stake.hidden else facts)
+
+
+def act(state: State, command: Act, ask: Ask) -> None:
+    member = state.find(command.actor, ask)
+    attempt = Attempt(
+        actor=member.id,
+        text=command.text.strip(),
+        cost=command.cost,
+        dice=command.dice,
+        skill=command.skill,
+        attribute=member.part.approach.attribute,
+    )
+    if command.stake:
+        stake = _find(state, command.stake, ask)
+        attempt.text, attempt.cost, attempt.skill = stake.text, stake.cost, stake.skill
+        attempt.attribute = stake.attribute or attempt.attribute
+        attempt.difficulty, attempt.secret = stake.difficulty, stake.hidden
+    elif not attempt.text:
+        raise Refused(gettext_noop("Say what you try to do."))
+    _propose(state, member, attempt)
+
+
+def run(state: State, command: Run, ask: Ask) -> None:
+    """N13: the move is doubled. The GM may charge effort or call for an Athletics test."""
+    member = state.find(command.actor, ask)
+    attempt = Attempt(
+        actor=member.id,
+        gait=command.gait,
+        dice=command.dice,
+        skill=ATHLETICS,
+        attribute=Attribute.AGILITY,
+    )
+    _propose(state, member, attempt)
+
+
+def price_of(member: Combatant, attempt: Attempt, fits: bool = False) -> int:
+    """N6: running pays no surcharge. Effort for dice is spent only if there is a test."""
+    extra = 0 if fits or attempt.gait else surcharge(member, attempt.skill)
+    return attempt.cost + extra + (attempt.dice if attempt.difficulty else 0)
+
+
+def confirm(state: State, command: Confirm, ask: Ask) -> None:
+    asked = _take_attempt(state)
+    attempt = replace(
+        asked,
+        cost=asked.cost if command.cost is None else command.cost,
+        attribute=command.attribute or asked.attribute,
+        difficulty=asked.difficulty if command.difficulty is None else command.difficulty,
+    )
+    member = turns.main_action(state, attempt.actor, ask)
+    price = price_of(member, attempt, command.fits)
+    pay(member, price)
+    member.part.running = attempt.gait is not None
+    numbers: dict[str, object] = {"price": price}
+    passed = None
+    if attempt.gait:
+        numbers["metres"] = 2 * member.sheet.metres
+    if attempt.difficulty:
+        key = (state.fight, state.round, member.part.turns)
+        [dice] = ask.rolls([dice_for(member, attempt.attribute, attempt.skill, attempt.dice, key)])
+        passed = total(dice) >= attempt.difficulty
+        numbers |= {"dice": dice, "total": total(dice), "difficulty": attempt.difficulty}
+    seen = {"text": attempt.text, "gait": attempt.gait, "passed": passed}
+    if attempt.secret:
+        ask.tell("act", "N10", {"name": member.name, **seen, **numbers}, None)
+    else:
+        member.tell(ask, "act", "N13" if attempt.gait else "N10", numbers, **seen)
+
+
+def decline(state: State, command: Decline, ask: Ask) -> None:
+    """Nothing is spent, and the action is still there to take."""
+    state.members[_take_attempt(state).actor].tell(ask, "declined", "N10", {})
+
+
+def _propose(state: State, member: Combatant, attempt: Attempt) -> None:
+    require(member, price_of(member, replace(attempt, difficulty=None)) + attempt.dice)
+    state.attempt = attempt
+
+
+def _take_attempt(state: State) -> Attempt:
+    attempt, state.attempt = state.attempt, None
+    if attempt is None:
+        raise Refused(gettext_noop("That cannot be done now: the table has moved on."))
+    return attempt
+
+
+def _find(state: State, stake: str, ask: Ask) -> Stake:
+    for each in state.stakes:
+        if each.id == stake and (ask.by_gm or not each.hidden):
+            return each
+    raise Refused(gettext_noop("That is not at stake in this scene."))
+
+
+def _announce(state: State, stake: Stake, ask: Ask) -> None:
+    if stake.hidden:
+        state.stakes_hidden += 1
+        stake.id = f"h{state.stakes_hidden}"
+    else:
+        state.stakes_shown += 1
+        stake.id = f"s{state.stakes_shown}"
+    facts = {"kind": stake.kind, "text": stake.text, "cost": stake.cost}
+    ask.tell("stake", "N4", facts, None if stake.hidden else facts)

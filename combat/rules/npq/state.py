@@ -1,0 +1,207 @@
+"""Everything that the NPQ rules read or change."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Annotated, Any
+
+from annotated_types import Interval
+
+from combat.rules.ask import Ask, Facts
+from combat.rules.cast import Cast, Look, Member
+from combat.rules.npq.sheet import Attribute, Sheet
+
+MAX_DIFFICULTY = 99
+Difficulty = Annotated[int, Interval(ge=1, le=MAX_DIFFICULTY)]
+
+
+@dataclass(kw_only=True)
+class Settings:
+    # N2: roll the threshold at each hit.
+    rolled_threshold: bool = False
+    # N14 and N16: a point of effort adds 1, not 1d6.
+    flat_attack: bool = False
+    flat_defence: bool = False
+    # N18.
+    reflex_difficulty: Difficulty = 20
+    reflex_adds: bool = False
+
+
+class Defence(StrEnum):
+    TAKE = "take"
+    PARRY = "parry"
+    DODGE = "dodge"
+    # The reflex parry, paid with 1 effort or tried with a test.
+    REFLEX = "reflex"
+    REFLEX_TEST = "reflex_test"
+
+
+class StakeKind(StrEnum):
+    CONSTRAINT = "constraint"
+    RISK = "risk"
+    OPPORTUNITY = "opportunity"
+
+
+class Gait(StrEnum):
+    RUN = "run"
+    PRONE = "prone"
+    WEAVE = "weave"
+
+
+@dataclass(frozen=True)
+class Approach:
+    """N5. `second` is a skill, or a second attribute."""
+
+    attribute: Attribute = Attribute.AGILITY
+    second: str = ""
+
+
+@dataclass(frozen=True)
+class Rerolled:
+    """N12: what takes effect at the next refill."""
+
+    initiative: int
+    tiebreak: int
+    approach: Approach
+
+
+@dataclass
+class FullParry:
+    """N17. `reflex` is the reflex parry chosen for the next attack instead."""
+
+    defence: Defence
+    points: int
+    reflex: Defence | None = None
+
+
+@dataclass
+class Concentration:
+    spell: str
+    level: int
+    points: int
+
+
+@dataclass
+class Part:
+    """A combatant's part in one scene. N4: all of it is cleared when the scene ends."""
+
+    approach: Approach = field(default_factory=Approach)
+    pool: int = 0
+    effort: int = 0
+    # The skills that the GM says fit this approach (N6).
+    allowed: list[str] = field(default_factory=list)
+    # The initiative dice declared, until they are rolled.
+    bid: int | None = None
+    initiative: int | None = None
+    tiebreak: int = 0
+    rerolled: Rerolled | None = None
+    # Whether this round's turn is over.
+    acted: bool = False
+    holding: bool = False
+    running: bool = False
+    full_parry: FullParry | None = None
+    reflex_used: bool = False
+    concentration: Concentration | None = None
+    cover: int = 0
+    last_weapon: int = 0
+    last_target: str = ""
+    # Turns begun and attacks received, which tell one roll from the next.
+    turns: int = 0
+    attacked: int = 0
+
+
+@dataclass(kw_only=True)
+class Combatant(Member):
+    sheet: Sheet
+    part: Part = field(default_factory=Part)
+    # The standing order. With none, its controller is asked at each attack.
+    order: Defence | None = None
+    order_points: int = 1
+
+    @property
+    def out(self) -> bool:
+        return self.sheet.wounds >= self.sheet.boxes
+
+    @property
+    def able(self) -> bool:
+        return not self.away and self.sheet.wounds < self.sheet.boxes
+
+    @property
+    def look(self) -> Look:
+        return Look.DOWN if self.out else Look.HURT if self.sheet.wounds else Look.UNHURT
+
+    def tell(self, ask: Ask, kind: str, rule: str, numbers: Facts, /, **seen: Any) -> None:
+        """Log what onlookers see, and `numbers` only for those who may know them."""
+        seen["name"] = self.name
+        facts = seen | numbers
+        ask.tell(kind, rule, facts, facts if self.open else None if self.hidden else seen)
+
+
+@dataclass(kw_only=True)
+class Stake:
+    """N4. With a `difficulty` it calls for a test, on `attribute` or else the approach's."""
+
+    id: str = ""
+    kind: StakeKind
+    text: str
+    cost: int = 1
+    skill: str = ""
+    attribute: Attribute | None = None
+    difficulty: int | None = None
+    hidden: bool = False
+
+
+@dataclass(kw_only=True)
+class Attempt:
+    """N10 and N13: a main action that waits for the GM's word. `dice` is effort for a test."""
+
+    actor: str
+    text: str = ""
+    gait: Gait | None = None
+    cost: int = 0
+    dice: int = 0
+    skill: str = ""
+    attribute: Attribute
+    difficulty: int | None = None
+    # It concerns a hidden stake.
+    secret: bool = False
+
+
+@dataclass(kw_only=True)
+class State(Cast[Combatant]):
+    members: dict[str, Combatant] = field(default_factory=dict)
+    settings: Settings = field(default_factory=Settings)
+    stakes: list[Stake] = field(default_factory=list)
+    # Approaches and bids are being declared for the first round.
+    bidding: bool = False
+    # Whose turn it is. Empty between rounds.
+    turn: str = ""
+    attempt: Attempt | None = None
+    # Counters for ids and roll keys. Hidden stakes count apart, so that no gap betrays one.
+    stakes_shown: int = 0
+    stakes_hidden: int = 0
+    calls: int = 0
+
+    def order(self) -> list[Combatant]:
+        """N7: highest first, then more effort left, then characters, then who joined first."""
+        return sorted(
+            (each for each in self.members.values() if each.part.initiative is not None),
+            key=lambda each: (
+                -(each.part.initiative or 0),
+                -each.part.tiebreak,
+                not each.character,
+            ),
+        )
+
+    def newcomers(self) -> list[Combatant]:
+        """Those who could fight and have no initiative yet."""
+        return [m for m in self.members.values() if m.part.initiative is None and m.able]
+
+    def decided(self, *, counting_hidden: bool = True) -> bool:
+        """N4: one side is all out."""
+        present = [each for each in self.members.values() if counting_hidden or not each.hidden]
+        return len({each.side for each in present if each.able}) < len({m.side for m in present})
+
+    def call_key(self) -> tuple[object, ...]:
+        """A new roll key, for a roll that belongs to nobody's turn."""
+        self.calls += 1
+        return self.fight, "call", self.calls

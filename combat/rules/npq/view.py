@@ -1,0 +1,280 @@
+"""The table as one viewer may know it. Templates get this, never the state."""
+
+from dataclasses import dataclass, field
+
+from combat.rules.cast import Condition, Figure, Look, Side
+from combat.rules.commands import Viewer
+from combat.rules.npq import prompts, reflex, stakes
+from combat.rules.npq.initiative import SUGGESTED_DICE, kind_of
+from combat.rules.npq.offers import Offers, Suggestion, offers, skills_of, suggestion
+from combat.rules.npq.sheet import Attribute, Sheet
+from combat.rules.npq.state import (
+    Approach,
+    Attempt,
+    Combatant,
+    Concentration,
+    Defence,
+    FullParry,
+    Settings,
+    Stake,
+    State,
+)
+from combat.rules.npq.wounds import TREE
+
+
+@dataclass(frozen=True, slots=True)
+class Numbers:
+    """What only the GM, the controller and, for an open combatant, everyone may know."""
+
+    sheet: Sheet
+    threshold: int
+    cover: int
+    effort: int
+    pool: int
+    approach: Approach
+    allowed: list[str]
+    full_parry: FullParry | None
+    concentration: Concentration | None
+    reflex_used: bool
+    reflex_ways: list[Defence]
+    order: Defence | None
+    order_points: int
+    skills: list[str]
+
+    @property
+    def left(self) -> int:
+        return max(0, self.sheet.boxes - self.sheet.wounds)
+
+    @property
+    def tree(self) -> list[list[bool]]:
+        """N15: light, serious and critical boxes, each marked or not."""
+        boxes = iter(range(self.sheet.boxes))
+        tiers = (self.sheet.boxes,) if self.sheet.extra else TREE[self.sheet.boxes]
+        return [[next(boxes) < self.sheet.wounds for _ in range(size)] for size in tiers]
+
+    @property
+    def attributes(self) -> list[tuple[str, int]]:
+        return [(each.value, self.sheet.score(each)) for each in Attribute]
+
+    @property
+    def skill_scores(self) -> list[tuple[str, int]]:
+        return [(name, self.sheet.score(name)) for name in self.skills]
+
+
+@dataclass(frozen=True, slots=True)
+class Bidding:
+    """An open bid. `verb` is that of its command."""
+
+    verb: str
+    declared: bool
+    dice: int
+    choices: range
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    id: str
+    name: str
+    side: Side
+    look: Look
+    character: bool
+    hidden: bool
+    shown: bool
+    away: bool
+    controller: str
+    source: str
+    conditions: list[Condition]
+    mine: bool
+    current: bool
+    awaited: bool
+    initiative: int | None
+    next_initiative: int | None
+    acted: bool
+    holding: bool
+    guarding: bool
+    casting: bool
+    numbers: Numbers | None
+    bidding: Bidding | None
+    offers: Offers | None
+
+    @property
+    def out(self) -> bool:
+        return self.look is Look.DOWN
+
+
+@dataclass(frozen=True, slots=True)
+class Pending:
+    """An attempt that waits for the GM."""
+
+    name: str
+    attempt: Attempt | None
+    price: int | None
+    payable: bool
+
+
+@dataclass(kw_only=True)
+class View:
+    """`rows` are in initiative order. The fields with defaults are for the GM alone."""
+
+    fighting: bool
+    bidding: bool
+    round: int
+    settings: Settings
+    rows: list[Row]
+    stakes: list[Stake]
+    pending: Pending | None
+    figures: list[Figure]
+    awaited: list[str]
+    decided: bool = False
+    # A hidden foe to reveal, when nobody in sight is left to fight.
+    lurker: Row | None = None
+    suggestion: Suggestion | None = None
+    # One row for each open bid: extras of a kind make theirs together.
+    bidders: list[Row] = field(default_factory=list)
+    skills: list[str] = field(default_factory=list)
+
+    def member(self, member: str) -> Row | None:
+        return next((row for row in self.rows if row.id == member), None)
+
+    @property
+    def current(self) -> Row | None:
+        return next((row for row in self.rows if row.current), None)
+
+    @property
+    def mine(self) -> list[Row]:
+        return [row for row in self.rows if row.mine]
+
+    @property
+    def party(self) -> list[Row]:
+        return [row for row in self.rows if row.side is Side.PARTY]
+
+    @property
+    def standing(self) -> list[Row]:
+        return [row for row in self.rows if not row.out and not row.away]
+
+    @property
+    def holders(self) -> list[Row]:
+        return [row for row in self.rows if row.holding]
+
+
+def view(state: State, viewer: Viewer) -> View:
+    waiting = [each for each in state.members.values() if each.part.initiative is None]
+    waiting.sort(key=lambda each: each.side is not Side.PARTY)
+    members = [each for each in (*state.order(), *waiting) if each.seen_by(viewer)]
+    known = [each for each in state.stakes if viewer.gm or not each.hidden]
+    rows = [_row(state, each, viewer, known) for each in members]
+    seen = View(
+        fighting=state.fighting,
+        bidding=state.bidding,
+        round=state.round,
+        settings=state.settings,
+        rows=rows,
+        stakes=known,
+        pending=_pending(state, viewer),
+        figures=[_figure(state, *pair) for pair in zip(members, rows, strict=True)],
+        awaited=[row.name for row in rows if row.awaited],
+    )
+    if viewer.gm:
+        _advise(state, seen)
+    return seen
+
+
+def _advise(state: State, seen: View) -> None:
+    seen.skills = sorted({name for row in seen.rows if row.numbers for name in row.numbers.skills})
+    if not state.fighting:
+        return
+    seen.decided = state.decided()
+    if not seen.decided:
+        in_sight = {row.side for row in seen.standing if not row.hidden}
+        if state.decided(counting_hidden=False) or state.round > 1:
+            seen.lurker = next((row for row in seen.standing if row.side not in in_sight), None)
+    if state.turn and not state.attempt:
+        seen.suggestion = suggestion(state, state.members[state.turn])
+    kinds: dict[tuple[str, ...], Row] = {}
+    for row in seen.rows:
+        if row.bidding:
+            kinds.setdefault(kind_of(state.members[row.id]), row)
+    seen.bidders = list(kinds.values())
+
+
+def _row(state: State, member: Combatant, viewer: Viewer, known: list[Stake]) -> Row:
+    part = member.part
+    mine = viewer.gm or member.id in viewer.controls
+    return Row(
+        id=member.id,
+        name=member.name,
+        side=member.side,
+        look=member.look,
+        character=member.character,
+        hidden=member.hidden,
+        shown=member.shown,
+        away=member.away,
+        controller=member.controller if viewer.gm else "",
+        source=member.source if viewer.gm else "",
+        conditions=member.conditions_for(viewer),
+        mine=mine,
+        current=state.turn == member.id,
+        awaited=prompts.awaited(state, member),
+        initiative=part.initiative,
+        next_initiative=part.rerolled.initiative if part.rerolled else None,
+        acted=part.acted,
+        holding=part.holding,
+        guarding=part.full_parry is not None,
+        casting=part.concentration is not None,
+        numbers=_numbers(member) if mine or member.open else None,
+        bidding=_bidding(state, member) if mine and prompts.may_bid(state, member) else None,
+        offers=offers(state, member, known) if mine and prompts.may_act(state, member) else None,
+    )
+
+
+def _numbers(member: Combatant) -> Numbers:
+    part = member.part
+    return Numbers(
+        sheet=member.sheet,
+        threshold=member.sheet.plain_threshold,
+        cover=part.cover,
+        effort=part.effort,
+        pool=max(part.pool, part.effort),
+        approach=part.approach,
+        allowed=part.allowed,
+        full_parry=part.full_parry,
+        concentration=part.concentration,
+        reflex_used=part.reflex_used,
+        reflex_ways=reflex.ways(member, melee=True) if part.full_parry else [],
+        order=member.order,
+        order_points=member.order_points,
+        skills=skills_of(member),
+    )
+
+
+def _bidding(state: State, member: Combatant) -> Bidding:
+    sheet, bid = member.sheet, member.part.bid
+    best, second, *_ = sorted(map(sheet.score, Attribute), reverse=True)
+    most = sheet.pool if sheet.extra else best + max([second, *(s.score for s in sheet.skills)])
+    verb = "bid" if state.bidding else "late_bid"
+    return Bidding(verb, bid is not None, SUGGESTED_DICE if bid is None else bid, range(most + 1))
+
+
+def _pending(state: State, viewer: Viewer) -> Pending | None:
+    attempt = state.attempt
+    if attempt is None or not (member := state.members[attempt.actor]).seen_by(viewer):
+        return None
+    if not viewer.gm:
+        told = not attempt.secret and (member.open or member.id in viewer.controls)
+        return Pending(member.name, attempt if told else None, None, payable=False)
+    price = stakes.price_of(member, attempt)
+    return Pending(member.name, attempt, price, price <= member.part.effort)
+
+
+def _figure(state: State, member: Combatant, row: Row) -> Figure:
+    asked = state.attempt and state.attempt.actor == member.id and state.attempt.gait
+    metres = member.sheet.metres * (2 if member.part.running or asked else 1)
+    return Figure(
+        id=row.id,
+        name=row.name,
+        side=row.side,
+        look=row.look,
+        hidden=row.hidden,
+        move=metres if row.numbers and state.fighting else None,
+        turn=f"{state.fight}.{member.part.turns}" if state.fighting else "",
+    )

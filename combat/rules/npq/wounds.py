@@ -1,0 +1,72 @@
+"""N15: wounds and the wound tree. N19: keeping concentration through a blow."""
+
+from combat.rules.ask import Ask, Facts
+from combat.rules.commands import gettext_noop
+from combat.rules.npq.checks import Key, total
+from combat.rules.npq.effort import effort_dice
+from combat.rules.npq.sheet import Sheet
+from combat.rules.npq.state import Combatant, Settings
+
+# Light, serious and critical boxes, by Strength + Endurance.
+TREE = {
+    2: (0, 1, 1),
+    3: (1, 1, 1),
+    4: (2, 1, 1),
+    5: (3, 1, 1),
+    6: (3, 2, 1),
+    7: (4, 2, 1),
+    8: (4, 3, 1),
+    9: (4, 3, 2),
+    10: (5, 3, 2),
+}
+
+
+def wounds_from(damage: int, threshold: int) -> int:
+    """One for each whole multiple. N14: damage is at least 0. N2: a threshold at least 1."""
+    return max(0, damage) // max(1, threshold)
+
+
+def threshold_of(sheet: Sheet, settings: Settings) -> tuple[tuple[int, ...], int]:
+    """N2: the dice to roll at this hit, if any, and the fixed part."""
+    if settings.rolled_threshold and not sheet.extra and sheet.threshold is None:
+        return sheet.threshold_dice, sheet.armour
+    return (), sheet.plain_threshold
+
+
+def wound(member: Combatant, damage: int, threshold: int) -> Facts:
+    """Mark the wounds, and return the numbers for the log."""
+    sheet = member.sheet
+    wounds = wounds_from(damage, threshold)
+    sheet.wounds = min(sheet.boxes, sheet.wounds + wounds)
+    drop_if_out(member)
+    return {
+        "threshold": threshold,
+        "wounds": wounds,
+        "marked": sheet.wounds,
+        "boxes": sheet.boxes,
+        "endurance": sheet.boxes - sheet.wounds if sheet.extra else None,
+    }
+
+
+def drop_if_out(member: Combatant) -> None:
+    if member.out:
+        part = member.part
+        part.holding, part.full_parry, part.concentration = False, None, None
+
+
+def shake(
+    member: Combatant, damage: int, parry: int, settings: Settings, key: Key, ask: Ask
+) -> None:
+    """N19: mental resistance + 1d6 a point + the parry must be more than the damage."""
+    held = member.part.concentration
+    if held is None:
+        return
+    parry_dice, flat = effort_dice(parry, settings.flat_defence)
+    sides = (*member.sheet.mental_dice, *(6,) * held.points, *parry_dice)
+    dice = ask.roll(member.id, gettext_noop("concentration"), sides, *key)
+    bonus = member.sheet.mental_protection + flat
+    kept = total(dice) + bonus > damage
+    if not kept:
+        member.part.concentration = None
+    numbers = {"dice": dice, "bonus": bonus, "total": total(dice) + bonus, "damage": damage}
+    member.tell(ask, "concentration_test", "N19", numbers, kept=kept)
