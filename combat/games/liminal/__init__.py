@@ -1,0 +1,1 @@
+"""Liminal Horror at the table: its settings, Fallout page and companions."""

@@ -1,0 +1,49 @@
+"""The side-based rules of Liminal Horror. Comments cite them as the rules page numbers them."""
+
+from combat.rules import rulings
+from combat.rules.engine import RuleSet
+from combat.rules.liminal import (
+    arrivals,
+    clock,
+    commands,
+    declare,
+    fallout,
+    hazards,
+    overrule,
+    prompts,
+    rest,
+    rounds,
+    saves,
+    view,
+)
+from combat.rules.liminal.state import State
+
+RULES = RuleSet(
+    state=State,
+    prompts=prompts.prompts,
+    handlers={
+        **rulings.HANDLERS,
+        rulings.Enter: arrivals.enter,
+        rulings.Join: arrivals.enter,
+        rulings.EditSheet: overrule.edit_sheet,
+        rulings.Recast: overrule.recast,
+        rulings.Remove: overrule.remove,
+        commands.Overrule: overrule.overrule,
+        commands.Start: rounds.start,
+        commands.Declare: declare.declare,
+        commands.Withdraw: declare.withdraw,
+        commands.Resolve: rounds.resolve,
+        commands.End: rounds.end,
+        commands.CallSave: saves.call_save,
+        commands.DealHarm: hazards.deal_harm,
+        commands.TakeFallout: fallout.take,
+        commands.UseFallout: fallout.use,
+        commands.PickWitnesses: fallout.pick_witnesses,
+        commands.RewriteEntry: fallout.rewrite_entry,
+        commands.Rest: rest.rest,
+        commands.PassTime: clock.pass_time,
+        commands.Swap: arrivals.swap,
+        commands.TakeOver: arrivals.take_over,
+    },
+    view=view.view,
+)

@@ -1,0 +1,137 @@
+"""L8 to L12 and L19: which dice an attack rolls, and which result counts."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from characters.dice import parse_plain
+from combat.rules.ask import Ask, Roll
+from combat.rules.commands import gettext_noop
+from combat.rules.liminal import harm
+from combat.rules.liminal.blows import Blow, Strike
+from combat.rules.liminal.sheet import UNARMED, Attack
+from combat.rules.liminal.state import Action, Combatant, Declaration, Mechanic, Settings, State
+
+Turn = tuple[Combatant, Declaration]
+
+_DAMAGE, _STRESS = gettext_noop("damage"), gettext_noop("stress")
+
+
+def is_blast(attacker: Combatant, attack: Attack, targets: Sequence[Combatant]) -> bool:
+    """L19: a detachment's attack on individuals is a blast."""
+    return attack.blast or (
+        attacker.sheet.detachment and any(not each.sheet.detachment for each in targets)
+    )
+
+
+def aim(attacker: Combatant, plan: Declaration, target: Combatant, settings: Settings) -> Strike:
+    """The dice of one attack against one target, not yet rolled."""
+    attack = attacker.weapon(plan.attack)
+    ours, theirs = attacker.sheet, target.sheet
+    # L19
+    outnumbered = theirs.detachment and not ours.detachment and not attack.blast
+    outnumbering = ours.detachment and not theirs.detachment
+    impaired = plan.impaired or outnumbered or attacker.weakened
+    numb = ours.bearing(Mechanic.NUMB) or theirs.bearing(Mechanic.NUMB)
+    enhanced = plan.enhanced or outnumbering or bool(numb)
+    # L9: one die replaces all the dice and any bonus. Both at once cancel.
+    if impaired and (not enhanced or settings.impaired_wins):
+        return Strike(attacker, target, attack, (4,), 0, "impaired")
+    # L10: unarmed is a d4 even when enhanced.
+    if enhanced and not impaired and (attack is not UNARMED or settings.enhanced_unarmed):
+        return Strike(attacker, target, attack, (12,), 0, "enhanced")
+    dice = parse_plain(attack.dice)
+    return Strike(attacker, target, attack, dice.sides, dice.bonus, "")
+
+
+def strikes_of(state: State, turns: Sequence[Turn]) -> list[Strike]:
+    """L12: one for each target. L5: an attack whose target has gone is not redirected."""
+    return [
+        aim(attacker, plan, target, state.settings)
+        for attacker, plan in turns
+        if plan.action is not Action.AID
+        for key in plan.targets
+        if (target := state.members.get(key)) and target.reachable
+    ]
+
+
+def resolve_attacks(state: State, turns: Sequence[Turn], ask: Ask, key: str) -> list[Blow]:
+    strikes = strikes_of(state, _settle_areas(state, turns, ask, key))
+    if not strikes:
+        return []
+    rolls = [
+        Roll(
+            each.attacker.id,
+            _STRESS if each.attack.stress else _DAMAGE,
+            each.sides,
+            (key, each.target.id),
+        )
+        for each in strikes
+    ]
+    damage: dict[str, list[Strike]] = {}
+    stress: dict[str, list[Strike]] = {}
+    for strike, dice in zip(strikes, ask.rolls(rolls), strict=True):
+        strike.dice = dice
+        # L11: never a sum.
+        strike.total = max(0, max(die.face for die in dice) + strike.bonus)
+        (stress if strike.attack.stress else damage).setdefault(strike.target.id, []).append(strike)
+    dealt = []
+    # L8: separate pools, damage first.
+    for pools in (damage, stress):
+        blows = [_keep_worst(pool) for pool in pools.values()]
+        harm.deal(state, blows, ask, key)
+        dealt += blows
+    return dealt
+
+
+def soak_of(strike: Strike) -> int:
+    return harm.soak(strike.target.sheet, strike.attack.stress, strike.attack.ignores_armour)
+
+
+def _keep_worst(pool: list[Strike]) -> Blow:
+    """L8: only the result that hurts most counts, after bonuses and Armour."""
+    if len(pool) > 1:
+        kept, rule = max(pool, key=lambda each: each.total - soak_of(each)), "L8"
+    else:
+        kept = pool[0]
+        rule = "L12" if kept.attack.blast else "L7" if kept.attack.stress else "L6"
+    if any(each.attacker.hidden for each in pool):
+        # "Several attackers" would count them for the players.
+        rule = "L7" if kept.attack.stress else "L6"
+    return Blow(kept.target, kept.attack.stress, kept.total, soak_of(kept), rule, pool, kept)
+
+
+def _settle_areas(state: State, turns: Sequence[Turn], ask: Ask, key: str) -> Sequence[Turn]:
+    """L12: where the area is unclear, the attack's die gives the number of targets.
+
+    Those aimed at are caught first, and then the other standing opponents in the table's order.
+    """
+    unclear = [(member, plan) for member, plan in turns if plan.unclear]
+    if not unclear:
+        return turns
+    rolls = [
+        Roll(
+            member.id,
+            gettext_noop("number of targets"),
+            (max(parse_plain(member.weapon(plan.attack).dice).sides),),
+            (key,),
+        )
+        for member, plan in unclear
+    ]
+    settled = {}
+    for (member, plan), (die,) in zip(unclear, ask.rolls(rolls), strict=True):
+        aimed = [each for each in plan.targets if state.members[each].reachable]
+        others = [each.id for each in opponents(state, member) if each.id not in aimed]
+        caught = tuple((aimed + others)[: die.face])
+        settled[member.id] = replace(plan, targets=caught)
+        facts = {"name": member.name, "die": die}
+        ask.tell("area", "L12", facts, facts if member.open else None)
+    return [(member, settled.get(member.id, plan)) for member, plan in turns]
+
+
+def opponents(state: State, member: Combatant) -> list[Combatant]:
+    """Those whom Fray may pick as targets unasked."""
+    return [
+        each
+        for each in state.members.values()
+        if each.side is not member.side and each.standing and not each.hidden and not each.away
+    ]

@@ -1,0 +1,118 @@
+"""Harm on its way to one victim, and what each audience may read of it."""
+
+from dataclasses import dataclass, field
+
+from combat.rules.ask import Ask, Die, Facts
+from combat.rules.liminal.saves import Save
+from combat.rules.liminal.sheet import Attack
+from combat.rules.liminal.state import Combatant
+
+
+@dataclass(slots=True)
+class Strike:
+    """One attack on one target. `edge` is "impaired", "enhanced" or empty."""
+
+    attacker: Combatant
+    target: Combatant
+    attack: Attack
+    sides: tuple[int, ...]
+    bonus: int
+    edge: str
+    dice: list[Die] = field(default_factory=list)
+    total: int = 0
+
+
+@dataclass(slots=True)
+class Blow:
+    """`amount` less `soak` reaches the victim. The harm rules fill in the fields after `reason`.
+
+    It comes from the `kept` one of `strikes`, or else from a hazard's own `dice`.
+    """
+
+    victim: Combatant
+    stress: bool
+    amount: int
+    soak: int
+    rule: str
+    strikes: list[Strike] = field(default_factory=list)
+    kept: Strike | None = None
+    dice: list[Die] = field(default_factory=list)
+    reason: str = ""
+    hp_before: int = 0
+    hp_after: int = 0
+    score_before: int = 0
+    score_after: int = 0
+    save: Save | None = None
+    outcome: str = ""
+
+
+def listening(ask: Ask) -> bool:
+    """A simulation keeps no log, and says so by setting `quiet` on its Ask."""
+    return not getattr(ask, "quiet", False)
+
+
+def tell_blow(blow: Blow, ask: Ask) -> None:
+    victim = blow.victim
+    coarse = {"name": victim.name, "stress": blow.stress, "reason": blow.reason}
+    failed = blow.save is not None and not blow.save.passed and not blow.stress
+    numbers = {
+        "dice": blow.dice,
+        "amount": blow.amount,
+        "soak": blow.soak,
+        "dealt": max(0, blow.amount - blow.soak),
+        "hp": [blow.hp_before, blow.hp_after],
+        "score": [blow.score_before, blow.score_after],
+        "save": blow.save and blow.save.facts(),
+        "outcome": blow.outcome,
+    }
+    note = blow.kept.attack.note if blow.kept and failed else ""
+    strikes = [_strike(each, each is blow.kept) for each in blow.strikes]
+    facts = {**coarse, **numbers, "strikes": strikes, "note": note}
+    unseen = blow.kept is not None and blow.kept.attacker.hidden
+    public: Facts | None = None
+    if victim.open:
+        public = {**facts, "strikes": _seen_strikes(blow), "note": "" if unseen else note}
+    elif not victim.hidden:
+        public = {**coarse, "strikes": _own_strikes(blow), "look": victim.look}
+    # Everyone gets the link to the rule, so for a foe it must not tell how the blow ended.
+    ask.tell("harm", (victim.open and _deciding_rule(blow)) or blow.rule, facts, public)
+
+
+def _deciding_rule(blow: Blow) -> str:
+    if blow.score_after == 0 < blow.score_before:
+        return "L17"
+    if blow.save:
+        return "L15" if blow.stress else "L14"
+    return "L16" if blow.outcome == "fallout" else ""
+
+
+def _strike(strike: Strike, kept: bool) -> Facts:
+    return {
+        "name": strike.attacker.name,
+        "weapon": strike.attack.name,
+        "dice": sorted(strike.dice, key=lambda die: -die.face),
+        "bonus": strike.bonus,
+        "edge": strike.edge,
+        "kept": kept,
+    }
+
+
+def _seen_strikes(blow: Blow) -> list[Facts]:
+    """However many hidden attackers there are, players learn of one nameless die."""
+    seen = [_strike(each, each is blow.kept) for each in blow.strikes if not each.attacker.hidden]
+    if hidden := [each for each in blow.strikes if each.attacker.hidden]:
+        best = max(hidden, key=lambda each: (each is blow.kept, each.total))
+        told = _strike(best, best is blow.kept)
+        seen.append({**told, "name": "", "weapon": "", "edge": "", "dice": told["dice"][:1]})
+    return seen
+
+
+def _own_strikes(blow: Blow) -> list[Facts]:
+    """The party's dice against a foe. Which one counted could betray its Armour."""
+    own = [each for each in blow.strikes if each.attacker.open]
+    best = max(own, key=lambda each: each.total, default=None)
+    others = [each for each in blow.strikes if not each.attacker.open and not each.attacker.hidden]
+    return [
+        *(_strike(each, each is best) for each in own),
+        *({"name": each.attacker.name, "dice": []} for each in others),
+    ]

@@ -1,0 +1,202 @@
+"""What can be asked of the side-based rules."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Annotated
+
+from annotated_types import Interval, MaxLen
+
+from combat.rules.cast import MAX_MEMBERS
+from combat.rules.commands import Command, Id, Name, Score, Text, gettext_noop
+from combat.rules.liminal.sheet import Ability, EntryNumber, Fatigue
+from combat.rules.liminal.state import Action, Status
+
+MAX_OWED = 20
+MAX_HOURS = 24 * 365
+MAX_MINUTES = 24 * 60
+# What a form posts for the morale group that has no name.
+MAIN_GROUP = "*"
+
+Ids = Annotated[tuple[Id, ...], MaxLen(MAX_MEMBERS)]
+
+
+class Harm(StrEnum):
+    DAMAGE = "damage"
+    STRESS = "stress"
+    STR = "strength"
+    DEX = "dexterity"
+    CTRL = "control"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Start(Command):
+    """L2. Those `waived` act without a save; those `surprised` miss round 1 without one."""
+
+    verb = "start"
+    label = gettext_noop("start of the fight")
+    waived: Ids = ()
+    surprised: Ids = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Declare(Command):
+    """`attack` is a place in the actor's list, or -1 for fists; left out, the preselected one."""
+
+    verb = "declare"
+    actor: Id
+    targets: Ids = ()
+    attack: int | None = None
+    action: Action = Action.ATTACK
+    impaired: bool = False
+    enhanced: bool = False
+    unclear: bool = False
+    text: Text = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Withdraw(Command):
+    verb = "withdraw"
+    actor: Id
+
+
+@dataclass(frozen=True, kw_only=True)
+class Resolve(Command):
+    verb = "resolve"
+    label = gettext_noop("resolution")
+
+
+@dataclass(frozen=True, kw_only=True)
+class End(Command):
+    verb = "end"
+    label = gettext_noop("end of the fight")
+
+
+@dataclass(frozen=True, kw_only=True)
+class CallSave(Command):
+    verb = "save"
+    label = gettext_noop("called save")
+    members: Ids = ()
+    ability: Ability = Ability.STR
+    fear: bool = False
+    reason: Name = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class DealHarm(Command):
+    """L7. `amount` is a number, or dice that are rolled for each victim."""
+
+    verb = "harm"
+    label = gettext_noop("harm")
+    members: Ids = ()
+    kind: Harm = Harm.DAMAGE
+    amount: Name = "d6"
+    ignores_armour: bool = False
+    reason: Name = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class TakeFallout(Command):
+    """Left out, `number` is rolled."""
+
+    verb = "fallout"
+    label = gettext_noop("Fallout")
+    actor: Id
+    number: EntryNumber | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class UseFallout(Command):
+    verb = "use_fallout"
+    label = gettext_noop("Fallout")
+    actor: Id
+    number: EntryNumber
+
+
+@dataclass(frozen=True, kw_only=True)
+class PickWitnesses(Command):
+    verb = "witnesses"
+    label = gettext_noop("Fallout")
+    member: Id
+    members: Ids = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class RewriteEntry(Command):
+    verb = "rewrite_entry"
+    label = gettext_noop("change to the Fallout table")
+    number: EntryNumber
+    title: Name = ""
+    story_only: bool = False
+    repeatable: bool = False
+    used: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Swap(Command):
+    verb = "swap"
+    label = gettext_noop("swap of abilities")
+    actor: Id
+    first: Ability
+    second: Ability
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rest(Command):
+    """`fatal` is the GM's answer to the warning that someone will die meanwhile."""
+
+    verb = "rest"
+    label = gettext_noop("rest")
+    members: Ids = ()
+    week: bool = False
+    fatal: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class PassTime(Command):
+    verb = "pass_time"
+    label = gettext_noop("passing of time")
+    hours: Annotated[int, Interval(ge=0, le=MAX_HOURS)] = 0
+    minutes: Annotated[int, Interval(ge=0, le=MAX_MINUTES)] = 0
+    fatal: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Overrule(Command):
+    """Set numbers and statuses, with no save or morale. A field left out stays as it is."""
+
+    verb = "overrule"
+    label = gettext_noop("ruling")
+    member: Id
+    max_hp: Score | None = None
+    max_strength: Score | None = None
+    max_dexterity: Score | None = None
+    max_control: Score | None = None
+    hp: Score | None = None
+    strength: Score | None = None
+    dexterity: Score | None = None
+    control: Score | None = None
+    armour: Score | None = None
+    stability: Score | None = None
+    fatigue: Fatigue | None = None
+    detachment: bool | None = None
+    fearless: bool | None = None
+    deprived: bool | None = None
+    critical: bool | None = None
+    status: Status | None = None
+    aided: bool | None = None
+    late: bool | None = None
+    cornered: bool | None = None
+    shaken: bool | None = None
+    weakened: bool | None = None
+    owed: Annotated[int, Interval(ge=0, le=MAX_OWED)] | None = None
+    group: Name | None = None
+    leader: bool | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class TakeOver(Command):
+    """L18: a companion leaves the table as an NPC, and the character `id` stands in their place."""
+
+    verb = "take_over"
+    member: Id
+    id: Id

@@ -1,0 +1,95 @@
+"""L4 and L5: everyone says what they do before any die is rolled."""
+
+from combat.rules.ask import Ask
+from combat.rules.cast import Side
+from combat.rules.commands import Refused, gettext_noop
+from combat.rules.liminal.attack import Turn, is_blast, opponents
+from combat.rules.liminal.commands import Declare, Withdraw
+from combat.rules.liminal.state import NO_WEAPON, Action, Combatant, Declaration, State
+
+
+def may_declare(state: State, member: Combatant) -> bool:
+    """Foes act last in a round, so their actions can be set from its start."""
+    in_time = member.side is Side.FOES or state.phase is Side.PARTY
+    return state.fighting and in_time and state.may_act(member)
+
+
+def is_awaited(state: State, member: Combatant) -> bool:
+    undecided = member.played and member.declaration is None and not member.away
+    return undecided and member.side is state.phase and may_declare(state, member)
+
+
+def declare(state: State, command: Declare, ask: Ask) -> None:
+    member = state.find(command.actor, ask)
+    found = {state.find(each, ask).id for each in command.targets}
+    targets = [each for each in state.members.values() if each.id in found]
+    action = command.action
+    if action is Action.ATTACK or (action is Action.SPELL and targets):
+        member.declaration = _attack(member, command, targets)
+        member.last_weapon = member.declaration.attack
+        return
+    if action is Action.AID:
+        if len(targets) != 1 or targets[0] is member or not _needs_aid(member, targets[0]):
+            raise Refused(gettext_noop("Aid goes to one ally who is dying."))
+        member.declaration = Declaration(action, targets=(targets[0].id,), text=command.text)
+        return
+    if action is Action.MANOEUVRE and not command.text.strip():
+        raise Refused(gettext_noop("Say what the manoeuvre is."))
+    if action is Action.RETREAT and member.cornered:
+        raise Refused(gettext_noop("There is nowhere safe to retreat to."))
+    member.declaration = Declaration(action, text=command.text)
+
+
+def withdraw(state: State, command: Withdraw, ask: Ask) -> None:
+    state.find(command.actor, ask).declaration = None
+
+
+def turns(state: State, side: Side) -> list[Turn]:
+    """What a side would do now, in the table's order and never that of declaration."""
+    planned = []
+    for place, member in enumerate(each for each in state.side(side) if state.may_act(each)):
+        if plan := member.declaration or _suggestion(state, member, place):
+            planned.append((member, plan))
+    return planned
+
+
+def _suggestion(state: State, member: Combatant, place: int) -> Declaration | None:
+    """NPCs spread their attacks over the other side, and move along it each round."""
+    if member.played or member.hidden or member.away:
+        return None
+    targets = opponents(state, member)
+    if not targets:
+        return None
+    target = targets[(place + state.round - 1) % len(targets)]
+    if not is_blast(member, member.weapon(member.preselected), [target]):
+        targets = [target]
+    return Declaration(attack=member.preselected, targets=tuple(each.id for each in targets))
+
+
+def _attack(member: Combatant, command: Declare, targets: list[Combatant]) -> Declaration:
+    place = member.preselected if command.attack is None else command.attack
+    if not NO_WEAPON <= place < len(member.sheet.attacks):
+        raise Refused(gettext_noop("That attack is not on the sheet."))
+    if not targets:
+        raise Refused(gettext_noop("Pick a target."))
+    for target in targets:
+        if not target.reachable:
+            raise Refused(gettext_noop("%(name)s is out of the fight."), name=target.name)
+    if not is_blast(member, member.weapon(place), targets):
+        if len(targets) > 1 or command.unclear:
+            raise Refused(gettext_noop("Only a blast can hit more than one target."))
+        if targets[0] is member:
+            raise Refused(gettext_noop("Only a blast can catch its own attacker."))
+    return Declaration(
+        command.action,
+        place,
+        tuple(each.id for each in targets),
+        command.impaired,
+        command.enhanced,
+        command.unclear,
+        command.text,
+    )
+
+
+def _needs_aid(helper: Combatant, patient: Combatant) -> bool:
+    return patient.side is helper.side and patient.dying is not None

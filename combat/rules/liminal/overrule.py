@@ -1,0 +1,134 @@
+"""The GM's word. A ruling sets things as they are told, and triggers no save or morale."""
+
+from dataclasses import fields, replace
+
+from combat.rules import formats, rulings
+from combat.rules.ask import Ask
+from combat.rules.commands import Refused, gettext_noop
+from combat.rules.liminal import morale
+from combat.rules.liminal.commands import MAIN_GROUP, Overrule
+from combat.rules.liminal.sheet import SCORES, Ability, Sheet
+from combat.rules.liminal.state import NO_WEAPON, SLAIN, Combatant, State, Status
+from combat.rules.liminal.status import become, follow_sheet, start_dying, stop_dying
+
+_FIELDS = tuple(each.name for each in fields(Overrule) if each.name != "member")
+_ON_SHEET = frozenset(each.name for each in fields(Sheet))
+_GM_ONLY = ("group", "leader", "fearless")
+
+
+def overrule(state: State, command: Overrule, ask: Ask) -> None:
+    member = state.find(command.member, ask)
+    if command.owed and not member.character:
+        raise Refused(gettext_noop("Only a player's character takes Fallout. Mark an NPC shaken."))
+    before, sheet_before, look = _values(member), formats.clone(member.sheet), member.look
+    given = {
+        name: value
+        for name in _FIELDS
+        if (value := getattr(command, name)) is not None and value != before[name]
+    }
+    for name in (each for each in given if each in _ON_SHEET):
+        if name in SCORES:
+            member.sheet.set_score(name, given[name])
+        elif name.startswith("max_"):
+            member.sheet.set_maximum(name.removeprefix("max_"), given[name])
+        else:
+            setattr(member.sheet, name, given[name])
+    follow_sheet(member, sheet_before)
+    if "status" in given:
+        _set_status(member, given.pop("status"))
+    for name in (each for each in given if each not in _ON_SHEET):
+        setattr(member, name, given[name])
+    _tidy(state, member)
+
+    after = _values(member)
+    changes = [
+        {"field": name, "before": before[name], "after": after[name]}
+        for name in _FIELDS
+        if before[name] != after[name]
+    ]
+    if not changes:
+        return
+    public: dict[str, object] | None = None
+    if member.open and (seen := [each for each in changes if each["field"] not in _GM_ONLY]):
+        public = {"name": member.name, "changes": seen}
+    elif not member.hidden and given.keys().isdisjoint(_GM_ONLY):
+        gives_up = member.status is Status.SURRENDERED and before["status"] != member.status
+        if gives_up or member.look is not look:
+            public = {"name": member.name, "look": member.look, "surrenders": gives_up}
+    ask.tell("overruled", "", {"name": member.name, "changes": changes}, public)
+
+
+def edit_sheet(state: State, command: rulings.EditSheet, ask: Ask) -> None:
+    member = state.find(command.member, ask)
+    before = member.sheet
+    rulings.edit_sheet(state, command, ask)
+    follow_sheet(member, before)
+    plan = member.declaration
+    if plan is None or plan.attack == NO_WEAPON:
+        return
+    # A declaration follows its weapon to its new place in the list, or lapses with it.
+    old = before.attacks[plan.attack]
+    same = [
+        place
+        for place, attack in enumerate(member.sheet.attacks)
+        if attack.name == old.name and attack.blast >= old.blast
+    ]
+    place = plan.attack if plan.attack in same else same[0] if same else None
+    member.declaration = None if place is None else replace(plan, attack=place)
+
+
+def recast(state: State, command: rulings.Recast, ask: Ask) -> None:
+    member = state.find(command.member, ask)
+    side = member.side
+    rulings.recast(state, command, ask)
+    if member.side is not side:
+        member.declaration = None
+    morale.enrol(state, member)
+
+
+def remove(state: State, command: rulings.Remove, ask: Ask) -> None:
+    morale.strike_off(state, state.find(command.member, ask))
+    rulings.remove(state, command, ask)
+    forget_target(state, command.member)
+
+
+def forget_target(state: State, gone: str) -> None:
+    """Whoever aimed only at someone no longer there must declare again."""
+    for member in state.members.values():
+        plan = member.declaration
+        if plan and gone in plan.targets:
+            left = tuple(each for each in plan.targets if each != gone)
+            member.declaration = replace(plan, targets=left) if left else None
+
+
+def _values(member: Combatant) -> dict[str, object]:
+    return {name: getattr(member.sheet if name in _ON_SHEET else member, name) for name in _FIELDS}
+
+
+def _set_status(member: Combatant, status: Status) -> None:
+    """The sheet follows, so that the next blow does not undo the ruling."""
+    sheet = member.sheet
+    may_be_zero = {Status.PARALYSED: Ability.DEX, Status.LOST: Ability.CTRL}.get(status)
+    if status not in SLAIN:
+        for ability in Ability:
+            if ability is not may_be_zero and sheet.maximum(ability):
+                sheet.set_score(ability, max(1, sheet.score(ability)))
+    if status is Status.DOWN and member.dying is None:
+        start_dying(member)
+    elif status is Status.STANDING:
+        sheet.critical = False
+        stop_dying(member)
+    become(member, status)
+
+
+def _tidy(state: State, member: Combatant) -> None:
+    member.aided = member.aided and member.dying is not None
+    member.late = member.late and state.fighting
+    if member.late:
+        member.declaration = None
+    if member.group == MAIN_GROUP:
+        member.group = ""
+    morale.enrol(state, member)
+    if member.leader:
+        for other in state.side(member.side):
+            other.leader = other is member or (other.leader and other.group != member.group)

@@ -1,0 +1,34 @@
+"""Who may do what now."""
+
+from collections.abc import Iterator
+
+from combat.rules.commands import Prompt
+from combat.rules.liminal import commands as c
+from combat.rules.liminal.declare import is_awaited, may_declare
+from combat.rules.liminal.fallout import usable
+from combat.rules.liminal.state import SLAIN, State
+from combat.rules.rulings import RULINGS
+
+_ALWAYS = (*RULINGS, c.Overrule, c.CallSave, c.DealHarm, c.PickWitnesses, c.PassTime)
+
+
+def prompts(state: State) -> Iterator[Prompt]:
+    yield Prompt("rulings", _ALWAYS)
+    moment = f"{state.fight}/{state.round}"
+    if state.fighting:
+        yield Prompt(f"resolve/{moment}/{state.phase}", (c.Resolve,))
+        yield Prompt(f"fight/{state.fight}", (c.End,))
+    else:
+        yield Prompt(f"lull/{state.fight}", (c.Start, c.Rest))
+    for member in state.members.values():
+        who, taken = member.id, member.sheet.fallout
+        if may_declare(state, member):
+            awaited = is_awaited(state, member)
+            yield Prompt(f"declare/{moment}/{who}", (c.Declare, c.Withdraw), who, awaited)
+        if member.owed:
+            yield Prompt(f"fallout/{who}/{len(taken)}", (c.TakeFallout,), who)
+        if member.status not in SLAIN and any(map(usable, taken)):
+            uses = sum(each.uses for each in taken)
+            yield Prompt(f"later/{who}/{uses}", (c.UseFallout,), who)
+        if member.fresh and member.standing:
+            yield Prompt(f"swap/{who}", (c.Swap,), who)

@@ -1,0 +1,80 @@
+"""L1: saves."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from combat.rules.ask import Ask, Die, Facts, Roll
+from combat.rules.commands import Refused, gettext_noop
+from combat.rules.liminal.commands import CallSave
+from combat.rules.liminal.sheet import Ability
+from combat.rules.liminal.state import Combatant, Mechanic, State
+
+PURPOSES = {
+    Ability.STR: gettext_noop("STR save"),
+    Ability.DEX: gettext_noop("DEX save"),
+    Ability.CTRL: gettext_noop("CTRL save"),
+}
+
+
+class Save(NamedTuple):
+    ability: Ability
+    dice: list[Die]
+    score: int
+    passed: bool
+
+    def facts(self) -> Facts:
+        """The die that counts comes first."""
+        dice = sorted(self.dice, key=lambda die: die.face)
+        return {"ability": self.ability, "dice": dice, "score": self.score, "passed": self.passed}
+
+
+def passes(face: int, score: int) -> bool:
+    """At or under the current score. A 1 always passes, and a 20 always fails."""
+    return face == 1 or (face != 20 and face <= score)
+
+
+def roll_saves(
+    members: Sequence[Combatant], ability: Ability, ask: Ask, key: str, *, fear: bool = False
+) -> list[Save]:
+    if not members:
+        return []
+    rolls = [
+        Roll(each.id, PURPOSES[ability], _dice(each, ability, fear), (key,)) for each in members
+    ]
+    saves = []
+    for member, dice in zip(members, ask.rolls(rolls), strict=True):
+        score = member.sheet.score(ability)
+        saves.append(Save(ability, dice, score, passes(min(die.face for die in dice), score)))
+    return saves
+
+
+def call_save(state: State, command: CallSave, ask: Ask) -> None:
+    """L4: for anything risky the GM calls a save."""
+    members = picked(state, command.members, ask)
+    saves = roll_saves(members, command.ability, ask, state.aside(), fear=command.fear)
+    for member, save in zip(members, saves, strict=True):
+        tell_save(member, save, ask, "save", "L1", reason=command.reason)
+
+
+def picked(state: State, ids: Sequence[str], ask: Ask) -> list[Combatant]:
+    """Those whom the GM ticked, once each and in the table's order."""
+    if not ids:
+        raise Refused(gettext_noop("Tick at least one combatant."))
+    found = {state.find(each, ask).id for each in ids}
+    return [member for member in state.members.values() if member.id in found]
+
+
+def tell_save(
+    member: Combatant, save: Save, ask: Ask, kind: str, rule: str, **more: object
+) -> None:
+    """Players learn whether a foe passed, but not its die or score."""
+    coarse = {"name": member.name, "ability": save.ability, "passed": save.passed, **more}
+    facts = {**coarse, "save": save.facts()}
+    ask.tell(kind, rule, facts, None if member.hidden else facts if member.open else coarse)
+
+
+def _dice(member: Combatant, ability: Ability, fear: bool) -> tuple[int, ...]:
+    """L21: entries 12 and 14 take the lower of two dice."""
+    sheet = member.sheet
+    quick = ability is Ability.DEX and sheet.bearing(Mechanic.QUICK)
+    return (20, 20) if quick or (fear and sheet.bearing(Mechanic.FEAR)) else (20,)

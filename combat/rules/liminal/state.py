@@ -1,0 +1,184 @@
+"""Everything that the side-based rules read or change."""
+
+from dataclasses import dataclass, field
+from enum import IntEnum, StrEnum
+
+from combat.rules.cast import Cast, Look, Member, Side
+from combat.rules.commands import Name
+from combat.rules.liminal.sheet import UNARMED, Attack, EntryNumber, Sheet
+
+# The place of fists in a list of attacks.
+NO_WEAPON = -1
+
+
+class Status(StrEnum):
+    STANDING = "standing"
+    DOWN = "down"
+    DEAD = "dead"
+    PARALYSED = "paralysed"
+    LOST = "lost"
+    ROUTED = "routed"
+    DESTROYED = "destroyed"
+    FLED = "fled"
+    RETREATED = "retreated"
+    SURRENDERED = "surrendered"
+
+
+LEFT = frozenset({Status.FLED, Status.RETREATED, Status.SURRENDERED})
+CASUALTIES = frozenset(Status) - LEFT - {Status.STANDING}
+SLAIN = frozenset({Status.DEAD, Status.DESTROYED})
+BEYOND_REACH = SLAIN | {Status.FLED, Status.RETREATED, Status.ROUTED}
+
+
+class Action(StrEnum):
+    """L4."""
+
+    ATTACK = "attack"
+    SPELL = "spell"
+    MOVE = "move"
+    MANOEUVRE = "manoeuvre"
+    RETREAT = "retreat"
+    AID = "aid"
+    WAIT = "wait"
+
+
+class Mechanic(IntEnum):
+    """L21: the entries of the Fallout table that other rules must know."""
+
+    QUICK = 12
+    MAGIC = 13
+    FEAR = 14
+    INSIGHT = 15
+    REPRIEVE = 16
+    REMADE = 17
+    OMEN = 18
+    NUMB = 19
+    DOOM = 20
+
+
+@dataclass(frozen=True)
+class Declaration:
+    action: Action = Action.ATTACK
+    attack: int = NO_WEAPON
+    targets: tuple[str, ...] = ()
+    impaired: bool = False
+    enhanced: bool = False
+    # L12: a die says how many the blast catches.
+    unclear: bool = False
+    text: str = ""
+
+
+@dataclass(kw_only=True)
+class Combatant(Member):
+    sheet: Sheet
+    status: Status = Status.STANDING
+    declaration: Declaration | None = None
+    last_weapon: int = 0
+    # L2: does not act in round 1.
+    late: bool = False
+    # L13: the GM denies them a safe destination.
+    cornered: bool = False
+    # L14: seconds left to live, which aid stops from running down.
+    dying: int | None = None
+    aided: bool = False
+    # L15: Fallout that a character has yet to roll or choose. An NPC is shaken instead.
+    owed: int = 0
+    shaken: bool = False
+    weakened: bool = False
+    group: str = ""
+    leader: bool = False
+    # L23: may still swap two abilities.
+    fresh: bool = False
+
+    @property
+    def standing(self) -> bool:
+        return self.status is Status.STANDING
+
+    @property
+    def casualty(self) -> bool:
+        return self.status in CASUALTIES
+
+    @property
+    def reachable(self) -> bool:
+        """Whether an attack can still find them."""
+        return self.status not in BEYOND_REACH
+
+    @property
+    def played(self) -> bool:
+        """Whether a person chooses their actions, so that Fray suggests none."""
+        return self.character or bool(self.controller)
+
+    @property
+    def look(self) -> Look:
+        if self.status is not Status.STANDING:
+            return Look.DOWN if self.casualty else Look.GONE
+        sheet = self.sheet
+        now = (sheet.hp, sheet.strength, sheet.dexterity, sheet.control)
+        whole = (sheet.max_hp, sheet.max_strength, sheet.max_dexterity, sheet.max_control)
+        return Look.UNHURT if now == whole else Look.HURT
+
+    @property
+    def preselected(self) -> int:
+        """The attack last used, or else the first listed."""
+        if not self.sheet.attacks:
+            return NO_WEAPON
+        return self.last_weapon if self.last_weapon < len(self.sheet.attacks) else 0
+
+    def weapon(self, place: int) -> Attack:
+        return self.sheet.attacks[place] if 0 <= place < len(self.sheet.attacks) else UNARMED
+
+
+@dataclass
+class Group:
+    """L20. `cleared` counts casualties among `joined` whom the GM has taken off the table."""
+
+    joined: list[str] = field(default_factory=list)
+    cleared: int = 0
+    first_fired: bool = False
+    half_fired: bool = False
+    lone_fired: bool = False
+
+
+@dataclass
+class Entry:
+    """L21: a line of the campaign's Fallout table. An empty title means Fray's own."""
+
+    title: Name = ""
+    story_only: bool = False
+    repeatable: bool = False
+    used: bool = False
+
+
+@dataclass
+class Settings:
+    impaired_wins: bool = False  # L9
+    enhanced_unarmed: bool = False  # L10
+    fallout_at_zero: bool = True  # L16
+    weaken_detachments: bool = False  # L19
+    morale_die_each: bool = False  # L20
+
+
+@dataclass(kw_only=True)
+class State(Cast[Combatant]):
+    members: dict[str, Combatant] = field(default_factory=dict)
+    settings: Settings = field(default_factory=Settings)
+    phase: Side = Side.PARTY
+    groups: dict[str, Group] = field(default_factory=dict)
+    # Only the entries that have been used or rewritten.
+    entries: dict[EntryNumber, Entry] = field(default_factory=dict)
+    # L25: seconds of game time.
+    clock: int = 0
+    # Counts the actions that roll outside a phase, so that each has dice of its own.
+    asides: int = 0
+
+    def side(self, side: Side) -> list[Combatant]:
+        return [member for member in self.members.values() if member.side is side]
+
+    def may_act(self, member: Combatant) -> bool:
+        """Whether they have a turn in this round."""
+        return member.status is Status.STANDING and not member.late
+
+    def aside(self) -> str:
+        """The roll key of a new action outside a phase."""
+        self.asides += 1
+        return f"aside{self.asides}"

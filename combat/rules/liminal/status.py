@@ -1,0 +1,57 @@
+"""L14 and L17: the statuses that follow from a sheet."""
+
+from combat.rules.liminal.sheet import Sheet
+from combat.rules.liminal.state import SLAIN, Combatant, Mechanic, Status
+
+HOUR = 3600
+
+
+def at_zero(sheet: Sheet) -> Status | None:
+    """L17. A stat block written with a 0 is not out for it."""
+    if not sheet.strength and sheet.max_strength:
+        return Status.DESTROYED if sheet.detachment else Status.DEAD
+    if not sheet.control and sheet.max_control:
+        return Status.LOST
+    if not sheet.dexterity and sheet.max_dexterity:
+        return Status.PARALYSED
+    return None
+
+
+def from_sheet(sheet: Sheet) -> Status:
+    down = sheet.critical and not sheet.bearing(Mechanic.NUMB)
+    return at_zero(sheet) or (Status.DOWN if down else Status.STANDING)
+
+
+def become(member: Combatant, status: Status) -> None:
+    member.status = status
+    if status is not Status.STANDING:
+        member.declaration = None
+    if status in SLAIN:
+        member.sheet.strength = 0
+        stop_dying(member)
+    if status in SLAIN or status is Status.LOST:
+        member.owed = 0
+
+
+def slay(member: Combatant) -> None:
+    become(member, Status.DESTROYED if member.sheet.detachment else Status.DEAD)
+
+
+def start_dying(member: Combatant) -> None:
+    """L14: critical damage kills in an hour without aid and rest."""
+    member.sheet.critical = True
+    member.dying, member.aided = HOUR, False
+
+
+def stop_dying(member: Combatant) -> None:
+    member.dying, member.aided = None, False
+
+
+def follow_sheet(member: Combatant, before: Sheet) -> None:
+    """After numbers were set by hand, change the status only if what it rests on has changed."""
+    if member.sheet.critical and not before.critical:
+        start_dying(member)
+    elif not member.sheet.critical:
+        stop_dying(member)
+    if (status := from_sheet(member.sheet)) is not from_sheet(before):
+        become(member, status)
