@@ -43,7 +43,6 @@ RULES = RuleSet(
         commands.Rest: rest.rest,
         commands.PassTime: clock.pass_time,
         commands.Swap: arrivals.swap,
-        commands.TakeOver: arrivals.take_over,
     },
     view=view.view,
 )

@@ -1,28 +1,26 @@
 """L18 and L23: who comes to the table, and new characters."""
 
-from dataclasses import replace
-
 from combat.rules import formats
 from combat.rules.ask import Ask
 from combat.rules.cast import Side, tell_of
 from combat.rules.commands import Refused, gettext_noop
 from combat.rules.liminal import morale
-from combat.rules.liminal.commands import Swap, TakeOver
-from combat.rules.liminal.overrule import forget_target
+from combat.rules.liminal.commands import Swap
 from combat.rules.liminal.sheet import Sheet
 from combat.rules.liminal.state import Combatant, State
-from combat.rules.liminal.status import from_sheet
-from combat.rules.rulings import Enter, Join
+from combat.rules.liminal.status import follow_sheet, from_sheet
+from combat.rules.rulings import Arrival, Enter, Join
 
 
 def enter(state: State, command: Enter | Join, ask: Ask) -> None:
     """L18: a newcomer joins a running fight at once, and acts from their side's next phase."""
     arrived = []
     for arrival in command.arrivals:
-        if arrival.id in state.members:
+        if present := state.members.get(arrival.id):
+            if arrival.character and not present.character:
+                _take_over(state, present, arrival, ask)
             continue
-        given = {name: value for name, value in arrival.record.items() if value is not None}
-        sheet = formats.load(Sheet, given)
+        sheet = _sheet(arrival)
         member = Combatant(
             **arrival.member_fields(),
             sheet=sheet,
@@ -46,15 +44,20 @@ def is_companion(member: Combatant) -> bool:
     return allied and member.standing and not member.character
 
 
-def take_over(state: State, command: TakeOver, ask: Ask) -> None:
-    member = state.find(command.member, ask)
-    if not is_companion(member):
-        raise Refused(gettext_noop("Only a standing companion can be taken over."))
-    del state.members[member.id]
-    forget_target(state, member.id)
-    heir = replace(member, id=command.id, kind=member.name, character=True, controller="")
-    state.members[heir.id] = heir
-    tell_of(heir, ask, "taken_over", "L18")
+def _take_over(state: State, member: Combatant, arrival: Arrival, ask: Ask) -> None:
+    """L18: a character made from a companion keeps their id, and so their place in the fight."""
+    before, member.sheet = member.sheet, _sheet(arrival)
+    follow_sheet(member, before)
+    member.name = member.kind = arrival.name
+    member.character, member.controller, member.declaration = True, "", None
+    member.side, member.hidden = arrival.side, False
+    morale.enrol(state, member)
+    tell_of(member, ask, "taken_over", "L18")
+
+
+def _sheet(arrival: Arrival) -> Sheet:
+    given = {name: value for name, value in arrival.record.items() if value is not None}
+    return formats.load(Sheet, given)
 
 
 def swap(state: State, command: Swap, ask: Ask) -> None:

@@ -191,12 +191,3 @@ class Overrule(Command):
     owed: Annotated[int, Interval(ge=0, le=MAX_OWED)] | None = None
     group: Name | None = None
     leader: bool | None = None
-
-
-@dataclass(frozen=True, kw_only=True)
-class TakeOver(Command):
-    """L18: a companion leaves the table as an NPC, and the character `id` stands in their place."""
-
-    verb = "take_over"
-    member: Id
-    id: Id

@@ -89,10 +89,10 @@ def recast(state: State, command: rulings.Recast, ask: Ask) -> None:
 def remove(state: State, command: rulings.Remove, ask: Ask) -> None:
     morale.strike_off(state, state.find(command.member, ask))
     rulings.remove(state, command, ask)
-    forget_target(state, command.member)
+    _forget_target(state, command.member)
 
 
-def forget_target(state: State, gone: str) -> None:
+def _forget_target(state: State, gone: str) -> None:
     """Whoever aimed only at someone no longer there must declare again."""
     for member in state.members.values():
         plan = member.declaration

@@ -1,0 +1,81 @@
+"""What holds in any fight."""
+
+import json
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from combat.rules import engine, formats
+from combat.rules.ask import Chance
+from combat.rules.commands import Refused
+from combat.rules.liminal import RULES
+from combat.rules.liminal.commands import Resolve
+from combat.rules.liminal.sheet import SCORES
+from combat.rules.liminal.state import State
+from tests.rules.liminal import chaos
+from tests.rules.liminal.stage import Stage
+
+pytestmark = pytest.mark.parametrize("seed", range(20))
+
+
+def play(table, command, dice):
+    with suppress(Refused):
+        RULES.prompt_for(table.state, command)
+        chance = Chance(lambda sides: dice.randint(1, sides))
+        outcome = engine.run(RULES, table.state, command, chance, True)
+        table.state = outcome.state
+        table.events += outcome.events
+
+
+def fight(seed):
+    """Yields the table after each command."""
+    random = Random(seed)
+    table = Stage(*chaos.cast(random))
+    for command in chaos.commands(random, table):
+        play(table, command, random)
+        yield table
+
+
+def test_the_order_of_declarations_changes_nothing(seed):
+    random = Random(seed)
+    cast = chaos.cast(random)
+    twins = [(Stage(*cast).start(), Random(seed)) for _ in range(2)]
+    for _ in range(4):
+        declared = chaos.declarations(random, twins[0][0].state)
+        for table, dice in twins:
+            for command in [*random.sample(declared, len(declared)), Resolve()]:
+                play(table, command, dice)
+    (one, _), (other, _) = twins
+    assert one.told("harm")
+    assert (one.state, one.events) == (other.state, other.events)
+
+
+def test_every_score_stays_between_0_and_its_maximum(seed):
+    for table in fight(seed):
+        for member in table.state.members.values():
+            assert all(
+                0 <= member.sheet.score(each) <= member.sheet.maximum(each) for each in SCORES
+            )
+            assert member.owed >= 0
+
+
+def test_a_twin_saved_and_reloaded_at_each_step_agrees(seed):
+    for table, twin in zip(fight(seed), fight(seed), strict=True):
+        stored = formats.unpack(formats.pack_snapshot(twin.state, None))
+        twin.state = formats.load(State, stored["state"])
+        assert twin.state == table.state
+    assert json.dumps([each.facts for each in twin.events]) == json.dumps(
+        [each.facts for each in table.events]
+    )
+
+
+def test_no_secret_reaches_a_player_or_a_watcher(seed):
+    markers = (chaos.SECRET_WORD, str(chaos.SECRET_NUMBER))
+    seen = []
+    for step, table in enumerate(fight(seed)):
+        if step == 0:
+            assert all(marker in repr(table.view(gm=True)) for marker in markers)
+        seen.append(repr(table.view("Ada") if step % 2 else table.view()))
+    seen.append(json.dumps([event.public for event in table.events]))
+    assert [marker for marker in markers if marker in "".join(seen)] == []
