@@ -65,7 +65,7 @@ def install(wanted):
     LOG.write_bytes(b"")
     if not (PYTHON.exists() and attempt(PYTHON, "-m", "pip", "--version")):
         # Links to a Python that has since been removed would stop a new environment being made.
-        for stale in [*INSTALLED.glob("*"), *PYTHON.parent.glob("python*")]:
+        for stale in list(INSTALLED.glob("*")) + list(PYTHON.parent.glob("python*")):
             stale.unlink()
         if not attempt(sys.executable, "-m", "venv", VENV):
             sys.exit(

@@ -54,6 +54,8 @@ class StaticFilesMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
         response["Cache-Control"] = "no-cache"
         patch_vary_headers(response, ["Accept-Encoding"])
         if found.file is None:
+            if response.status_code == HTTPStatus.NOT_MODIFIED:
+                del response["Content-Type"]
             return response
         with found.file as file:
             response.content = file.read()

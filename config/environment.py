@@ -1,6 +1,7 @@
 """Reads and checks what a host may set. Each error names the variable and the remedy."""
 
 import os
+import re
 import secrets
 import tempfile
 from contextlib import suppress
@@ -79,7 +80,12 @@ def origin(name: str) -> str:
     except ValueError:
         raise wrong from None
     usual_port = {"http": 80, "https": 443}.get(url.scheme)
-    if not (usual_port and host) or url.path.strip("/") or url.query or url.username:
+    if (
+        not (usual_port and re.fullmatch(r"[a-z0-9.:-]+", host))
+        or url.path.strip("/")
+        or url.query
+        or url.username
+    ):
         raise wrong
     host = f"[{host}]" if ":" in host else host
     return f"{url.scheme}://{host}" + ("" if port in (None, usual_port) else f":{port}")

@@ -7,7 +7,7 @@ from django.contrib.auth.backends import ModelBackend
 from django.http import HttpRequest
 
 
-class ThrottledBackend(AxesStandaloneBackend, ModelBackend):  # type: ignore[misc]
+class ThrottledBackend(AxesStandaloneBackend, ModelBackend):
     """Both in one, so that `login(request, user)` need not name a backend."""
 
     def authenticate(

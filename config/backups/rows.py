@@ -45,7 +45,7 @@ def load(model: type[Model], source: IO[bytes]) -> int:
     """Insert the rows exactly: `save()` would renew dates and write to a parent's table too."""
     lines = map(json.loads, iter(lambda: source.readline(MAX_ROW_BYTES), b""))
     known = _fields(model)
-    names = next(lines, [])
+    names: list[str] = next(lines, [])
     if sorted(names) != sorted(known):
         raise ValueError(f"{model._meta.db_table} has the wrong columns")
     fields = [known[name] for name in names]

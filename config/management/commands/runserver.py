@@ -13,6 +13,8 @@ from config.startup import prepare
 
 class Command(runserver.Command):
     help = "Starts a development server, with live pushes, that restarts when the code changes."
+    addr: str
+    port: str
 
     def inner_run(self, *args: Any, **options: Any) -> None:
         autoreload.raise_last_exception()

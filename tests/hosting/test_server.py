@@ -1,0 +1,75 @@
+"""One real server, from its first start."""
+
+import re
+
+import pytest
+from websockets.exceptions import ConnectionClosedError
+
+from config.server import MAX_FRAME_BYTES
+from tests.hosting.visitors import Visitor, hears, plays
+from tests.server import Server
+
+OWNER = {"username": "Owner", "password": "a long and unusual phrase"}
+MB = 2**20
+
+
+def owner_of(server):
+    return Visitor(server.url).enter(re.findall(r"/link/[\w-]+/", server.log)[-1], **OWNER)
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("first-start"), FRAY_MAX_UPLOAD_MB=3) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def owner(server):
+    return owner_of(server)
+
+
+def test_the_printed_link_makes_an_owner_with_a_live_table(owner):
+    assert owner.table.startswith("/gm/")
+    with owner.socket() as socket:
+        assert plays(owner, socket)
+
+
+def test_only_someone_signed_in_may_send_a_large_body(server, owner):
+    def upload(visitor, size):
+        return visitor.post("/language/", files={"file": bytes(size)}, follow_redirects=False)
+
+    def in_chunks(visitor, count):
+        return visitor.post("/language/", content=iter([bytes(MB)] * count))
+
+    guest = Visitor(server.url)
+    for refused, limit in [
+        (upload(guest, 2 * MB), 1),
+        (in_chunks(guest, 2), 1),
+        (upload(owner, 4 * MB), 3),
+        (in_chunks(owner, 4), 3),
+    ]:
+        assert refused.status_code == 413
+        assert f"at most {limit} MB" in refused.text
+    assert upload(owner, 2 * MB).status_code == 302
+
+
+def test_a_large_frame_closes_the_socket(owner):
+    with owner.socket() as socket:
+        socket.send("x" * (MAX_FRAME_BYTES + 1))
+        with pytest.raises(ConnectionClosedError, match="1009"):
+            hears(socket, "words that never come")
+
+
+def test_the_log_tells_of_requests_but_holds_no_link(server, owner):
+    invite = re.search(r"/join/([\w-]+)/", owner.http.get(f"{owner.table}people/").text)[1]
+    for path in (f"/join/{invite}/", f"/join/{invite}/x", f"/signin/?next=/join/{invite}/"):
+        owner.http.get(path)
+    assert '"GET /join/***/ HTTP/1.1" 200' in server.log
+    assert "Not Found: /join/***/x" in server.log
+    assert invite not in server.log
+    assert len(re.findall(r"/link/\w|/link/-", server.log)) == 1, "only where it is handed over"
+
+
+def test_restore_sees_the_server_in_another_process(server, owner):
+    backup = server.manage("backup").stdout.strip()
+    assert "server is running" in server.manage("restore", backup, check=False).stderr
