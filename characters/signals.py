@@ -9,3 +9,6 @@ sheet_edited = Signal()
 # Something else that screens show, or that decides who may look, was saved: a seat, a link, a
 # new character, who runs it, `in_party`. Argument: `campaign`.
 table_changed = Signal()
+
+# A new owner needs something to try. Argument: `owner`. The receiver returns a campaign.
+demo_wanted = Signal()

@@ -5,7 +5,7 @@ it again from the start once the answer is there.
 """
 
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -81,7 +81,7 @@ class Chance:
 
     throw: Callable[[int], int]
     kept: Mapping[str, Die] = field(default_factory=dict)
-    by_hand: Collection[str] = ()
+    by_hand: Container[str] = ()
 
 
 class Paused(Exception):

@@ -1,3 +1,56 @@
-from django.urls import URLPattern
+"""The table's "add foes" box."""
 
-urlpatterns: list[URLPattern] = []
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from characters import statblocks
+from characters.access import Role, Visitor, table_path
+from characters.errors import explain
+from characters.models.campaign import MAX_NAME
+from combat import services
+from combat.forms.commands import read_ticket
+from combat.forms.foes import AddFoesForm
+from combat.rules.cast import Side
+from combat.rules.commands import Refused
+from combat.rules.rulings import Enter
+from combat.services import foes
+from combat.views.replies import command_view
+
+MAX_SUGGESTIONS = 8
+MAX_REMARKS = 5
+
+
+@command_view
+def add(request: HttpRequest, visitor: Visitor) -> str:
+    form = AddFoesForm(request.POST)
+    for name, errors in form.errors.items():
+        raise Refused("%(field)s: %(problem)s", field=form[name].label, problem=errors[0])
+    wanted = form.cleaned_data
+    muster = foes.muster(
+        visitor.campaign,
+        wanted["block"],
+        wanted["text"],
+        wanted["count"] or 1,
+        hidden=wanted["hidden"],
+        side=Side.PARTY if wanted["allies"] else Side.FOES,
+    )
+    key = read_ticket(request.POST).key if "_key" in request.POST else ""
+    services.perform(visitor, Enter(arrivals=muster.arrivals), key)
+    return " ".join(f"{name}: {explain(why)}" for name, why in muster.remarks[:MAX_REMARKS])
+
+
+@require_safe
+def suggest(request: HttpRequest, visitor: Visitor) -> HttpResponse:
+    campaign = visitor.campaign
+    _, name = foes.split_count(request.GET.get("text", "").replace("\0", "").strip()[:MAX_NAME])
+    found = foes.bestiary(campaign).filter(name__icontains=name)
+    blocks = found.prefetch_related(*campaign.game.block.PARTS)[:MAX_SUGGESTIONS]
+    lines = [(block, statblocks.stat_line(campaign.rules, block.record())) for block in blocks]
+    return render(request, "table/suggestions.html", {"lines": lines})
+
+
+urlpatterns = [
+    table_path("foes/", add, "add_foes", Role.GM),
+    table_path("foes/search/", suggest, "suggest_foes", Role.GM),
+]

@@ -1,3 +1,92 @@
-from django.urls import URLPattern
+"""The table: its page, its screen for polling, its commands and its panels."""
 
-urlpatterns: list[URLPattern] = []
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template import TemplateDoesNotExist
+from django.template.loader import select_template
+from django.urls import path
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from characters import access
+from characters.access import Role, Visitor, table_path
+from characters.games import NAMES
+from combat import services
+from combat.forms.commands import read_command, read_ticket
+from combat.games import game
+from combat.selectors import situation
+from combat.selectors.board import board, screen
+from combat.selectors.standing import standing
+from combat.services.play import command_type
+from combat.views.replies import command_view
+
+
+@never_cache
+@require_safe
+def page(request: HttpRequest, visitor: Visitor) -> HttpResponse:
+    context = {
+        "screen": screen(situation.current(visitor.campaign.pk), visitor),
+        "stylesheet": f"css/{visitor.campaign.rules}.css",
+        "csrf_cookie": settings.CSRF_COOKIE_NAME,
+        "heartbeat": str(settings.FRAY_HEARTBEAT_SECONDS),
+    }
+    response = render(request, "table/page.html", context)
+    if visitor.seat:
+        access.give_seat(response, visitor.seat)
+    return response
+
+
+@never_cache
+@require_safe
+def poll(request: HttpRequest, visitor: Visitor) -> HttpResponse:
+    """The screen, unless the browser says that it already shows it."""
+    now = situation.current(visitor.campaign.pk)
+    if request.GET.get("shown") == f"{now.table.epoch}-{now.table.version}":
+        return HttpResponse(status=204)
+    return HttpResponse(screen(now, visitor))
+
+
+@command_view
+def act(request: HttpRequest, visitor: Visitor) -> None:
+    kind = command_type(game(visitor.campaign.rules).rules, request.POST.get("_verb", ""))
+    services.submit(visitor, read_command(kind, request.POST), read_ticket(request.POST))
+
+
+@never_cache
+@require_safe
+def panel(request: HttpRequest, visitor: Visitor, name: str) -> HttpResponse:
+    """A form that is needed too rarely to be in every push."""
+    folders = ("gm_panels", "panels") if visitor.gm else ("panels",)
+    owners = (visitor.campaign.rules, "table")
+    try:
+        template = select_template(
+            [f"{owner}/{folder}/{name}.html" for owner in owners for folder in folders]
+        )
+    except (TemplateDoesNotExist, OSError):
+        raise Http404 from None
+    now = situation.current(visitor.campaign.pk)
+    table, wanted = board(now, visitor), request.GET.get("member", "")
+    member = table.view.member(wanted)
+    if wanted and member is None:
+        return render(request, "table/gone.html")
+    context = {"table": table, "member": member, "query": request.GET}
+    if visitor.gm and member is not None:
+        context["standing"] = standing(now, wanted)
+    return HttpResponse(template.render(context, request))
+
+
+@require_safe
+def rules(request: HttpRequest, name: str) -> HttpResponse:
+    if name not in NAMES:
+        raise Http404
+    return render(request, f"{name}/rules.html", {"stylesheet": f"css/{name}.css"})
+
+
+urlpatterns = [
+    table_path("", page, "table", *Role),
+    table_path("screen/", poll, "screen", *Role),
+    table_path("act/", act, "act", Role.GM, Role.PLAYER),
+    table_path("panel/<slug:name>/", panel, "panel", *Role),
+    path("rules/<slug:name>/", rules, name="rules"),
+]

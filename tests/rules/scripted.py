@@ -30,7 +30,9 @@ class Scripted:
 
     def answer(self, option, *faces):
         pause = engine.with_choice(self.pause, self.pause.questions[0], option)
-        return self._play(lambda chance: engine.resume(self.rules, self.state, pause, chance), faces)
+        return self._play(
+            lambda chance: engine.resume(self.rules, self.state, pause, chance), faces
+        )
 
     def view(self, *controls, gm=False):
         return self.rules.view(self.state, Viewer(gm, frozenset(controls)))

@@ -1,0 +1,123 @@
+"""One table's sockets in this process. It renders once for each audience and language."""
+
+import asyncio
+import json
+import logging
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from django.conf import settings
+from django.db import connection
+from django.http import Http404
+from django.utils import translation
+
+from combat.live.outbox import Outbox
+from combat.selectors import situation
+from combat.selectors.board import screen
+
+T = TypeVar("T")
+
+logger = logging.getLogger(__name__)
+_readers = ThreadPoolExecutor(2, "fray-relay")
+
+
+async def in_thread(read: Callable[[], T]) -> T:
+    """Read the database without queueing behind a request's thread."""
+
+    def run() -> T:
+        try:
+            return read()
+        finally:
+            # A pooled connection goes back. SQLite's is kept: opening it costs more than a read.
+            if connection.vendor != "sqlite":
+                connection.close()
+
+    return await asyncio.get_running_loop().run_in_executor(_readers, run)
+
+
+class Relay:
+    def __init__(self, campaign: int) -> None:
+        self.campaign = campaign
+        self.sockets: set[Outbox] = set()
+        self.version = -1
+        # For each other process: the seats online there, and when it said so.
+        self._elsewhere: dict[str, tuple[list[str], float]] = {}
+        self._stale = False
+        self._pusher: asyncio.Task[None] | None = None
+
+    def refresh(self) -> None:
+        """Changes that come during a push make one more push, not one each."""
+        self._stale = True
+        if self._pusher is None or self._pusher.done():
+            self._pusher = asyncio.create_task(self._push_while_stale())
+
+    def beat(self, version: int | None) -> None:
+        if version != self.version:
+            self.refresh()
+        pulse = json.dumps({"version": version})
+        for socket in self.sockets:
+            socket.offer("pulse", pulse)
+        if self._elsewhere:
+            self.show_presence()
+
+    def seats_here(self) -> list[str]:
+        return sorted({socket.visitor.seat.key for socket in self.sockets if socket.visitor.seat})
+
+    def hear_presence(self, process: str, seats: list[str]) -> None:
+        self._elsewhere[process] = (seats, time.monotonic())
+        self.show_presence()
+
+    def show_presence(self) -> None:
+        oldest = time.monotonic() - 3 * settings.FRAY_HEARTBEAT_SECONDS
+        self._elsewhere = {key: told for key, told in self._elsewhere.items() if told[1] > oldest}
+        online = set(self.seats_here()).union(*(seats for seats, _ in self._elsewhere.values()))
+        frame = json.dumps({"online": sorted(online)})
+        for socket in self.sockets:
+            if socket.visitor.gm:
+                socket.offer("presence", frame)
+
+    async def check_sessions(self) -> None:
+        for socket in [socket for socket in self.sockets if socket.visitor.gm]:
+            if not await socket.signed_in():
+                self._shut_out(socket)
+
+    async def _push_while_stale(self) -> None:
+        while self._stale:
+            self._stale = False
+            sockets = list(self.sockets)
+            try:
+                self.version, screens = await in_thread(lambda: self._render(sockets))  # noqa: B023
+            except Http404:
+                screens = dict.fromkeys(sockets)
+            except Exception:
+                logger.exception("A table could not be drawn. The next heartbeat tries again.")
+                self.version = -1
+                return
+            for socket, html in screens.items():
+                if html is None:
+                    self._shut_out(socket)
+                elif socket in self.sockets:
+                    socket.version = self.version
+                    socket.offer("screen", html)
+
+    def _render(self, sockets: list[Outbox]) -> tuple[int, dict[Outbox, str | None]]:
+        """The screen for each socket that is behind, or None for one that may no longer look."""
+        now = situation.current(self.campaign)
+        drawn: dict[tuple[str, str], str] = {}
+        screens: dict[Outbox, str | None] = {}
+        for socket in sockets:
+            if not now.admits(socket.visitor):
+                screens[socket] = None
+            elif socket.version != now.table.version:
+                audience = (socket.visitor.url, socket.language)
+                if audience not in drawn:
+                    with translation.override(socket.language):
+                        drawn[audience] = screen(now, socket.visitor)
+                screens[socket] = drawn[audience]
+        return now.table.version, screens
+
+    def _shut_out(self, socket: Outbox) -> None:
+        self.sockets.discard(socket)
+        socket.shut_out()

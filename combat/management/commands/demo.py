@@ -1,0 +1,41 @@
+import json
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandParser
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from characters import accounts
+from characters.access import as_watcher
+from characters.games import NAMES
+from characters.writing import writing
+from combat.services import demo
+
+DEFAULT_ORIGIN = "http://127.0.0.1:8000"
+
+
+class Command(BaseCommand):
+    help = "Make a demo campaign with a GM of its own, and print its links."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--rules", choices=NAMES, default=NAMES[0])
+        parser.add_argument("--json", action="store_true", help="print paths, as one JSON object")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        with writing():
+            gm = accounts.demo_gm()
+            made = demo.create(gm, options["rules"])
+            paths = {
+                "gm": accounts.signin_link(gm, made.campaign),
+                "invite": reverse("join", args=[made.campaign.invite_secret]),
+                "watch": as_watcher(made.campaign).url,
+            }
+        if options["json"]:
+            self.stdout.write(json.dumps({**paths, "hidden": made.hidden}))
+            return
+        origin = settings.FRAY_PUBLIC_URL or settings.FRAY_LAN_URL or DEFAULT_ORIGIN
+        links = {name: origin.rstrip("/") + path for name, path in paths.items()}
+        self.stdout.write(
+            _("GM, works once: %(gm)s\nPlayers: %(invite)s\nWatch: %(watch)s") % links
+        )

@@ -1,0 +1,3 @@
+from combat.models.history import Step, Table
+
+__all__ = ["Step", "Table"]

@@ -1,0 +1,1 @@
+"""What one audience sees: the only reader of a table's history."""

@@ -1,0 +1,174 @@
+"""Everything that the table's templates get. It is an allow-list: they never see the state."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language, gettext
+
+from characters.access import Role, Visitor
+from combat import control
+from combat.games import game
+from combat.rules.ask import Facts, Question
+from combat.rules.commands import Refused, Viewer
+from combat.selectors import log
+from combat.selectors.situation import Benched, Situation
+
+
+class Player(NamedTuple):
+    key: str
+    name: str
+
+
+class Wanted(NamedTuple):
+    """A die to roll by hand. `face` is the one entered before an undo."""
+
+    sides: int
+    face: int | None
+
+
+@dataclass(frozen=True)
+class Asked:
+    """A question that this viewer may answer."""
+
+    key: str
+    actor: str
+    kind: str
+    name: str
+    options: tuple[str, ...]
+    facts: Facts
+    dice: list[Wanted]
+
+    @property
+    def purpose(self) -> str:
+        return gettext(self.kind)
+
+
+@dataclass(frozen=True)
+class Board:
+    url: str
+    role: Role
+    gm: bool
+    version: int
+    epoch: str
+    title: str
+    rules: str
+    archived: bool
+    name: str
+    fighting: bool
+    view: Any
+    extra: Any
+    # By combatant id.
+    players: dict[str, Player]
+    paused: bool
+    questions: list[Asked]
+    # Who a pause waits for. Empty means the GM.
+    waiting_for: list[str]
+    # Changes each time play waits for this player anew, and is "" when it does not.
+    move: str
+    log: list[log.Round]
+    # The rest is for the GM, and empty for others.
+    seats: list[Player]
+    benched: list[Benched]
+    undo: str
+    redo: bool
+    kept_dice: bool
+
+    @property
+    def wants_dice(self) -> bool:
+        return any(question.dice for question in self.questions)
+
+    @property
+    def parts(self) -> dict[str, str]:
+        """The names of the rule set's templates for this role."""
+        screen = {Role.GM: "gm", Role.PLAYER: "player", Role.WATCHER: "watch"}[self.role]
+        names = ("status", "next", "board", "tools", "sheet", "move")
+        parts = {name: f"{self.rules}/{screen}.html#{name}" for name in names}
+        return parts | {"question": f"{self.rules}/question.html"}
+
+
+def board(situation: Situation, visitor: Visitor) -> Board:
+    table, campaign, gm = situation.table, situation.campaign, visitor.gm
+    state, pause = situation.position.state, situation.position.pause
+    viewer = situation.viewer(visitor)
+    players = {key: Player(key, seat.name) for key, seat in situation.seats.items()}
+    questions = [
+        _asked(situation, question)
+        for question in (pause.questions if pause else ())
+        if gm or question.actor in viewer.controls
+    ]
+    me = players.get(visitor.address) if visitor.seat else None
+    return Board(
+        url=visitor.url,
+        role=visitor.role,
+        gm=gm,
+        version=table.version,
+        epoch=table.epoch,
+        title=campaign.name,
+        rules=campaign.rules,
+        archived=campaign.archived,
+        name=me.name if me else "",
+        fighting=state.fighting,
+        view=game(campaign.rules).rules.view(state, viewer),
+        extra=situation.extra,
+        players={member: players[seat] for member, seat in situation.controllers.items()},
+        paused=pause is not None,
+        questions=questions,
+        waiting_for=control.awaited(state, pause, situation.controllers, gm=gm) if pause else [],
+        move="" if gm else _move(situation, viewer),
+        log=log.rounds(log.on_screen(situation.steps, visitor), visitor, table),
+        seats=list(players.values()) if gm else [],
+        benched=situation.benched if gm else [],
+        undo=verb_label(campaign.rules, situation.head.stop_verb) if gm else "",
+        redo=gm and bool(table.redo),
+        kept_dice=gm and bool(table.kept),
+    )
+
+
+def screen(situation: Situation, visitor: Visitor) -> SafeString:
+    """The one rendering behind the page, the push and a command's reply."""
+    key = (visitor.url, get_language())
+    with situation.rendering:
+        if key not in situation.screens:
+            context = {"table": board(situation, visitor)}
+            html = render_to_string(f"table/{visitor.role}.html", context)
+            situation.screens[key] = mark_safe(_unindent(html))  # noqa: S308 - rendered above
+        return situation.screens[key]
+
+
+def verb_label(rules: str, verb: str) -> str:
+    if not verb:
+        return ""
+    try:
+        return gettext(game(rules).rules.command_type(verb).label)
+    except Refused:
+        return gettext("last change")
+
+
+def _unindent(html: str) -> str:
+    """Indentation is a third of a screen's bytes. No pushed element keeps its white space."""
+    return "\n".join(filter(None, (line.strip() for line in html.split("\n"))))
+
+
+def _asked(situation: Situation, question: Question) -> Asked:
+    member = situation.position.state.members.get(question.actor)
+    kept = situation.table.kept
+    dice = [
+        Wanted(sides, kept[key][1] if key in kept else None)
+        for key, sides in zip(question.die_keys, question.sides, strict=True)
+    ]
+    name = member.name if member else gettext("GM")
+    return Asked(
+        question.key, question.actor, question.kind, name, question.options, question.facts, dice
+    )
+
+
+def _move(situation: Situation, viewer: Viewer) -> str:
+    if pause := situation.position.pause:
+        keys = [f"question/{each.key}" for each in pause.questions if each.actor in viewer.controls]
+    else:
+        keys = [
+            each.key for each in situation.prompts if each.awaited and each.actor in viewer.controls
+        ]
+    return str(max(situation.table.prompts.get(key, 0) for key in keys)) if keys else ""

@@ -1,0 +1,114 @@
+"""A table at one version, loaded once for everyone who looks at it."""
+
+import threading
+from collections import OrderedDict
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from django.http import Http404
+from django.utils.safestring import SafeString
+
+from characters.access import Role, Visitor
+from characters.models import Campaign, Seat
+from combat import control
+from combat.games import game
+from combat.models import Step, Table
+from combat.models.history import Position
+from combat.rules.commands import Prompt, Viewer
+from combat.selectors import log
+
+CACHED_TABLES = 64
+
+
+class Benched(NamedTuple):
+    """A character who is not in the party yet."""
+
+    key: str
+    name: str
+
+
+@dataclass
+class Situation:
+    """Holds every secret, so no template ever gets it."""
+
+    table: Table
+    head: Step
+    position: Position
+    prompts: list[Prompt]
+    seats: dict[str, Seat]
+    gms: set[str]
+    controllers: dict[str, str]
+    benched: list[Benched]
+    steps: list[Step]
+    extra: Any
+    # Rendered screens by address and language, and the lock that keeps each to one rendering.
+    screens: dict[tuple[str, str], SafeString] = field(default_factory=dict)
+    rendering: threading.Lock = field(default_factory=threading.Lock)
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.table.campaign
+
+    def viewer(self, visitor: Visitor) -> Viewer:
+        key = visitor.seat.key if visitor.seat else None
+        mine = frozenset(member for member, seat in self.controllers.items() if seat == key)
+        return Viewer(visitor.gm, mine)
+
+    def admits(self, visitor: Visitor) -> bool:
+        """Whether someone who was let in earlier still may look."""
+        if visitor.role is Role.GM:
+            return visitor.sender in self.gms
+        if visitor.seat is None:
+            return visitor.address == self.campaign.watch_secret
+        seat = self.seats.get(visitor.seat.key)
+        return seat is not None and seat.secret == visitor.seat.secret
+
+
+_latest: OrderedDict[int, Situation] = OrderedDict()
+_loading = threading.Lock()
+
+
+def current(campaign: int) -> Situation:
+    """The situation of the campaign with this id. Raises Http404 once it is deleted."""
+    table = Table.objects.select_related("campaign").filter(pk=campaign).first()
+    if table is None:
+        raise Http404
+    with _loading:
+        known = _latest.pop(campaign, None)
+        if known is None or known.table.epoch != table.epoch or known.table.version < table.version:
+            known = _load(table)
+        _latest[campaign] = known
+        if len(_latest) > CACHED_TABLES:
+            _latest.popitem(last=False)
+        return known
+
+
+def versions(campaigns: list[int]) -> dict[int, int]:
+    return dict(Table.objects.filter(pk__in=campaigns).values_list("pk", "version"))
+
+
+def _load(table: Table) -> Situation:
+    campaign, played = table.campaign, game(table.campaign.rules)
+    head = table.step(table.head)
+    position = head.position(played.rules)
+    seats = {seat.pk: seat for seat in campaign.seats.filter(removed=False)}
+    characters = list(
+        campaign.blocks.filter(is_character=True, retired=False).values_list("key", "name", "seat")
+    )
+    seated = {key: seats[seat].key for key, _, seat in characters if seat in seats}
+    by_key = {seat.key: seat for seat in seats.values()}
+    players = control.controllers(position.state, seated)
+    return Situation(
+        table=table,
+        head=head,
+        position=position,
+        prompts=list(played.rules.prompts(position.state)),
+        seats=by_key,
+        gms={f"gm:{pk}" for pk in campaign.gms.values_list("pk", flat=True)},
+        controllers={member: seat for member, seat in players.items() if seat in by_key},
+        benched=[
+            Benched(key, name) for key, name, _ in characters if key not in position.state.members
+        ],
+        steps=log.latest_steps(table),
+        extra=played.extra(campaign),
+    )

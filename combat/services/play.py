@@ -1,0 +1,137 @@
+"""The one gate for commands: not twice, not stale, and not somebody else's."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from characters.access import Visitor
+from combat.rules.commands import Command, Refused, gettext_noop
+from combat.rules.engine import RuleSet
+from combat.rules.rulings import Recast
+from combat.services import party, questions, talk, undo
+from combat.services.history import History, changing
+
+# Every rule set starts a fight with this verb.
+START = "start"
+
+# Commands that concern the history and not the game.
+_HANDLERS: dict[type[Command], Callable[[History, Visitor, Any], None]] = {
+    talk.Say: talk.say,
+    undo.Undo: undo.undo,
+    undo.Redo: undo.redo,
+    undo.RollAgain: undo.roll_again,
+    questions.Answer: questions.answer,
+    questions.RollMissing: questions.roll_missing,
+    party.BringIn: party.bring_in,
+}
+
+
+@dataclass(frozen=True)
+class Ticket:
+    """What comes with a form: the version its sender saw, and a key that a retry repeats."""
+
+    version: int
+    key: str
+
+
+def command_type(rules: RuleSet[Any], verb: str) -> type[Command]:
+    return next((kind for kind in _HANDLERS if kind.verb == verb), None) or rules.command_type(verb)
+
+
+def submit(visitor: Visitor, command: Command, ticket: Ticket) -> None:
+    """Carry out a person's command, or raise Refused and change nothing."""
+    with _once(visitor, ticket.key) as history:
+        if history is None:
+            return
+        if handler := _HANDLERS.get(type(command)):
+            _check_own_command(history, visitor, command, ticket)
+            handler(history, visitor, command)
+            if not isinstance(command, talk.Say | undo.RollAgain):
+                party.catch_up(history)
+            if isinstance(command, talk.Say | undo.Undo | undo.Redo):
+                return
+        else:
+            _play(history, visitor, command, ticket)
+        history.table.redo = []
+
+
+def perform(visitor: Visitor, command: Command, key: str = "") -> None:
+    """Carry out a command that Fray built for a visitor whose right the caller has checked."""
+    with _once(visitor, key) as history:
+        if history is not None:
+            questions.refuse_if_paused(history, visitor)
+            history.run(command, by_gm=visitor.gm)
+            history.table.redo = []
+
+
+def start(visitor: Visitor) -> None:
+    """Start a fight with whoever is at the table."""
+    with changing(visitor.campaign, visitor.name) as history:
+        command = history.rules.command_type(START)()
+        _play(history, visitor, command, None)
+        history.table.redo = []
+
+
+@contextmanager
+def _once(visitor: Visitor, key: str) -> Iterator[History | None]:
+    """The locked history, or None if this request has been carried out before."""
+    request = key and f"{visitor.sender}/{key}"
+    with changing(visitor.campaign, visitor.name, request) as history:
+        # Saying that it is not blank lets the database use the partial index.
+        if request and history.table.steps.exclude(request="").filter(request=request).exists():
+            yield None
+            return
+        if visitor.campaign.archived:
+            raise Refused(gettext_noop("This campaign is archived. The GM can reopen it."))
+        if history.position.lost_pause:
+            history.request = ""
+            questions.cancel_pause(history)
+            history.request = request
+        yield history
+
+
+def _play(history: History, visitor: Visitor, command: Command, ticket: Ticket | None) -> None:
+    _check_control(history, visitor, getattr(command, "actor", ""))
+    questions.refuse_if_paused(history, visitor)
+    if command.verb == START:
+        party.muster(history)
+    prompt = history.rules.prompt_for(history.state, command)
+    if ticket and (command.verb != START or prompt.key in history.table.prompts):
+        _check_fresh(history, prompt.key, ticket)
+    if isinstance(command, Recast) and command.controller not in (None, "gm"):
+        if not history.campaign.seats.filter(key=command.controller, removed=False).exists():
+            raise Refused(gettext_noop("That player is not at the table."))
+    history.run(command, by_gm=visitor.gm)
+
+
+def _check_own_command(
+    history: History, visitor: Visitor, command: Command, ticket: Ticket
+) -> None:
+    match command:
+        case talk.Say():
+            pass
+        case questions.Answer():
+            question = questions.open_question(history, command.question)
+            _check_control(history, visitor, question.actor)
+            _check_fresh(history, f"question/{question.key}", ticket)
+        case undo.Redo() | undo.RollAgain():
+            _check_control(history, visitor, "")
+            _check_fresh(history, "redo", ticket)
+        case _:
+            _check_control(history, visitor, "")
+            _check_fresh(history, f"undo/{history.head.stop}", ticket)
+
+
+def _check_control(history: History, visitor: Visitor, actor: str) -> None:
+    if visitor.gm:
+        return
+    if not actor:
+        raise Refused(gettext_noop("Only the GM can do that."))
+    if visitor.seat is None or history.controllers().get(actor) != visitor.seat.key:
+        raise Refused(gettext_noop("That is not your character."))
+
+
+def _check_fresh(history: History, prompt: str, ticket: Ticket) -> None:
+    if not history.table.prompts.get(prompt, 0) <= ticket.version <= history.table.version:
+        raise Refused(gettext_noop("The table changed before that arrived. Look, and try again."))

@@ -1,0 +1,47 @@
+"""What the table does when `characters` says that something changed."""
+
+from functools import partial
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models.signals import post_save
+from django.dispatch import receiver
+
+from characters import signals
+from characters.games import NAMES
+from characters.models import Campaign, StatBlock
+from combat import changes
+from combat.models import Table
+from combat.services import demo, party
+from combat.services.history import changing
+
+
+@receiver(post_save, sender=Campaign)
+def lay_table(instance: Campaign, created: bool, raw: bool, **_: Any) -> None:
+    if created and not raw:
+        Table.objects.create(campaign=instance)
+
+
+@receiver(signals.sheet_edited)
+def on_sheet_edited(block: StatBlock, by: str, **_: Any) -> None:
+    with changing(block.campaign, by) as history:
+        history.table.version += 1
+        party.edit(history, block)
+
+
+@receiver(signals.table_changed)
+def on_table_changed(campaign: Campaign, **_: Any) -> None:
+    with changing(campaign) as history:
+        history.table.version += 1
+        head = history.head
+        party.follow(history)
+        if history.head is not head:
+            history.table.redo = []
+        transaction.on_commit(partial(changes.announce_access, campaign.pk))
+
+
+@receiver(signals.demo_wanted)
+def on_demo_wanted(owner: User, **_: Any) -> Campaign:
+    demos = [demo.create(owner, name) for name in NAMES]
+    return demos[0].campaign

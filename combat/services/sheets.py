@@ -1,0 +1,51 @@
+"""Stat blocks to combatants, and the party's changes back to their sheets."""
+
+from typing import Any
+
+from characters.models import Campaign, StatBlock
+from characters.models.campaign import new_key
+from combat.rules import formats
+from combat.rules.cast import Cast, Member, Side
+from combat.rules.rulings import Arrival
+
+
+def character_arrival(block: StatBlock) -> Arrival:
+    record = block.specific().record()
+    return Arrival(id=block.key, name=block.name, record=record, side=Side.PARTY, character=True)
+
+
+def copies(name: str, record: dict[str, Any], count: int, **how: Any) -> list[Arrival]:
+    """Arrivals that share nothing with their bestiary entry. `how` is more `Arrival` fields."""
+    return [Arrival(id=new_key(), name=name, record=record, **how) for _ in range(count)]
+
+
+def write_back(campaign: Campaign, before: Cast[Any], after: Cast[Any], *, backwards: bool) -> None:
+    """Make the sheets agree with `after`.
+
+    A character whom Undo takes out of the state stays in the party, and so enters again.
+    """
+    for member in after.members.values():
+        if member.character and (changes := _changes(before.members.get(member.id), member)):
+            blocks = campaign.game.block._base_manager.filter(campaign=campaign, key=member.id)
+            for block in blocks:
+                block.write(changes)
+    left = [
+        key for key, was in before.members.items() if was.character and key not in after.members
+    ]
+    if left and not backwards:
+        campaign.blocks.filter(key__in=left).update(in_party=False)
+
+
+def _changes(was: Member | None, member: Member) -> dict[str, Any]:
+    if was is None:
+        return {
+            **formats.dump(member.sheet),
+            "name": member.name,
+            "in_party": True,
+            "retired": False,
+        }
+    changes: dict[str, Any] = {} if was.name == member.name else {"name": member.name}
+    if was.sheet != member.sheet:
+        old, new = formats.dump(was.sheet), formats.dump(member.sheet)
+        changes |= {name: value for name, value in new.items() if value != old[name]}
+    return changes

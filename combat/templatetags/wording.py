@@ -1,0 +1,51 @@
+"""Words for the names and values that events carry."""
+
+from typing import Any
+
+from django import template
+from django.core.exceptions import FieldDoesNotExist
+from django.utils.text import capfirst
+from django.utils.translation import gettext
+
+from characters import games as sheet_games
+from combat import games
+from combat.selectors import board
+
+register = template.Library()
+
+
+@register.filter
+def verb_label(verb: str, rules: str) -> str:
+    return board.verb_label(rules, verb)
+
+
+@register.filter
+def sheet_label(name: str, rules: str) -> str:
+    try:
+        field: Any = sheet_games.game(rules).block._meta.get_field(name)
+    except FieldDoesNotExist:
+        return name
+    label = (
+        field.related_model._meta.verbose_name_plural if field.is_relation else field.verbose_name
+    )
+    return capfirst(str(label))
+
+
+@register.filter
+def setting_label(name: str, rules: str) -> str:
+    field = games.game(rules).settings_form.base_fields.get(name)
+    return str(field.label) if field else name.replace("_", " ")
+
+
+@register.simple_tag
+def setting_value(rules: str, name: str, value: object) -> str:
+    field = games.game(rules).settings_form.base_fields.get(name)
+    labels = {str(key): str(label) for key, label in getattr(field, "choices", ())}
+    return labels.get(str(value)) or plain(value)
+
+
+@register.filter
+def plain(value: object) -> str:
+    if isinstance(value, bool):
+        return gettext("yes") if value else gettext("no")
+    return "\N{EM DASH}" if value in (None, "") else str(value)

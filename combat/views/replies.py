@@ -1,0 +1,54 @@
+"""What a command's sender gets back: the current table, and the reason if it was refused."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from characters import throttle
+from characters.access import TableView, Visitor
+from characters.dice import UntranslatedError
+from characters.errors import explain
+from combat.selectors import situation
+from combat.selectors.board import screen
+
+REFUSED = 409
+TOO_FAST = 429
+
+
+def command_view(act: Callable[[HttpRequest, Visitor], str | None]) -> TableView:
+    """Make a view of a function that acts, and perhaps returns a notice, or raises a refusal."""
+
+    @require_POST
+    @wraps(act)
+    def view(request: HttpRequest, visitor: Visitor) -> HttpResponse:
+        who = f"command:{visitor.campaign.pk}:{visitor.sender}"
+        if not throttle.allow(who, settings.FRAY_COMMANDS_PER_MINUTE):
+            notice = _("That is more than %(limit)s commands a minute. Wait a moment.")
+            limit = settings.FRAY_COMMANDS_PER_MINUTE
+            return _reply(request, visitor, notice % {"limit": limit}, TOO_FAST)
+        try:
+            return _reply(request, visitor, act(request, visitor), 200)
+        except UntranslatedError as refusal:
+            return _reply(request, visitor, explain(refusal), REFUSED)
+
+    return view
+
+
+def _reply(request: HttpRequest, visitor: Visitor, notice: str | None, status: int) -> HttpResponse:
+    if not request.htmx:  # type: ignore[attr-defined]
+        if notice:
+            messages.add_message(
+                request, messages.INFO if status == 200 else messages.ERROR, notice
+            )
+        return redirect(visitor.url)
+    html = screen(situation.current(visitor.campaign.pk), visitor)
+    if notice:
+        html += format_html('<p id="reply-notice">{}</p>', notice)
+    return HttpResponse(html, status=status)
