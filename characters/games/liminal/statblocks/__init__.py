@@ -1,0 +1,21 @@
+"""Liminal Horror and Cairn stat lines, in English, Italian and French."""
+
+from characters.dice import gettext_noop
+from characters.games.liminal.statblocks import glossary, sheet, tools, writing
+from characters.statblocks.dialect import Dialect
+
+DIALECT = Dialect(
+    rules="liminal",
+    labels=glossary.LABELS,
+    flags=glossary.FLAGS,
+    sections=glossary.SECTIONS,
+    everyday=glossary.EVERYDAY,
+    anchor="hp",
+    no_anchor=gettext_noop("no HP found"),
+    weapons="attacks",
+    build=sheet.build,
+    write=writing.lines,
+    cells=writing.cells,
+    summary=writing.summary,
+    foreign=tools.read,
+)

@@ -1,0 +1,142 @@
+"""What the bracket after an attack's name means."""
+
+import re
+
+from characters import dice
+from characters.dice import gettext_noop
+from characters.games.liminal.statblocks.glossary import FLAGS
+from characters.statblocks.dialect import Draft, Entry, details
+from characters.statblocks.gear import CRITICAL, DAMAGE, DIE
+from characters.statblocks.reading import Record
+from characters.statblocks.words import fold
+
+MAX_ATTACK_DICE = 10
+UNNAMED = "attack"
+
+_HARM = r"(?:damage|dmg|dann[oi]|d[eé]g[aâ]ts?)"
+_ROLL = re.compile(
+    rf"(?:{_HARM}:? )?(?={DAMAGE})(?P<dice>{DIE}(?: ?\+ ?{DIE}){{0,40}}+)"
+    rf"(?P<bonus> ?[+–-] ?[0-9]{{1,3}}+(?![0-9d/%'’-]| ?(?:armo|arma|armu|ft|feet|m\b|hands?|slots?)))?"
+    rf"(?P<range> ?(?:[–—-]|to|a|à) ?{DIE})?",
+    re.IGNORECASE,
+)
+_ONE_DIE = re.compile(r"([0-9]*)[dD] ?([0-9]+)")
+_MORE_DICE = re.compile(
+    rf"\W*+(?:(?:or|and|o|e|ou|et|then) )?(?:{DAMAGE}|[x×*] ?[0-9]|k[hl][0-9]|[0-9]+$)", re.I
+)
+_NEARLY_DICE = re.compile(
+    r"\(?[0-9]*d[0-9]+\)|[0-9]+ ?[x×*] ?[0-9]*d[0-9]|[0-9]+d\b|d$|d[lIO]\w?\b|d%|[bcefs][0-9]{1,2}$"
+    r"|[0-9]+[–-][0-9]+$|(?:\w+ ){1,2}[0-9]*d[0-9]+$",
+    re.IGNORECASE,
+)
+_TAGS = {
+    "blast": re.compile(
+        r"\b(?:blast|esplosione|esplosiv[oa]|scoppio|explosi(?:on|f|ve)|souffle)\b", re.IGNORECASE
+    ),
+    "stress": re.compile(
+        r"\b(?:(?:to|of|di|de|da|a|alla|al) )?(?:stress|ctrl|wil|will|vol|cha)\b", re.IGNORECASE
+    ),
+    "ignores_armour": re.compile(
+        r"\b(?:ignor\w{1,6}|bypass\w{0,3}) (?:all |any |the |l['’] ?|les? |ogni )?"
+        r"(?:armou?rs?|armatur[ae]|armures?)\b",
+        re.IGNORECASE,
+    ),
+}
+_NEGATED = re.compile(r"(?:\b(?:no|not|non|never|sans|senza|pas|ne|n)|n['’]t)\W{1,2}$", re.I)
+_CONDITION = re.compile(r"\b(?:if|when|unless|only|once|vs|se|quando|solo|si|quand)\b", re.I)
+_OTHER_LOSS = re.compile(r"[0-9]|\b(?:saves?|ts|tiro|salvezza|sauvegarde|jet|check|test)\b", re.I)
+_FILLER = re.compile(rf"(?:\W|{_HARM}\b|and\b|di\b|de\b|et?\b)*+", re.IGNORECASE)
+_ON_CRITICAL = re.compile(rf"(?:^|[,;] ?)(?:{CRITICAL}) ?: ?", re.IGNORECASE)
+
+
+def read_attack(entry: Entry, draft: Draft) -> Record | None:
+    """The attack, or None if no bracket gives damage dice. Other words go to the notes."""
+    note, brackets = "", []
+    for inside in entry.brackets:
+        before, *critical = _ON_CRITICAL.split(inside, maxsplit=1)
+        note = critical[0] if critical else note
+        brackets.append(before)
+    pieces = list(details(Entry("", brackets)))
+    found = next(((at, m) for at, p in enumerate(pieces) if (m := _roll(p))), None)
+    if found is None:
+        if any(_NEARLY_DICE.match(piece) for piece in pieces[:1]):
+            draft.doubt(entry)
+        return None
+    at, roll = found
+    pieces[at] = pieces[at][: roll.start()] + pieces[at][roll.end() :]
+    notation = _notation(roll, entry, draft)
+    if notation is None:
+        draft.doubt(entry)
+        return None
+    attack: Record = {"name": entry.name or UNNAMED, "dice": notation, "note": note}
+    following = pieces[at] or "".join(pieces[at + 1 : at + 2])
+    if _MORE_DICE.match(following) or any(_OTHER_LOSS.search(piece) for piece in pieces[:at]):
+        _unsure(entry, notation, draft)
+    left = [rest for piece in pieces if (rest := _take_tags(piece, attack, entry, draft))]
+    if left:
+        draft.asides.append(f"{attack['name']} ({', '.join(left)})")
+    return attack
+
+
+def _roll(piece: str) -> re.Match[str] | None:
+    """Dice that open a detail, or follow only a tag, as in `blast d6`."""
+    tags = (tag.match(piece) for tag in _TAGS.values())
+    start = next((tag.end() for tag in tags if tag), 0)
+    return _ROLL.match(piece, len(piece) - len(piece[start:].lstrip(": ")))
+
+
+def _notation(roll: re.Match[str], entry: Entry, draft: Draft) -> str | None:
+    terms = [(int(count or 1), int(sides)) for count, sides in _ONE_DIE.findall(roll["dice"])]
+    if not 1 <= sum(count for count, _sides in terms) <= MAX_ATTACK_DICE:
+        return None
+    bonus = int((roll["bonus"] or "0").replace(" ", "").replace("–", "-"))
+    notation = "+".join(f"d{sides}" for count, sides in terms for _ in range(count))
+    notation += f"{bonus:+}" if bonus else ""
+    try:
+        dice.parse_plain(notation)
+    except dice.DiceError:
+        return None
+    if any(count > 1 for count, _sides in terms):
+        draft.warn(
+            gettext_noop(
+                "These rules never add dice. “%(text)s” rolls them and keeps the highest."
+            ),
+            text=entry,
+        )
+    if roll["range"]:
+        _unsure(entry, notation, draft)
+    return notation
+
+
+def _unsure(entry: Entry, notation: str, draft: Draft) -> None:
+    draft.warn(gettext_noop("“%(text)s” was read as %(dice)s."), text=entry, dice=notation)
+
+
+def _take_tags(piece: str, attack: Record, entry: Entry, draft: Draft) -> str:
+    """Set what one detail says, and return the words that said nothing to the rules."""
+    if flag := FLAGS.get(fold(piece)):
+        draft.flags.add(flag)
+        return ""
+    rest = piece
+    for name, pattern in _TAGS.items():
+        tag = pattern.search(rest)
+        if not tag or _NEGATED.search(rest[max(0, tag.start() - 12) : tag.start()]):
+            continue
+        without = rest[: tag.start()] + rest[tag.end() :]
+        # `WIL save` and `1 stress` are not about this die.
+        if name == "stress" and (_OTHER_LOSS.search(without) or len(without.split()) > 4):
+            continue
+        attack[name], rest = True, without
+        if _CONDITION.search(without) or len(without.split()) > 4:
+            message = gettext_noop("“%(text)s” may hold only at times, but was read as always.")
+            draft.warn(message, text=piece)
+    return "" if _FILLER.fullmatch(rest) else piece.strip(" +")
+
+
+def take_loose_tag(entry: Entry, attack: Record) -> bool:
+    """Read the `blast` of `breath (d8), blast` as part of the attack before it."""
+    for name, pattern in _TAGS.items():
+        if not entry.brackets and pattern.fullmatch(entry.name):
+            attack[name] = True
+            return True
+    return False

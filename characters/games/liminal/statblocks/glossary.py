@@ -1,0 +1,30 @@
+"""The words of a stat line, without capitals or accents. Cairn's WIL and CHA are CTRL."""
+
+from characters.statblocks.words import meanings
+
+LABELS = meanings(
+    hp="hp, pc, pf, pv, hit protection, hit points, protezione dai colpi, punti ferita, "
+    "points de vie, points de protection",
+    armour="armour, armor, armatura, armure",
+    stability="stability, stabilita, stabilite, stab",
+    strength="str, for, strength, forza, force",
+    dexterity="dex, des, dexterity, destrezza, dexterite",
+    control="ctrl, ctl, wil, will, vol, cha, control, willpower, charisma, controllo, volonta, "
+    "carisma, controle, volonte, charisme",
+    fatigue="fatigue carried",
+)
+EVERYDAY = frozenset(
+    ("for", "des", "vol", "will", "force", "forza", "control", "controllo", "controle", "stab")
+)
+FLAGS = meanings(
+    detachment="detachment, detatchment, distaccamento, formazione, detachement",
+    fearless="fearless, immune to morale, impavido, intrepide",
+    critical="critically damaged",
+    deprived="deprived",
+)
+SECTIONS = meanings(
+    attacks="attacks, attack, weapons, weapon, attacchi, attacco, armi, arma, attaques, attaque, "
+    "armes, arme",
+    items="inventory, inventario, inventaire",
+    fallout="fallout taken",
+)

@@ -1,0 +1,64 @@
+"""A draft as a Liminal Horror record. An unlisted ability is 10 (L23)."""
+
+import re
+
+from characters.games.liminal.models import MAX_SCORE, SCORES
+from characters.games.liminal.statblocks.attacks import read_attack, take_loose_tag
+from characters.statblocks.dialect import Draft, Entry, Score, details, dialect
+from characters.statblocks.gear import looks_like_score
+from characters.statblocks.reading import Record
+from characters.statblocks.words import fold
+
+_BULKY = ("bulky", "ingombrante", "encombrant")
+_LOOSE_DICE = re.compile(r"(?<!\w)[0-9]*[dD][0-9]")
+_FALLOUT = re.compile(r"(story only)?(?:, )?(?:used ([0-9]{1,3}))?(?:, )?(?:note: (.*))?")
+
+
+def build(draft: Draft) -> Record:
+    record: Record = {"attacks": [], "items": [], "fallout": []}
+    record |= {name: score.now for name, score in draft.scores.items()}
+    for name in SCORES:
+        now, most = draft.scores.get(name, Score(10))
+        record[name], record[f"max_{name}"] = now, min(now if most is None else most, MAX_SCORE)
+    for entry in draft.entries:
+        if entry.section == "items":
+            record["items"].append(_item(entry, record, draft))
+        elif entry.section == "fallout" and (taken := _fallout(entry)):
+            record["fallout"].append(taken)
+        else:
+            _attack_or_note(entry, record["attacks"], draft)
+    return record | dict.fromkeys(draft.flags, True)
+
+
+def _attack_or_note(entry: Entry, attacks: list[Record], draft: Draft) -> None:
+    if attacks and take_loose_tag(entry, attacks[-1]):
+        return
+    attack = read_attack(entry, draft) if entry.brackets else None
+    if attack:
+        attacks.append(attack)
+    else:
+        draft.asides.append(str(entry))
+    mistyped = (not attack or any(map(str.isdigit, entry.name))) and looks_like_score(
+        entry.name, dialect("liminal")
+    )
+    if mistyped or _LOOSE_DICE.search(entry.name):
+        draft.doubt(entry)
+
+
+def _item(entry: Entry, record: Record, draft: Draft) -> Record:
+    others = [detail for detail in details(entry) if fold(detail) not in _BULKY]
+    if others:
+        _attack_or_note(Entry(entry.name, [", ".join(others)]), record["attacks"], draft)
+    return {"name": entry.name or "?", "bulky": len(others) < len(list(details(entry)))}
+
+
+def _fallout(entry: Entry) -> Record | None:
+    said = _FALLOUT.fullmatch(", ".join(entry.brackets))
+    if not said or not re.fullmatch("[0-9]{1,2}", entry.name):
+        return None
+    return {
+        "number": int(entry.name),
+        "story_only": bool(said[1]),
+        "uses": int(said[2] or 0),
+        "note": said[3] or "",
+    }

@@ -1,0 +1,20 @@
+"""NPQ stat blocks as text. The game prints none, so the form is Fray's own."""
+
+from characters.dice import gettext_noop
+from characters.games.npq.statblocks import glossary, sheet, writing
+from characters.statblocks.dialect import Dialect
+
+DIALECT = Dialect(
+    rules="npq",
+    labels=glossary.LABELS,
+    flags=glossary.FLAGS,
+    sections=glossary.SECTIONS,
+    everyday=glossary.EVERYDAY,
+    anchor="endurance",
+    no_anchor=gettext_noop("no Endurance found"),
+    weapons="weapons",
+    build=sheet.build,
+    write=writing.lines,
+    cells=writing.cells,
+    summary=dict,
+)

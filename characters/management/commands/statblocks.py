@@ -1,0 +1,107 @@
+"""Read stat blocks from a file: print them, or import them into a campaign."""
+
+import json
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from django.db import DatabaseError
+
+from characters import games
+from characters.dice import UntranslatedError
+from characters.models import Campaign, Record
+from characters.statblocks import Creature, Reading, as_text, read
+from characters.statblocks.dialect import dialect
+from characters.statblocks.reading import MAX_BYTES
+from characters.statblocks.storing import Clash, Outcome, store
+
+
+class Command(BaseCommand):
+    help = "Read stat blocks from text, CSV or JSON. Print them, or import them into a campaign."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", help="the file to read, or - for standard input")
+        parser.add_argument("--json", action="store_true", help="print what was read as JSON")
+        parser.add_argument(
+            "--rules", choices=games.NAMES, help=f"the campaign's, or else {games.NAMES[0]}"
+        )
+        parser.add_argument("--campaign", help="import into the campaign with this key or name")
+        parser.add_argument(
+            "--existing",
+            choices=[clash.value for clash in Clash],
+            default=Clash.SKIP.value,
+            help="for a name that the campaign has: skip (the default), replace, or keep both",
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        campaign = None if options["campaign"] is None else _campaign(options["campaign"])
+        rules = options["rules"] or (campaign.rules if campaign else games.NAMES[0])
+        if campaign and campaign.rules != rules:
+            raise CommandError(f"{campaign} uses the {campaign.rules} rules, not {rules}.")
+        try:
+            reading = read(_content(options["file"]), rules)
+            if options["json"]:
+                self.stdout.write(_as_json(reading, rules))
+            else:
+                self._describe(reading, rules, blocks=campaign is None)
+            if not reading.creatures:
+                cause = "".join(f" Line {u.line}: {u.reason}." for u in reading.unread[:1])
+                raise CommandError(f"No stat block could be read in {options['file']}.{cause}")
+            if campaign:
+                clash = Clash(options["existing"])
+                done = store(campaign, ((c, clash) for c in reading.creatures), by="Fray")
+                counts = ", ".join(f"{done[outcome]} {outcome}" for outcome in Outcome)
+                (self.stderr if options["json"] else self.stdout).write(f"{campaign}: {counts}.")
+        except UntranslatedError as error:
+            raise CommandError(str(error)) from None
+
+    def _describe(self, reading: Reading, rules: str, *, blocks: bool) -> None:
+        for creature in reading.creatures:
+            if blocks:
+                text = as_text(rules, creature.name, creature.record, creature.notes)
+                self.stdout.write(f"{text}\n\n")
+            for warning in creature.warnings:
+                self.stderr.write(f"Line {creature.line}, {creature.name}: {warning}")
+        for unread in reading.unread:
+            self.stderr.write(f"Line {unread.line} was not read: {unread.reason}")
+
+
+def _content(name: str) -> bytes:
+    try:
+        if name == "-":
+            return sys.stdin.buffer.read(MAX_BYTES + 1)
+        with Path(name).open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise CommandError(f"Cannot read {name}: {error.strerror}.") from None
+
+
+def _campaign(wanted: str) -> Campaign:
+    try:
+        found = list(Campaign.objects.filter(key=wanted)) or list(
+            Campaign.objects.filter(name__iexact=wanted)
+        )
+    except DatabaseError as error:
+        raise CommandError(f"Cannot list the campaigns ({error}). Start Fray once first.") from None
+    if not found:
+        raise CommandError(f"No campaign has the key or name “{wanted}”.")
+    if len(found) > 1:
+        keys = ", ".join(campaign.key for campaign in found)
+        raise CommandError(f"Several campaigns are called “{wanted}”. Give a key: {keys}.")
+    return found[0]
+
+
+def _as_json(reading: Reading, rules: str) -> str:
+    creatures = [_summary(creature, rules) for creature in reading.creatures]
+    unread = [{"line": entry.line, "reason": str(entry.reason)} for entry in reading.unread]
+    return json.dumps({"creatures": creatures, "unread": unread}, indent=2)
+
+
+def _summary(creature: Creature, rules: str) -> Record:
+    numbers = dialect(rules).summary(creature.record)
+    notes = "\n".join(filter(None, (creature.notes, numbers.pop("notes", ""))))
+    warnings = [str(warning) for warning in creature.warnings]
+    return {"name": creature.name, **numbers, "notes": notes, "warnings": warnings}

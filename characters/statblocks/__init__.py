@@ -1,0 +1,121 @@
+"""Stat blocks in, from text, CSV or JSON, and out again as text or CSV.
+
+This package finds the pieces. What they mean is in `characters.games.<name>.statblocks`.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import product
+
+from characters.dice import gettext_noop
+from characters.statblocks import foreign, spreadsheet
+from characters.statblocks.dialect import Dialect, dialect
+from characters.statblocks.fitting import limits
+from characters.statblocks.reading import (
+    MAX_CREATURES,
+    Creature,
+    Reading,
+    Record,
+    Remark,
+    Unread,
+    UnreadableError,
+)
+from characters.statblocks.source import decode
+from characters.statblocks.text import read_text
+from characters.statblocks.words import quote
+
+__all__ = [
+    "Creature",
+    "Reading",
+    "Remark",
+    "Unread",
+    "UnreadableError",
+    "as_csv",
+    "as_text",
+    "read",
+    "stat_line",
+]
+
+
+def read(source: str | bytes, rules: str) -> Reading:
+    """Read text, CSV or JSON, told apart by content. Raises UnreadableError."""
+    reading = Reading()
+    for found in _read(decode(source), dialect(rules)):
+        if isinstance(found, Creature):
+            reading.creatures.append(found)
+        else:
+            reading.unread.append(found)
+        if max(len(reading.creatures), len(reading.unread)) > MAX_CREATURES:
+            raise UnreadableError(
+                gettext_noop(
+                    "That is more than %(limit)s stat blocks. Split it into smaller files."
+                ),
+                limit=MAX_CREATURES,
+            )
+    return reading
+
+
+def _read(text: str, words: Dialect) -> Iterator[Creature | Unread]:
+    if foreign.is_json(text):
+        return foreign.read_json(text, words)
+    lines = text.split("\n")
+    if header := spreadsheet.find_header(lines, words):
+        return spreadsheet.read_rows(lines, header, words)
+    return read_text(text, words)
+
+
+def stat_line(rules: str, record: Record) -> str:
+    """The numbers and attacks on one line, to be looked at."""
+    return "; ".join(dialect(rules).write(record, str))
+
+
+def as_text(rules: str, name: str, record: Record, notes: str = "") -> str:
+    """A stat block as text that reads back the same.
+
+    A name or note that would be misread, such as one with a stat line in it, is quoted.
+    """
+    words = dialect(rules)
+    notes = notes.replace("\r\n", "\n").strip()
+    plain = {
+        quoted: "\n".join(words.write(record, quote if quoted else str)) for quoted in (False, True)
+    }
+    choices = product((False, True), (name, quote(name)), _spellings(notes))
+    text = ""
+    for quoted, title, prose in choices:
+        text = f"## {title}\n{plain[quoted]}\n\n{prose}".strip()
+        if _reads_as(text, rules, name, record, notes):
+            break
+    return text
+
+
+def _spellings(notes: str) -> list[str]:
+    """Notes as they are, with only the lines that hold numbers quoted, and quoted whole."""
+    if not notes:
+        return [""]
+    lines = (quote(line) if any(map(str.isdigit, line)) else line for line in notes.split("\n"))
+    return [notes, "\n".join(lines), quote(notes)]
+
+
+def _reads_as(text: str, rules: str, name: str, record: Record, notes: str) -> bool:
+    with suppress(UnreadableError):
+        reading = read(text, rules)
+        if len(reading.creatures) == 1 and not reading.unread:
+            found = reading.creatures[0]
+            alike = (found.name, found.notes, found.count) == (name, notes, 1)
+            same = all(found.record[key] == value for key, value in record.items())
+            return alike and same and not found.warnings
+    return False
+
+
+def as_csv(rules: str, blocks: Iterable[tuple[str, Record, str]]) -> str:
+    """Names, records and notes as a spreadsheet that reads back the same."""
+    words = dialect(rules)
+    blank = {name: field.default for name, field in limits(rules).items()}
+    header = ["Name", *words.cells(blank, str), "Notes"]
+    rows = [header]
+    for name, record, notes in blocks:
+        row = ["-", *words.cells(record, str).values(), ""]
+        if not _reads_as(spreadsheet.write_rows([header, row]), rules, "-", record, ""):
+            row = ["-", *words.cells(record, quote).values(), ""]
+        rows.append([name, *row[1:-1], notes])
+    return spreadsheet.write_rows(rows)

@@ -1,0 +1,98 @@
+"""What a rule set tells the reader, and what the reader hands it."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from characters.dice import gettext_noop
+from characters.statblocks.reading import Record, Remark
+
+# Writes a name or other free text, as it is or quoted.
+Spelling = Callable[[str], str]
+
+
+class Score(NamedTuple):
+    now: int
+    # Given by `3/6 HP`.
+    most: int | None = None
+
+
+@dataclass(slots=True)
+class Entry:
+    """One thing listed after the scores: `claws (d6, blast)`, `Swords 3`, `detachment`."""
+
+    name: str
+    brackets: list[str] = field(default_factory=list)
+    # The list it was in, such as "spells" after `Spells:`.
+    section: str = ""
+
+    def __str__(self) -> str:
+        return " ".join([self.name, *(f"({inside})" for inside in self.brackets)]).strip()
+
+
+@dataclass(slots=True)
+class Draft:
+    """A block cut into pieces, which the rule set has yet to make sense of."""
+
+    name: str
+    scores: dict[str, Score] = field(default_factory=dict)
+    flags: set[str] = field(default_factory=set)
+    entries: list[Entry] = field(default_factory=list)
+    # Words on the stat line that have no field, and then the text around it.
+    asides: list[str] = field(default_factory=list)
+    prose: list[str] = field(default_factory=list)
+    warnings: list[Remark] = field(default_factory=list)
+    is_character: bool = False
+
+    def warn(self, message: str, /, **values: object) -> None:
+        self.warnings.append(Remark(message, **{k: excerpt(v) for k, v in values.items()}))
+
+    def doubt(self, text: object) -> None:
+        self.warn(gettext_noop("“%(text)s” was not understood, and is kept as a note."), text=text)
+
+
+@dataclass(frozen=True, eq=False)
+class Dialect:
+    """A rule set's way of writing stat blocks. Every word in it is folded."""
+
+    rules: str
+    # Words for each number, each yes-or-no field and each list, and the field they mean.
+    labels: Mapping[str, str]
+    flags: Mapping[str, str]
+    sections: Mapping[str, str]
+    # Labels that are also everyday words, such as "for".
+    everyday: frozenset[str]
+    # The number without which there is no stat block, and the reason given when it is missing.
+    anchor: str
+    no_anchor: str
+    # The list that a spreadsheet's "damage" column belongs to.
+    weapons: str
+    # Makes a record. It adds what it cannot place to the draft's asides and warnings.
+    build: Callable[[Draft], Record]
+    # The stat line, then any further lines.
+    write: Callable[[Record, Spelling], list[str]]
+    # A spreadsheet row by header, without name and notes.
+    cells: Callable[[Record, Spelling], dict[str, str]]
+    # A record as `statblocks --json` prints it; "notes" is added to the block's own.
+    summary: Callable[[Record], Record]
+    # Another tool's JSON object. Raises Remark.
+    foreign: Callable[[dict[str, Any]], Draft] | None = None
+
+
+@cache
+def dialect(rules: str) -> Dialect:
+    found: Dialect = import_module(f"characters.games.{rules}.statblocks").DIALECT
+    return found
+
+
+def excerpt(value: object) -> str:
+    text = " ".join(str(value)[:400].split())
+    return text if len(text) <= 80 else f"{text[:79]}…"
+
+
+def details(entry: Entry) -> Iterator[str]:
+    """What an entry's brackets hold, cut at commas and semicolons."""
+    for inside in entry.brackets:
+        yield from filter(None, (piece.strip() for piece in inside.replace(";", ",").split(",")))

@@ -1,0 +1,99 @@
+"""Fits what was read to a rule set's models. Nothing is cut without a warning."""
+
+import re
+from functools import cache
+from typing import Any, NamedTuple
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+
+from characters.dice import gettext_noop
+from characters.games import game
+from characters.models.campaign import MAX_NAME
+from characters.models.statblock import MAX_NOTES, MAX_PARTS
+from characters.statblocks.dialect import Dialect, Draft
+from characters.statblocks.reading import Creature, Record, Remark
+from characters.statblocks.source import UNSTORABLE
+from characters.statblocks.words import unseal
+
+MAX_WARNINGS = 20
+_BLANK_LINES = re.compile(r"\n{3,}")
+
+
+class Limits(NamedTuple):
+    default: Any
+    # Of a number, or of the length of a text.
+    low: int
+    high: int
+
+
+@cache
+def limits(rules: str, part: str = "") -> dict[str, Limits]:
+    """The fields of a record, or of a row in one of its parts."""
+    block = game(rules).block
+    if not part:
+        names = block.number_fields()
+        return {f.name: _limits(f) for f in block._meta.concrete_fields if f.name in names}
+    fields = getattr(block, part).rel.related_model._meta.concrete_fields
+    return {f.name: _limits(f) for f in fields if f.name not in ("id", "block")}
+
+
+def _limits(field: "models.Field[Any, Any]") -> Limits:
+    # `validators` would ask the database for its own range, and the command line has none.
+    stated = field.deconstruct()[3].get("validators", ())
+    low = [v.limit_value for v in stated if isinstance(v, MinValueValidator)]
+    high = [v.limit_value for v in stated if isinstance(v, MaxValueValidator)]
+    return Limits(
+        field.get_default(), max(low, default=0), min(high, default=field.max_length or 0)
+    )
+
+
+def default(rules: str, name: str, part: str = "") -> Any:
+    return limits(rules, part)[name].default
+
+
+def finish(draft: Draft, dialect: Dialect) -> Creature:
+    built = dialect.build(draft)
+    record = _fit(built, limits(dialect.rules), draft)
+    for part in game(dialect.rules).block.PARTS:
+        rows = built.get(part, [])
+        if len(rows) > MAX_PARTS:
+            message = gettext_noop("A list holds %(limit)s things. The rest were left out.")
+            draft.warn(message, limit=MAX_PARTS)
+        record[part] = [_fit(row, limits(dialect.rules, part), draft) for row in rows[:MAX_PARTS]]
+    if not unseal(draft.name).strip():
+        draft.name = "?"
+        draft.warn(gettext_noop("No name was found."))
+    name = _cut(draft.name, MAX_NAME, draft)
+    notes = _BLANK_LINES.sub("\n\n", "\n".join([*draft.asides, *draft.prose])).strip()
+    notes = _cut(notes, MAX_NOTES, draft)
+    warnings = {str(warning): _readable(warning) for warning in draft.warnings}
+    kept = list(warnings.values())[:MAX_WARNINGS]
+    return Creature(name, record, notes, kept, is_character=draft.is_character)
+
+
+def _readable(remark: Remark) -> Remark:
+    return Remark(remark.message, **{k: unseal(str(v)) for k, v in remark.values.items()})
+
+
+def _fit(values: Record, fields: dict[str, Limits], draft: Draft) -> Record:
+    record = {}
+    for name, (standard, low, high) in fields.items():
+        value = values.get(name, standard)
+        if isinstance(value, str):
+            value = _cut(value, high, draft)
+        elif type(value) is int and not low <= value <= high:
+            nearest = min(max(value, low), high)
+            message = gettext_noop("%(number)s is out of range, and was read as %(nearest)s.")
+            draft.warn(message, number=value, nearest=nearest)
+            value = nearest
+        record[name] = value
+    return record
+
+
+def _cut(text: str, limit: int, draft: Draft) -> str:
+    text = UNSTORABLE.sub("", unseal(text))
+    if len(text) > limit:
+        message = gettext_noop("“%(text)s” was cut to %(limit)s characters.")
+        draft.warn(message, text=text, limit=limit)
+    return text[:limit]

@@ -1,0 +1,237 @@
+"""What follows the scores: first a list of attacks and the like, then prose."""
+
+import re
+from difflib import get_close_matches
+
+from characters.dice import gettext_noop
+from characters.statblocks.dialect import Dialect, Draft, Entry
+from characters.statblocks.markup import BOLD, BULLET, HEADING, unmarked
+from characters.statblocks.scores import atoms
+from characters.statblocks.words import fold
+
+MAX_GEAR_LINES = 60
+# How far a rule of thumb looks. It keeps reading linear.
+SIGHT = 300
+
+DIE = r"(?<![^\W_])[0-9]{0,3}[dD] ?[0-9]{1,4}+"
+_TIME = r"rounds?|turns?|min\w*|hours?|days?|weeks?|times|uses|charges|turn[oi]|ore|giorni|tours?|heures?|jours?"
+# Dice that are damage, and not a length of time.
+DAMAGE = rf"{DIE}(?!(?: ?[+-] ?[0-9]+)? (?:{_TIME})\b)"
+ARMED = re.compile(rf"[(\[] ?(?:[^()\[\]\n.]{{0,60}}?[,;:] ?)?{DAMAGE}", re.IGNORECASE)
+CRITICAL = r"(?:on (?:a )?)?critical(?: damage)?|dann[oi] critic[oi]|d[eé]g[aâ]ts? critiques?"
+_PROSE = re.compile(
+    rf"(?:{CRITICAL}|it|its|he|she|they|when|whenever|if|on|can|may|each|any|anyone|after|once"
+    r"|upon|deals?|takes?|has|have|is|are|se|quando|pu[oò]|ogni|il|elle|ils|si|quand|peut)\b",
+    re.IGNORECASE,
+)
+_CRITICAL = re.compile(rf"(?:{CRITICAL})(?: ?:|$|(?<=[eoi]) )", re.IGNORECASE)
+_CONJUNCTION = r"(?:and/or|or|and|plus|with|oppure|o|ed|e|ou|et)"
+_JOINER = re.compile(rf"(?:[\s,;.:/&+|•·–—-]|{_CONJUNCTION}(?: |$)|(?:OR|AND|Or) )*+")
+_OPEN_ENDED = re.compile(rf"(?:[,;/&+]| {_CONJUNCTION})$")
+_SENTENCE_END = r"[!?]|(?<!\b\w)(?<!\b\w\w)\.(?= |$)|\.$"
+_STOP = re.compile(rf"[(\[)\],;|•:]|{_SENTENCE_END}")
+_SENTENCE = re.compile(rf"{_SENTENCE_END}|:(?! ?$)")
+_BRACKET = re.compile(r"[(\[)\]]")
+_ASIDE = re.compile(r"\([^()]*\)")
+_DICE_NEXT = re.compile(rf" ?(?:[(\[]|{DIE})")
+_BARE_DICE = re.compile(rf"(?:[^\W\d]\S*:? ){{0,4}}?(?=(?:{DAMAGE}))", re.IGNORECASE)
+_NUMBERED = re.compile(r"[0-9]+ ?([^\W\d_]{2,12})\.?|([^\W\d_]{2,12}):? ?[0-9]+|[0-9]+")
+_SAVE = re.compile(r"\b(?:saves?|ts|salvezza|sauvegarde|loss|damage|danni|d[eé]g[aâ]ts)\b", re.I)
+
+
+def read_tail(tail: str, draft: Draft, dialect: Dialect) -> None:
+    """Sort the text from the last score to the next block into entries and prose."""
+    lines = tail.replace(BOLD, "").split("\n")
+    gear, used = _gear_lines(lines, dialect)
+    for line in gear:
+        read_list(line, draft, dialect)
+    for line in lines[used:]:
+        if flag := dialect.flags.get(fold(line[:SIGHT].strip(f"{BULLET} .()"))):
+            draft.flags.add(flag)
+        else:
+            draft.prose.append(unmarked(line))
+
+
+def opens_with_gear(line: str) -> bool:
+    """Whether a line reads as a list of attacks, and not as a sentence that mentions dice."""
+    line = line[:SIGHT]
+    line = line[_skip(line, 0) :]
+    armed = ARMED.search(line)
+    if not armed:
+        return False
+    names = _ASIDE.sub(",", line[: armed.start()])
+    longest = max(len(name.split()) for name in names.split(","))
+    if longest > 7 or _SENTENCE.search(names) or (_PROSE.match(names) and longest > 1):
+        return False
+    rest = line[armed.end() :].partition(")")[2]
+    runs_on = rest[1:2].islower() and _skip(rest, 0) == 1 and not ARMED.search(rest)
+    if runs_on and len(rest.split()) > 3:
+        return False
+    return longest <= 2 or not line.endswith((".", "!"))
+
+
+def _skip(text: str, position: int) -> int:
+    joiner = _JOINER.match(text, position)
+    return joiner.end() if joiner else position
+
+
+def _section(line: str, dialect: Dialect) -> str:
+    label, colon, _rest = line[:40].partition(":")
+    return dialect.sections.get(fold(label), "") if colon else ""
+
+
+def _is_flag(line: str, dialect: Dialect) -> bool:
+    return fold(line[:SIGHT].strip(" ,.()")) in dialect.flags
+
+
+def _gear_lines(lines: list[str], dialect: Dialect) -> tuple[list[str], int]:
+    """The lines that list gear, unwrapped, and how many of `lines` they took."""
+    gear, used, listing = [lines[0].replace(HEADING, "").strip()], 1, False
+    while used < min(len(lines), MAX_GEAR_LINES):
+        index = used + (not lines[used] and used + 1 < len(lines))
+        line = lines[index]
+        if not line or line[0] == HEADING:
+            break
+        bullet, line = line[0] == BULLET, line.removeprefix(BULLET)
+        ahead = _unwrapped(line, lines[index + 1 : index + 5])
+        if bullet or index > used:
+            # Set apart from the stat line, attacks count only if it had none of its own.
+            listing = (listing and index == used) or not any(map(ARMED.search, gear))
+            named = _section(line, dialect) == dialect.weapons
+            if not (named or (listing and opens_with_gear(ahead))):
+                break
+            gear.append(line)
+        elif _section(line, dialect):
+            gear.append(line)
+        elif _wraps(gear[-1], line, ahead, dialect):
+            gear[-1] = _join(gear[-1], line)
+        elif _is_flag(line, dialect) or opens_with_gear(ahead):
+            gear.append(line)
+        else:
+            break
+        used = index + 1
+    return gear, used
+
+
+def _join(above: str, line: str) -> str:
+    hyphenated = above.endswith("-") and above[-2:-1].isalpha()
+    return above + line if hyphenated else f"{above} {line}"
+
+
+def _unwrapped(line: str, below: list[str]) -> str:
+    """A line with as much of the next ones as it takes to finish its first attack."""
+    for more in below:
+        armed = ARMED.search(line, 0, SIGHT)
+        if (armed and ")" in line[armed.end() :]) or not more or more[0] in (BULLET, HEADING):
+            break
+        short = len(line.split()) <= 2 or line.istitle()
+        if not (short or more[0].islower() or more[0] == "(" or _is_open(line)):
+            break
+        line = _join(line, more)
+    return line
+
+
+def _is_open(line: str) -> bool:
+    return line.rfind("(") > line.rfind(")")
+
+
+def _wraps(above: str, line: str, ahead: str, dialect: Dialect) -> bool:
+    if _is_open(above):
+        return ")" in ahead or line[0].islower()
+    if line[0] == "(" or (_OPEN_ENDED.search(above[-9:]) and _section(above, dialect)):
+        return True
+    dangling = re.split(r"[,;)]", above[-SIGHT:])[-1].strip()
+    if not dangling or _is_flag(dangling, dialect) or _is_flag(line, dialect):
+        return False
+    return line[0].islower() or opens_with_gear(_join(dangling, ahead))
+
+
+def read_list(line: str, draft: Draft, dialect: Dialect, section: str = "") -> None:
+    """Cut one line into entries. From where it turns into a sentence, it is prose."""
+    position = _skip(line, 0)
+    while position < len(line):
+        stop = _STOP.search(line, position)
+        end, mark = (stop.start(), stop[0]) if stop else (len(line), "")
+        if mark == ":" and (listed := dialect.sections.get(fold(line[position:end]))):
+            section, position = listed, _skip(line, end)
+            continue
+        if mark == ":" and _DICE_NEXT.match(line, end + 1):
+            stop = _STOP.search(line, end + 1)
+            end, mark = (stop.start(), stop[0]) if stop else (len(line), "")
+        name = line[position:end].strip(' "' if line[position:end].count('"') == 1 else " ")
+        if mark == ":" or _CRITICAL.match(name) or (not section and name.count(" ") > 9):
+            _keep_prose(line[position:], draft, dialect)
+            return
+        entry = Entry(name.rstrip(": "), [], section)
+        while line[end : end + 1] in ("(", "["):
+            end = _read_bracket(line, end, entry, draft)
+            end += line[end : end + 2] in (" (", " [")
+        _place(entry, draft, dialect)
+        ended = line[end : end + 1] in (".", "!", "?", ")", "]")
+        position = _skip(line, end + ended)
+        ahead = line[position : position + SIGHT]
+        if ended and not (
+            opens_with_gear(ahead) or _is_flag(ahead, dialect) or _section(ahead, dialect)
+        ):
+            _keep_prose(line[position:], draft, dialect)
+            return
+
+
+def _read_bracket(line: str, start: int, entry: Entry, draft: Draft) -> int:
+    """Add the bracket that opens at `start`, and say where it ends."""
+    depth = 0
+    for bracket in _BRACKET.finditer(line, start):
+        depth += 1 if bracket[0] in "([" else -1
+        if not depth:
+            entry.brackets.append(line[start + 1 : bracket.start()].strip())
+            return bracket.end()
+    entry.brackets.append(line[start + 1 :].strip())
+    draft.warn(gettext_noop("A bracket is not closed in “%(text)s”."), text=line[start:])
+    return len(line)
+
+
+def _place(entry: Entry, draft: Draft, dialect: Dialect) -> None:
+    if flag := dialect.flags.get(fold(entry.name)):
+        if not any(ARMED.match(f"({inside}") for inside in entry.brackets):
+            draft.flags.add(flag)
+            entry.name = ""
+    elif not entry.name and (flag := dialect.flags.get(fold(" ".join(entry.brackets)))):
+        draft.flags.add(flag)
+        return
+    bare = _BARE_DICE.match(entry.name)
+    if bare and entry.name[bare.end() :].count(" ") <= 3 and not _PROSE.match(entry.name):
+        if not entry.section:
+            message = gettext_noop("“%(text)s” has no brackets, and was read as an attack.")
+            draft.warn(message, text=entry.name)
+        entry.brackets.insert(0, entry.name[bare.end() :])
+        entry.name = bare[0].rstrip(": ")
+    if entry.name or entry.brackets:
+        draft.entries.append(entry)
+
+
+def _keep_prose(text: str, draft: Draft, dialect: Dialect) -> None:
+    if not text.strip(' "'):
+        return
+    draft.prose.append(text)
+    if (ARMED.search(text) and not _CRITICAL.match(text)) or looks_like_score(text, dialect):
+        draft.doubt(text)
+
+
+def looks_like_score(text: str, dialect: Dialect) -> bool:
+    """Whether leftover words may be a score that was mistyped or out of place."""
+    text = text[:SIGHT].partition(",")[0]
+    if numbered := _NUMBERED.fullmatch(text):
+        word = numbered[1] or numbered[2] or ""
+        if not word or word.isupper() or get_close_matches(fold(word), dialect.labels, 1, 0.65):
+            return True
+    labels = [found for found in atoms(dialect).finditer(text) if found["label"]]
+    if not labels or _SAVE.search(text):
+        return False
+    if len(text.split()) <= 2 and any(found[0].isupper() or found[0] == text for found in labels):
+        return True
+    return any(
+        re.search(r"[0-9?] ?$", text[: found.start()])
+        or re.match(r":| ?[0-9]", text[found.end() :])
+        for found in labels
+        if found.start() < 12 and (found[0].isupper() or fold(found[0]) not in dialect.everyday)
+    )

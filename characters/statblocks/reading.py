@@ -1,0 +1,50 @@
+"""What a reading gives back, and its limits."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from characters.dice import UntranslatedError
+
+MAX_BYTES = 8 * 1024 * 1024
+MAX_LINES = 500_000
+MAX_CREATURES = 10_000
+MAX_COUNT = 100
+MAX_JSON_DEPTH = 40
+
+Record = dict[str, Any]
+
+
+class UnreadableError(UntranslatedError):
+    """The whole input is refused."""
+
+
+class Remark(UntranslatedError):
+    """A warning, or why a line was not read. `str` is English; `errors.explain` translates."""
+
+
+@dataclass(slots=True)
+class Creature:
+    """One stat block. `record` has every field of its model's `record()`, within its limits."""
+
+    name: str
+    record: Record
+    notes: str = ""
+    warnings: list[Remark] = field(default_factory=list)
+    count: int = 1
+    line: int = 1
+    original: str = ""
+    # Set for a player character from another tool's file.
+    is_character: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Unread:
+    line: int
+    reason: Remark
+    original: str = ""
+
+
+@dataclass(slots=True)
+class Reading:
+    creatures: list[Creature] = field(default_factory=list)
+    unread: list[Unread] = field(default_factory=list)

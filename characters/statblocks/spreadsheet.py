@@ -1,0 +1,200 @@
+"""Bestiaries as CSV, as spreadsheets save them."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice, zip_longest
+
+from characters.dice import gettext_noop
+from characters.statblocks.dialect import Dialect, Draft, excerpt
+from characters.statblocks.fitting import finish
+from characters.statblocks.gear import read_list
+from characters.statblocks.markup import tidy
+from characters.statblocks.reading import Creature, Remark, Unread
+from characters.statblocks.scores import NUMBER, atoms, runs, score
+from characters.statblocks.words import fold, meanings
+
+MAX_TITLE_LINES = 50
+MAX_COLUMNS = 200
+
+_COLUMNS = meanings(
+    name="name, nome, nom, creature, creatura, monster, mostro, monstre, npc, png, pnj, foe",
+    notes="notes, note, description, descrizione, special, speciale, remarques, comments",
+    damage="damage, dmg, dice, die, danno, danni, dado, dadi, degats",
+)
+_YES = {"yes", "y", "true", "1", "x", "si", "vero", "oui", "vrai", "✓", "✔"}
+_NO = {"no", "n", "false", "0", "falso", "non", "faux"}
+_EMPTY = {"", "-", "–", "—", "n/a", "none", "null", "nessuno", "nessuna", "aucun", "aucune"}
+_NUMBER = re.compile(NUMBER)
+_WHOLE = re.compile(r"'?\+?([0-9]+)(?:[.,]0{1,2}|\.0+)?")
+_HEADER_EXTRAS = re.compile(r"\([^()]*\)|[0-9#:.*_]")
+# A spreadsheet runs a cell that opens with one of these. An apostrophe makes it text.
+_FORMULA = re.compile(r"'*+(?:[\t\r\n]|\s*+[=+\-@＝＋－＠])")
+_TABLE_RULE = re.compile(r"[-:| ]+")
+
+
+@dataclass(frozen=True)
+class Header:
+    index: int
+    delimiter: str
+    titles: list[str]
+    # The field of each column, or "" for one that goes into the notes.
+    fields: list[str]
+
+
+def find_header(lines: list[str], dialect: Dialect) -> Header | None:
+    """The first row that names columns, unless stat lines come before it."""
+    filled = ((index, line) for index, line in enumerate(lines) if line.strip(" ,;\t"))
+    for index, line in islice(filled, MAX_TITLE_LINES):
+        if len(line) > 40 * MAX_COLUMNS:
+            return None
+        headers = (_header(index, line, delimiter, dialect) for delimiter in ",;\t|")
+        if found := [header for header in headers if header]:
+            return max(found, key=lambda header: sum(map(bool, header.fields)))
+        if any(dialect.anchor in run.scores for run in runs(tidy(line), dialect)):
+            return None
+    return None
+
+
+def _header(index: int, line: str, delimiter: str, dialect: Dialect) -> Header | None:
+    if delimiter not in line:
+        return None
+    titles = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))[:MAX_COLUMNS]
+    fields = [_field(title, dialect) for title in titles]
+    numbers = [f for f in fields if f in dialect.labels.values()]
+    if not numbers or any(
+        f in numbers and re.search("[0-9]", t) for f, t in zip(fields, titles, strict=True)
+    ):
+        return None
+    if "name" not in fields:
+        # The column before the numbers must be the name, whatever its title.
+        first = next(at for at, field in enumerate(fields) if field)
+        if len(numbers) < 2 or delimiter == "|" or not first:
+            return None
+        fields[first - 1] = "name"
+    return Header(index, delimiter, titles, fields)
+
+
+def _field(title: str, dialect: Dialect) -> str:
+    word = fold(_HEADER_EXTRAS.sub(" ", title))
+    for known in (_COLUMNS, dialect.labels, dialect.flags, dialect.sections):
+        if word in known:
+            return known[word]
+    return ""
+
+
+def read_rows(lines: list[str], header: Header, dialect: Dialect) -> Iterator[Creature | Unread]:
+    for start, stop, cells in _rows(lines, header):
+        original = "\n".join(lines[start:stop])
+        if not any(cell.strip() for cell in cells) or _TABLE_RULE.fullmatch(original):
+            continue
+        if cells == header.titles:
+            continue
+        try:
+            creature = finish(_draft(cells, header, dialect), dialect)
+        except Remark as reason:
+            yield Unread(start + 1, reason, original)
+        else:
+            if stop - start > 1 and _swallows_rows(cells, header):
+                message = gettext_noop(
+                    "A quotation mark may be missing: one cell holds whole rows."
+                )
+                creature.warnings.append(Remark(message))
+            creature.line, creature.original = start + 1, original
+            yield creature
+
+
+def _swallows_rows(cells: list[str], header: Header) -> bool:
+    row = re.compile(rf"\n[^\n{header.delimiter}]*[{header.delimiter}][0-9]+[{header.delimiter}]")
+    return any(map(row.search, cells))
+
+
+def _rows(lines: list[str], header: Header) -> Iterator[tuple[int, int, list[str]]]:
+    """Each row with its lines. A stray quotation mark spoils no row but its own."""
+    start = header.index + 1
+    while start < len(lines):
+        rest = (lines[at] + "\n" for at in range(start, len(lines)))
+        reader = csv.reader(rest, delimiter=header.delimiter, skipinitialspace=True, strict=True)
+        try:
+            cells, stop = next(reader), start + reader.line_num
+        except csv.Error:
+            cells, stop = _loose_row(lines[start], header.delimiter), start + 1
+        yield start, stop, cells
+        start = stop
+
+
+def _loose_row(line: str, delimiter: str) -> list[str]:
+    try:
+        return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+    except csv.Error:
+        return line.split(delimiter)
+
+
+def _draft(cells: list[str], header: Header, dialect: Dialect) -> Draft:
+    draft = Draft("")
+    lists: list[tuple[str, str]] = []
+    width = len(header.fields)
+    if surplus := [cell for cell in cells[width:] if cell.strip()]:
+        draft.warn(gettext_noop("This row has more cells than the header."))
+        cells = [*cells[: width - 1], ", ".join([cells[width - 1], *surplus])]
+    for field, title, raw in zip_longest(header.fields, header.titles, cells[:width], fillvalue=""):
+        cell = raw[1:] if raw.startswith("'") and _FORMULA.match(raw) else raw.strip()
+        if field == "name" and not draft.name:
+            draft.name = " ".join(cell.split())
+        elif field == "notes":
+            draft.prose += [cell] if cell else []
+        elif fold(cell[:20]) in _EMPTY:
+            continue
+        elif field == "damage":
+            armed = lists and lists[-1][0] == dialect.weapons and "(" not in lists[-1][1]
+            weapon = lists.pop()[1] if armed else ""
+            lists.append((dialect.weapons, cell if "(" in cell else f"{weapon} ({cell})"))
+        elif field in dialect.sections.values():
+            lists.append((field, cell))
+        else:
+            _read_cell(field, title.strip(), cell, draft, dialect)
+    if dialect.anchor not in draft.scores:
+        raise Remark(dialect.no_anchor)
+    for section, text in lists:
+        for line in tidy(text).split("\n"):
+            read_list(line, draft, dialect, section)
+    return draft
+
+
+def _read_cell(field: str, title: str, cell: str, draft: Draft, dialect: Dialect) -> None:
+    if field in dialect.labels.values() and field not in draft.scores:
+        draft.scores[field] = score(_number(field, title, cell, dialect), title, draft.warnings)
+    elif field in dialect.flags.values() and fold(cell) in _NO:
+        return
+    elif field in dialect.flags.values() and (fold(cell) in _YES or fold(cell) in dialect.flags):
+        draft.flags.add(field)
+    else:
+        draft.asides.append(f"{title}: {cell}" if title else cell)
+        if field and field != "name":
+            draft.doubt(draft.asides[-1])
+
+
+def _number(field: str, title: str, cell: str, dialect: Dialect) -> str:
+    def unlabelled(atom: re.Match[str]) -> str:
+        return "" if dialect.labels.get(fold(atom[0])) == field else atom[0]
+
+    text = cell if cell.isascii() and cell.isdigit() else atoms(dialect).sub(unlabelled, tidy(cell))
+    text = re.sub(r" ?([-–/]) ?", r"\1", text.strip())
+    if whole := _WHOLE.fullmatch(text):
+        return whole[1]
+    if not _NUMBER.fullmatch(text := re.sub(r",(?=[0-9]{1,2}$)", ".", text)):
+        message = gettext_noop("“%(text)s” under %(column)s is not a number")
+        raise Remark(message, text=excerpt(cell), column=excerpt(title))
+    return text
+
+
+def write_rows(rows: Iterable[Iterable[str]]) -> str:
+    """CSV in which no cell runs as a formula."""
+    sheet = io.StringIO()
+    # Quoting everything keeps a cell whole in a program that also cuts at semicolons.
+    csv.writer(sheet, quoting=csv.QUOTE_ALL).writerows(
+        [f"'{cell}" if _FORMULA.match(cell) else cell for cell in row] for row in rows
+    )
+    return sheet.getvalue()

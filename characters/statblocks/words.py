@@ -1,0 +1,66 @@
+"""Comparing words across case and accents, and text that must be taken to the letter."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+_ACCENTS = {"a": "[aàâ]", "e": "[eéèê]", "i": "[iìî]", "o": "[oòô]", "'": "['’]", " ": r"\s"}
+# `{"..."}` holds a JSON string. Its bytes cross the reader as private characters that match nothing.
+_QUOTED = re.compile(r'\{("(?:[^"\\\n]|\\.)*+")\}')
+_SEAL = 0xF0000
+_SEALED = re.compile("[\U000f0000-\U000f00ff]+")
+
+
+def fold(text: str) -> str:
+    """Lower case, with no accents and single spaces."""
+    text = " ".join(text.casefold().split())
+    return text if text.isascii() or len(text) > 200 else _unaccented(text)
+
+
+@lru_cache(maxsize=2048)
+def _unaccented(text: str) -> str:
+    parts = unicodedata.normalize("NFKD", text.replace("’", "'"))
+    return "".join(part for part in parts if not unicodedata.combining(part))
+
+
+def any_of(words: Iterable[str]) -> str:
+    """A pattern for these folded words, accented or not. Use it with IGNORECASE."""
+    ordered = sorted(words, key=lambda word: (-len(word), word))
+    spelled = ("".join(_ACCENTS.get(c) or re.escape(c) for c in word) for word in ordered)
+    return f"(?:{'|'.join(spelled)})"
+
+
+def meanings(**spellings: str) -> dict[str, str]:
+    """Each comma-separated spelling, with the name it was listed under."""
+    return {word: name for name, words in spellings.items() for word in words.split(", ")}
+
+
+def quote(text: str) -> str:
+    """Write text so that the reader makes nothing of what is in it."""
+    written = json.dumps(text, ensure_ascii=False)
+    return "{" + "".join(c if c.isprintable() else json.dumps(c)[1:-1] for c in written) + "}"
+
+
+def seal(text: str) -> str:
+    return "".join(chr(_SEAL + byte) for byte in text.encode(errors="replace"))
+
+
+def seal_quotes(text: str) -> str:
+    return _QUOTED.sub(_seal_quote, text) if '{"' in text else text
+
+
+def _seal_quote(match: re.Match[str]) -> str:
+    try:
+        return seal(json.loads(match[1]).replace("\0", ""))
+    except ValueError:
+        return match[0]
+
+
+def unseal(text: str) -> str:
+    return text if text.isascii() else _SEALED.sub(_unsealed, text)
+
+
+def _unsealed(match: re.Match[str]) -> str:
+    return bytes(ord(c) - _SEAL for c in match[0]).decode(errors="replace").replace("\0", "")
