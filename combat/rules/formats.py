@@ -37,7 +37,7 @@ def dump(value: object) -> Any:
 
 def clone(value: T) -> T:
     """A deep copy, several times faster than `copy.deepcopy`. The bytes never leave here."""
-    copy: T = pickle.loads(pickle.dumps(value, pickle.HIGHEST_PROTOCOL))
+    copy: T = pickle.loads(pickle.dumps(value, pickle.HIGHEST_PROTOCOL))  # noqa: S301
     return copy
 
 

@@ -12,7 +12,7 @@ from combat import control
 from combat.games import game
 from combat.rules.ask import Facts, Question
 from combat.rules.commands import Refused, Viewer
-from combat.selectors import log
+from combat.selectors import battlefield, log
 from combat.selectors.situation import Benched, Situation
 
 
@@ -59,6 +59,7 @@ class Board:
     fighting: bool
     view: Any
     extra: Any
+    battlefield: Any
     # By combatant id.
     players: dict[str, Player]
     paused: bool
@@ -99,6 +100,7 @@ def board(situation: Situation, visitor: Visitor) -> Board:
         if gm or question.actor in viewer.controls
     ]
     me = players.get(visitor.address) if visitor.seat else None
+    view = game(campaign.rules).rules.view(state, viewer)
     return Board(
         url=visitor.url,
         role=visitor.role,
@@ -110,7 +112,8 @@ def board(situation: Situation, visitor: Visitor) -> Board:
         archived=campaign.archived,
         name=me.name if me else "",
         fighting=state.fighting,
-        view=game(campaign.rules).rules.view(state, viewer),
+        view=view,
+        battlefield=battlefield.seen(situation.battlefield, viewer, view.figures),
         extra=situation.extra,
         players={member: players[seat] for member, seat in situation.controllers.items()},
         paused=pause is not None,

@@ -15,7 +15,7 @@ from combat.games import game
 from combat.models import Step, Table
 from combat.models.history import Position
 from combat.rules.commands import Prompt, Viewer
-from combat.selectors import log
+from combat.selectors import battlefield, log
 
 CACHED_TABLES = 64
 
@@ -41,6 +41,7 @@ class Situation:
     benched: list[Benched]
     steps: list[Step]
     extra: Any
+    battlefield: Any
     # Rendered screens by address and language, and the lock that keeps each to one rendering.
     screens: dict[tuple[str, str], SafeString] = field(default_factory=dict)
     rendering: threading.Lock = field(default_factory=threading.Lock)
@@ -110,5 +111,6 @@ def _load(table: Table) -> Situation:
             Benched(key, name) for key, name, _ in characters if key not in position.state.members
         ],
         steps=log.latest_steps(table),
-        extra=played.extra(campaign),
+        extra=played.extra(campaign),  # noqa: S610 - not the ORM's
+        battlefield=battlefield.load(table, position.state),
     )

@@ -100,7 +100,8 @@ def _play(history: History, visitor: Visitor, command: Command, ticket: Ticket |
     if ticket and (command.verb != START or prompt.key in history.table.prompts):
         _check_fresh(history, prompt.key, ticket)
     if isinstance(command, Recast) and command.controller not in (None, "gm"):
-        if not history.campaign.seats.filter(key=command.controller, removed=False).exists():
+        seats = history.campaign.seats.filter(key=command.controller, removed=False)
+        if not seats.exists():
             raise Refused(gettext_noop("That player is not at the table."))
     history.run(command, by_gm=visitor.gm)
 

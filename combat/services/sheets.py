@@ -33,7 +33,7 @@ def write_back(campaign: Campaign, before: Cast[Any], after: Cast[Any], *, backw
         key for key, was in before.members.items() if was.character and key not in after.members
     ]
     if left and not backwards:
-        campaign.blocks.filter(key__in=left).update(in_party=False)
+        campaign.blocks.filter(key__in=left).update(in_party=False, retired=True)
 
 
 def _changes(was: Member | None, member: Member) -> dict[str, Any]:

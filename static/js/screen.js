@@ -7,6 +7,7 @@ const fray = (() => {
   const title = document.title;
   // What the person has typed or picked and not yet sent, by form and field.
   const edits = new Map();
+  const loaded = new Set();
   let newest = table().outerHTML;
   let online = [];
   let move = table().dataset.move;
@@ -58,6 +59,7 @@ const fray = (() => {
     const next = parse(newest).getElementById("table");
     const focused = document.activeElement;
     applyEdits(next);
+    document.dispatchEvent(new CustomEvent("fray:drawing", { detail: next }));
     Idiomorph.morph(table(), next, { callbacks });
     htmx.process(table());
     // The control that was pressed has gone: keep a keyboard user near the next step.
@@ -66,6 +68,7 @@ const fray = (() => {
     }
     showOnline(online);
     showMove();
+    loadNeeded();
     document.dispatchEvent(new Event("fray:drawn"));
   }
 
@@ -80,6 +83,16 @@ const fray = (() => {
       draw();
     }
     return content.getElementById("reply-notice")?.textContent ?? "";
+  }
+
+  // A screen can name scripts and styles that only it needs. Each is fetched once.
+  function loadNeeded() {
+    for (const url of [...table().querySelectorAll("[data-needs]")].flatMap((e) => e.dataset.needs.split(" "))) {
+      if (loaded.has(url)) continue;
+      loaded.add(url);
+      const [tag, properties] = url.includes(".css") ? ["link", { rel: "stylesheet", href: url }] : ["script", { src: url, async: false }];
+      document.head.append(Object.assign(document.createElement(tag), properties));
+    }
   }
 
   function showOnline(seats) {
@@ -123,6 +136,7 @@ const fray = (() => {
   });
   document.getElementById("notice").addEventListener("click", () => notify(""));
   showMove();
+  loadNeeded();
 
   return {
     page,
