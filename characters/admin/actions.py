@@ -83,7 +83,9 @@ def copy_to_campaign(page: OwnCampaigns, request: HttpRequest, blocks: Blocks) -
 def add_to_encounter(page: OwnCampaigns, request: HttpRequest, blocks: Blocks) -> HttpResponse:
     campaign, *others = {block.campaign for block in blocks}
     if others:
-        raise UntranslatedError(gettext_noop("An encounter takes creatures from one campaign only."))
+        raise UntranslatedError(
+            gettext_noop("An encounter takes creatures from one campaign only.")
+        )
     query = urlencode({"block": [block.key for block in blocks]}, doseq=True)
     return redirect(f"{campaign.get_absolute_url()}encounters/add/?{query}")
 

@@ -84,7 +84,10 @@ class BlockAdmin(OwnCampaigns):
         return mine[0] if len(mine) == 1 else None
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        context = {"title": self.opts.verbose_name_plural, "campaign": self.campaign_in_view(request)}
+        context = {
+            "title": self.opts.verbose_name_plural,
+            "campaign": self.campaign_in_view(request),
+        }
         response = super().changelist_view(request, {**context, **(extra_context or {})})
         listing = (getattr(response, "context_data", None) or {}).get("cl")
         if listing and listing.formset is not None and listing.formset.is_bound:

@@ -65,7 +65,9 @@ class PartInline(admin.TabularInline[Any, Any]):
     rows: Rows
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return self.admin_site.get_model_admin(self.parent_model).has_change_permission(request, obj)
+        return self.admin_site.get_model_admin(self.parent_model).has_change_permission(
+            request, obj
+        )
 
     has_add_permission = has_view_permission = has_delete_permission = has_change_permission
 

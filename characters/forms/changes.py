@@ -140,7 +140,9 @@ class PartsFormSet(forms.BaseInlineFormSet[Any, Any, Any]):
         added = len(self._added())
         removed = sum(form.stored and self._removed(form) for form in self.forms)
         if added and len(self.get_queryset()) + added - removed > MAX_PARTS:
-            raise ValidationError(_("This list takes at most %(limit)s rows.") % {"limit": MAX_PARTS})
+            raise ValidationError(
+                _("This list takes at most %(limit)s rows.") % {"limit": MAX_PARTS}
+            )
 
     def save_new_objects(self, commit: bool = True) -> list[Any]:
         self.new_objects = [self.save_new(form, commit) for form in self._added()]

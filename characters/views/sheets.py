@@ -95,7 +95,9 @@ def edit(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
         except UntranslatedError as error:
             refusal = explain(error)
     # Loaded afresh: a refused save has left its changes on the objects it used.
-    editor = SheetEditor(_editable(visitor, key), request.POST if request.method == "POST" else None)
+    editor = SheetEditor(
+        _editable(visitor, key), request.POST if request.method == "POST" else None
+    )
     context = {"editor": editor, "statblock": _editable(visitor, key), "refusal": refusal}
     return render(request, "sheets/edit.html", context | _templates(visitor))
 

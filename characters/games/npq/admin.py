@@ -22,7 +22,9 @@ class NpqCreatureAdmin(CreatureAdmin):
     list_filter = ("extra", "weapons__ranged")
     search_fields = ("name", "notes", "weapons__name", "spells__name")
     groups = (
-        Group(_("In a fight"), ("extra", "threshold", "pool", "move", "armour", "mental_protection")),
+        Group(
+            _("In a fight"), ("extra", "threshold", "pool", "move", "armour", "mental_protection")
+        ),
         ATTRIBUTE_GROUP,
     )
     inlines = inlines_for(WEAPONS, SKILLS, SPELLS)

@@ -1,0 +1,23 @@
+"""The numbers that the rules work out from a stored stat block, for sheets and previews."""
+
+from importlib import import_module
+from typing import Any
+
+from django import template
+
+from characters.models import StatBlock
+from combat.rules import formats
+
+register = template.Library()
+
+
+@register.filter
+def rules_sheet(block: StatBlock) -> Any:
+    sheet = import_module(f"combat.rules.{block.campaign.rules}.sheet").Sheet
+    return formats.load(sheet, block.record())
+
+
+@register.filter
+def marked_of(marked: int, total: int) -> list[bool]:
+    """A row of boxes, the first of them marked."""
+    return [index < marked for index in range(total)]
