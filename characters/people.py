@@ -11,6 +11,7 @@ from characters.dice import UntranslatedError, gettext_noop
 from characters.models import Campaign, OneTimeLink, Seat, StatBlock
 from characters.models.campaign import new_secret
 from characters.models.links import Purpose
+from characters.signals import table_changed
 from characters.writing import writing
 
 # In one campaign, its owner included.
@@ -48,12 +49,13 @@ def remove_player(seat: Seat) -> None:
 def hand_over(character: StatBlock, seat: Seat | None) -> None:
     """A character given to a player joins the party. One given to nobody stays where it is."""
     row = StatBlock.objects.filter(pk=character.pk, retired=False)
-    with changing(character.campaign):
+    with writing(character.campaign):
         if seat is None:
             row.update(seat=None)
         else:
             _check_seated(seat)
             row.update(seat=seat, in_party=True)
+        table_changed.send(StatBlock, campaign=character.campaign)
 
 
 def add_gm(campaign: Campaign, user: User, link: OneTimeLink | None = None) -> None:

@@ -20,7 +20,7 @@ class NewPasswordField(forms.CharField):
             label=label,
             strip=False,
             max_length=accounts.MAX_PASSWORD,
-            help_text=_("Several unrelated words make a good one."),
+            help_text=_("At least 8 characters. A few unrelated words make a good one."),
             widget=forms.PasswordInput({"autocomplete": "new-password"}),
         )
 

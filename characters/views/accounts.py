@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from characters import accounts
+from characters import accounts, games
 from characters.forms.accounts import (
     ChangePasswordForm,
     GmChoiceForm,
@@ -25,7 +25,15 @@ from characters.forms.accounts import (
 from characters.models import OneTimeLink
 from characters.models.links import Purpose
 from characters.views import onetime
-from characters.views.actions import done, page, posted, refusals, show_link, signed_in
+from characters.views.actions import (
+    done,
+    explains_refusals,
+    page,
+    posted,
+    refusals,
+    show_link,
+    signed_in,
+)
 from characters.writing import writing
 
 
@@ -62,6 +70,7 @@ def signup(request: HttpRequest) -> HttpResponse:
 @sensitive_post_parameters()
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
+@explains_refusals
 def account(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     name_form = GmNameForm(posted(request, "rename"), initial={"username": user.username})
@@ -110,7 +119,7 @@ def _owner_action(request: HttpRequest) -> HttpResponse | None:
 
 @require_safe
 def about(request: HttpRequest) -> HttpResponse:
-    return render(request, "accounts/about.html")
+    return render(request, "accounts/about.html", {"rule_sets": games.NAMES})
 
 
 urlpatterns = [

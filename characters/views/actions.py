@@ -1,8 +1,9 @@
 """What pages made of several small forms share. Each form posts an `action` to its own page."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, cast
+from functools import wraps
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, cast
 
 from django.contrib import messages
 from django.contrib.auth.models import User
@@ -21,6 +22,8 @@ from characters.models.links import LIFETIMES, Purpose
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
+
+P = ParamSpec("P")
 
 
 def signed_in(request: HttpRequest) -> User:
@@ -52,8 +55,23 @@ def refuse(request: HttpRequest, text: str = "") -> HttpResponse:
     return redirect(request.path)
 
 
+def explains_refusals(
+    view: Callable[Concatenate[HttpRequest, P], HttpResponse],
+) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
+    """The table can refuse a change too, as when it has no room for one more character."""
+
+    @wraps(view)
+    def explaining(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+        try:
+            return view(request, *args, **kwargs)
+        except UntranslatedError as error:
+            return refuse(request, explain(error))
+
+    return explaining
+
+
 def page(request: HttpRequest, template: str, **context: Any) -> HttpResponse:
-    """A page that answers a POST is showing why it was refused."""
+    """Shows the page, with the errors of the form that was sent. Refuses an unknown action."""
     forms = [form for form in context.values() if isinstance(form, BaseForm)]
     if request.method == "POST" and not any(form.is_bound for form in forms):
         return refuse(request)

@@ -15,7 +15,7 @@ from characters.forms.accounts import SignInForm
 from characters.forms.campaigns import CampaignNameForm, DeleteCampaignForm, NewCampaignForm
 from characters.models import Campaign, Seat
 from characters.models.campaign import rule_choices
-from characters.views.actions import done, page, posted, refusals, signed_in
+from characters.views.actions import done, explains_refusals, page, posted, refusals, signed_in
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -64,6 +64,7 @@ def _held_seats(request: HttpRequest) -> list[Seat]:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@explains_refusals
 def campaign_page(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     campaign = visitor.campaign
     owns = campaign.owner_id == request.user.pk

@@ -13,18 +13,17 @@ from django.views.decorators.http import require_http_methods
 
 from characters import accounts, people, signals
 from characters.access import give_seat
-from characters.dice import UntranslatedError
-from characters.errors import explain
 from characters.forms.accounts import NewPasswordForm, SignUpForm
 from characters.models import OneTimeLink
 from characters.models.links import LinkGoneError, Purpose
-from characters.views.actions import refusals, refuse
+from characters.views.actions import explains_refusals, refusals
 from characters.writing import writing
 
 
 @sensitive_post_parameters()
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
+@explains_refusals
 def follow(request: HttpRequest, token: str) -> HttpResponse:
     try:
         link = OneTimeLink.find(token)
@@ -108,10 +107,7 @@ def _co_gm(request: HttpRequest, link: OneTimeLink) -> HttpResponse:
         # A GM who tries the link before sending it must not use it up.
         already = campaign.gms.contains(user)
         if request.method == "POST" and not already:
-            try:
-                people.add_gm(campaign, user, link)
-            except UntranslatedError as error:
-                return refuse(request, explain(error))
+            people.add_gm(campaign, user, link)
             return redirect(campaign)
     elif people.invites_new_accounts(campaign):
         form = _signup_form(request)

@@ -8,27 +8,31 @@ from django.views.decorators.http import require_http_methods
 
 from characters import campaigns, people
 from characters.access import Role, Visitor, table_path
-from characters.dice import UntranslatedError
-from characters.errors import explain
 from characters.forms.accounts import GmChoiceForm
 from characters.forms.people import AddGmForm, HandOverForm
 from characters.models import Campaign, OneTimeLink
 from characters.models.campaign import new_secret
 from characters.models.links import Purpose
 from characters.views import seats
-from characters.views.actions import done, page, posted, refuse, show_link, signed_in
+from characters.views.actions import (
+    done,
+    explains_refusals,
+    page,
+    posted,
+    refuse,
+    show_link,
+    signed_in,
+)
 from characters.writing import writing
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@explains_refusals
 def people_page(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     campaign = visitor.campaign
     gm_form = AddGmForm(campaign, posted(request, "add-gm"))
-    try:
-        if reply := _table_action(request, campaign) or _gm_action(request, campaign, gm_form):
-            return reply
-    except UntranslatedError as error:
-        return refuse(request, explain(error))
+    if reply := _table_action(request, campaign) or _gm_action(request, campaign, gm_form):
+        return reply
     characters = campaign.blocks.filter(is_character=True, retired=False)
     return page(
         request,

@@ -10,10 +10,11 @@ from characters.access import Visitor, give_seat
 from characters.forms.people import PlayerNameForm
 from characters.models import Seat
 from characters.models.links import Purpose
-from characters.views.actions import done, page, posted, show_link
+from characters.views.actions import done, explains_refusals, page, posted, show_link
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@explains_refusals
 def player_page(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
     seat = get_object_or_404(visitor.campaign.seats, key=key, removed=False)
     name = {"name": seat.name}
@@ -30,6 +31,7 @@ def player_page(request: HttpRequest, visitor: Visitor, key: str) -> HttpRespons
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@explains_refusals
 def seat_page(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     seat = visitor.seat
     assert seat is not None, "Only players are routed here."

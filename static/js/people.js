@@ -1,0 +1,14 @@
+// A second tap would abandon the first reply, and with it the cookie that a one-time link gave.
+const DOUBLE_TAP_MS = 4000;
+const sentAt = new WeakMap();
+
+document.addEventListener("submit", (event) => {
+  const last = sentAt.get(event.target) ?? -Infinity;
+  if (event.timeStamp - last < DOUBLE_TAP_MS) event.preventDefault();
+  else sentAt.set(event.target, event.timeStamp);
+});
+
+// A link is longer than its box. The clipboard API is missing on a plain-HTTP address.
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("input[readonly]")) target.select();
+});
