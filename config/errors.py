@@ -109,6 +109,7 @@ def _answer(
     else:
         context = {"title": title, "reason": reason, "status": status.value, **offers}
         context |= {"path": request.path, "home": settings.FRAY_PUBLIC_URL}
+        context["retry"] = status >= HTTPStatus.INTERNAL_SERVER_ERROR and request.method == "GET"
         response = HttpResponse(render_to_string("error.html", context), status=status)
     response["Cache-Control"] = "no-store"
     if status is HTTPStatus.SERVICE_UNAVAILABLE:

@@ -236,13 +236,10 @@ LOGGING = {
             "filters": ["worth_reading"],
         }
     },
-    "root": {"handlers": ["console"], "level": environment.log_level()},
+    "root": {"handlers": ["console"], "level": "WARNING"},
     # Django's and uvicorn's own handlers would print links unmasked.
     "loggers": {
-        **{
-            name: {"handlers": [], "level": "NOTSET", "propagate": True}
-            for name in ("django", "uvicorn", "uvicorn.access")
-        },
-        "axes": {"level": "WARNING"},
+        name: {"handlers": [], "level": environment.log_level(), "propagate": True}
+        for name in ("characters", "combat", "django", "uvicorn", "uvicorn.access")
     },
 }

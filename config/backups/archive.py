@@ -108,15 +108,15 @@ class Backup:
         self.path = path
         self.zipped = zipped
         self._check_size()
-        with self._reading():
+        with self._reading(MANIFEST):
             self.manifest = self._manifest()
         if unknown := schema.unknown(self.manifest.migrations):
             raise CommandError(f"{path} is from a newer Fray ({unknown}). Upgrade Fray first.")
 
     def unpack_media(self, folder: Path) -> None:
         folder.mkdir()
-        with self._reading():
-            for name in self.manifest.media:
+        for name in self.manifest.media:
+            with self._reading(f"media/{name}"):
                 target = Path(safe_join(folder, name))
                 target.parent.mkdir(parents=True, exist_ok=True)
                 with self.zipped.open(f"media/{name}") as source, target.open("wb") as out:
@@ -125,11 +125,14 @@ class Backup:
     def load_rows(self) -> None:
         """Fill the manifest's empty tables. Call this in a transaction."""
         tables = schema.tables(self.manifest.migrations)
-        with self._reading():
-            for table, model in tables.items():
-                with self.zipped.open(f"tables/{table}.jsonl") as source:
-                    if rows.load(model, source) != self.manifest.rows.get(table):
-                        raise ValueError(f"{table} has the wrong number of rows")
+        # On PostgreSQL this also defers the foreign keys that a migration has left immediate.
+        connection.check_constraints()
+        for table, model in tables.items():
+            member = f"tables/{table}.jsonl"
+            with self._reading(member), self.zipped.open(member) as source:
+                if rows.load(model, source) != self.manifest.rows.get(table):
+                    raise ValueError("the number of rows is wrong")
+        with self._reading("tables"):
             connection.check_constraints()
         with connection.cursor() as cursor:
             for statement in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):
@@ -159,15 +162,17 @@ class Backup:
         try:
             return Manifest.model_validate(found)
         except ManifestError as error:
-            raise ValueError(f"its manifest has a bad {error.errors()[0]['loc'][0]!r}") from None
+            raise ValueError(f"{error.errors()[0]['loc'][0]!r} is missing or wrong") from None
 
     @contextmanager
-    def _reading(self) -> Iterator[None]:
+    def _reading(self, member: str) -> Iterator[None]:
         try:
             yield
         except _DAMAGE as error:
             cause = " ".join(str(error.args[0] if error.args else "it ends early").split())[:200]
-            raise CommandError(f"{self.path} is damaged: {cause}. Nothing was changed.") from None
+            raise CommandError(
+                f"{self.path} is damaged in {member}: {cause}. Nothing was changed."
+            ) from None
 
 
 # RuntimeError covers encryption, unknown compression and over-nested JSON.

@@ -43,11 +43,11 @@ def dump(model: type[Model], out: IO[bytes]) -> int:
 
 def load(model: type[Model], source: IO[bytes]) -> int:
     """Insert the rows exactly: `save()` would renew dates and write to a parent's table too."""
-    lines = map(json.loads, iter(lambda: source.readline(MAX_ROW_BYTES), b""))
+    lines = map(json.loads, filter(bytes.strip, iter(lambda: source.readline(MAX_ROW_BYTES), b"")))
     known = _fields(model)
     names: list[str] = next(lines, [])
     if sorted(names) != sorted(known):
-        raise ValueError(f"{model._meta.db_table} has the wrong columns")
+        raise ValueError("the columns are wrong")
     fields = [known[name] for name in names]
     quote = connection.ops.quote_name
     table = quote(model._meta.db_table)

@@ -104,11 +104,14 @@ def test_a_bad_archive_is_refused_with_its_cause_and_changes_nothing(backup, pic
     refused(backup.with_name("absent.zip"), "No such file")
     refused(written(b'{"format": 1}'), "not a Fray backup")
     refused(written(whole[:-500]), "damaged: it is cut short")
-    refused(written(whole.replace(b"the cellar", b"the collar")), "damaged: Bad CRC")
+    refused(
+        written(whole.replace(b"the cellar", b"the collar")),
+        "damaged in media/maps/cellar.png: Bad CRC",
+    )
     refused(altered(backup, lambda m, _: m.update(kind="other")), "not a Fray backup")
     refused(altered(backup, lambda m, _: m.update(format=2)), "newer Fray .format 2")
     refused(altered(backup, lambda m, _: m["migrations"].append(["combat", "9"])), "newer Fray")
-    refused(altered(backup, lambda m, _: m.update(rows=None)), "damaged: its manifest")
+    refused(altered(backup, lambda m, _: m.update(rows=None)), "damaged in manifest.json: 'rows'")
     refused(altered(backup, lambda _, f: f.update({"manifest.json": "[" * 10**5})), "damaged")
     refused(altered(backup, escaping), "damaged")
     refused(altered(backup, orphaned), "damaged")

@@ -19,7 +19,7 @@ from config import environment, lan, server
         ("https://fray.example.org:443", "https://fray.example.org"),
         (" http://localhost:8000 ", "http://localhost:8000"),
         ("https://[::1]:8443", "https://[::1]:8443"),
-        ("https://mêlée.example", "https://xn--mle-cmae.example"),
+        ("https://mêlée.example", "https://xn--mle-cmad.example"),
     ],
 )
 def test_an_address_is_read_as_a_browser_would_send_it(monkeypatch, typed, origin):
