@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from combat.rules.cast import Condition, Figure, Look, Side
 from combat.rules.commands import Viewer
 from combat.rules.npq import prompts, reflex, stakes
-from combat.rules.npq.initiative import SUGGESTED_DICE, kind_of
+from combat.rules.npq.initiative import SUGGESTED_DICE
 from combat.rules.npq.offers import Offers, Suggestion, offers, skills_of, suggestion
 from combat.rules.npq.sheet import Attribute, Sheet
 from combat.rules.npq.state import (
@@ -129,8 +129,6 @@ class View:
     # A hidden foe to reveal, when nobody in sight is left to fight.
     lurker: Row | None = None
     suggestion: Suggestion | None = None
-    # One row for each open bid: extras of a kind make theirs together.
-    bidders: list[Row] = field(default_factory=list)
     skills: list[str] = field(default_factory=list)
 
     def member(self, member: str) -> Row | None:
@@ -152,24 +150,19 @@ class View:
     def standing(self) -> list[Row]:
         return [row for row in self.rows if not row.out and not row.away]
 
-    @property
-    def holders(self) -> list[Row]:
-        return [row for row in self.rows if row.holding]
-
 
 def view(state: State, viewer: Viewer) -> View:
     waiting = [each for each in state.members.values() if each.part.initiative is None]
     waiting.sort(key=lambda each: each.side is not Side.PARTY)
     members = [each for each in (*state.order(), *waiting) if each.seen_by(viewer)]
-    known = [each for each in state.stakes if viewer.gm or not each.hidden]
-    rows = [_row(state, each, viewer, known) for each in members]
+    rows = [_row(state, each, viewer) for each in members]
     seen = View(
         fighting=state.fighting,
         bidding=state.bidding,
         round=state.round,
         settings=state.settings,
         rows=rows,
-        stakes=known,
+        stakes=[each for each in state.stakes if viewer.gm or not each.hidden],
         pending=_pending(state, viewer),
         figures=[_figure(state, *pair) for pair in zip(members, rows, strict=True)],
         awaited=[row.name for row in rows if row.awaited],
@@ -190,14 +183,9 @@ def _advise(state: State, seen: View) -> None:
             seen.lurker = next((row for row in seen.standing if row.side not in in_sight), None)
     if state.turn and not state.attempt:
         seen.suggestion = suggestion(state, state.members[state.turn])
-    kinds: dict[tuple[str, ...], Row] = {}
-    for row in seen.rows:
-        if row.bidding:
-            kinds.setdefault(kind_of(state.members[row.id]), row)
-    seen.bidders = list(kinds.values())
 
 
-def _row(state: State, member: Combatant, viewer: Viewer, known: list[Stake]) -> Row:
+def _row(state: State, member: Combatant, viewer: Viewer) -> Row:
     part = member.part
     mine = viewer.gm or member.id in viewer.controls
     return Row(
@@ -223,7 +211,7 @@ def _row(state: State, member: Combatant, viewer: Viewer, known: list[Stake]) ->
         casting=part.concentration is not None,
         numbers=_numbers(member) if mine or member.open else None,
         bidding=_bidding(state, member) if mine and prompts.may_bid(state, member) else None,
-        offers=offers(state, member, known) if mine and prompts.may_act(state, member) else None,
+        offers=offers(state, member, viewer) if mine and prompts.may_act(state, member) else None,
     )
 
 

@@ -125,7 +125,6 @@ def test_n7_ties_go_to_effort_left_then_characters_then_arrival():
 def test_n7_extras_of_a_kind_share_a_bid_and_a_roll_but_not_a_pool():
     scene = Scene("guard", "guard2", "ogre")
     scene.do(c.Start())
-    assert [row.id for row in scene.view(gm=True).bidders] == ["guard", "ogre"]
     scene.do(c.Bid(actor="guard", dice=2))
     scene.do(c.RollInitiative(), 2, 3, 1)
     scene.do(c.Attack(actor="guard", target="ogre", effort=1), 1, 1)
