@@ -39,9 +39,9 @@ def enter(state: State, command: Enter | Join, ask: Ask) -> None:
 
 
 def is_companion(member: Combatant) -> bool:
-    """An ally whom a player could make their own."""
+    """Someone whom a player could make their own, if nobody else plays them."""
     allied = member.side is Side.PARTY and not member.hidden and not member.sheet.detachment
-    return allied and member.standing and not member.character
+    return allied and member.standing
 
 
 def _take_over(state: State, member: Combatant, arrival: Arrival, ask: Ask) -> None:

@@ -1,10 +1,10 @@
-"""What a screen is given of each combatant. A field that the viewer may not know stays empty."""
+"""What a screen is given. A field that the viewer may not know stays empty."""
 
 from dataclasses import dataclass, field
 
-from combat.rules.cast import Condition, Look, Side
+from combat.rules.cast import Condition, Figure, Look, Side
 from combat.rules.liminal.sheet import Attack, Sheet
-from combat.rules.liminal.state import Action
+from combat.rules.liminal.state import Action, Mechanic
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +40,8 @@ class Taken:
     number: int
     story_only: bool
     usable: bool
+    # Its button pays for a spell.
+    spell: bool
     note: str
 
 
@@ -82,18 +84,15 @@ class Row:
     may_declare: bool = False
     may_swap: bool = False
     may_rest: bool = False
-    replaceable: bool = False
     weapons: list[Weapon] = field(default_factory=list)
+    blasts: list[Weapon] = field(default_factory=list)
     free_entries: list[int] = field(default_factory=list)
 
     # For the GM.
-    shown: bool = False
-    controller: str = ""
-    source: str = ""
     group: str = ""
     leader: bool = False
     witnesses_due: bool = False
-    # That this phase's attacks put it down, in words that never round to a false certainty.
+    # That this phase's attacks put it down, as a percentage never rounded to 0 or 100.
     chance: str = ""
 
 
@@ -104,3 +103,68 @@ class Morale:
     name: str
     lone: bool
     next_at: int
+
+
+@dataclass
+class View:
+    fighting: bool
+    round: int
+    phase: Side
+    day: int
+    time: str
+    rows: list[Row]
+    figures: list[Figure]
+    # The side in sight that has nobody standing, if there is one.
+    beaten: Side | None
+    # The Fallout entries whose mechanic the GM has dropped.
+    story_only: list[int]
+    morale: list[Morale] = field(default_factory=list)
+
+    def member(self, key: str) -> Row | None:
+        return next((row for row in self.rows if row.id == key), None)
+
+    @property
+    def party(self) -> list[Row]:
+        return [row for row in self.rows if row.side is Side.PARTY]
+
+    @property
+    def foes(self) -> list[Row]:
+        return [row for row in self.rows if row.side is Side.FOES]
+
+    @property
+    def mine(self) -> list[Row]:
+        return [row for row in self.rows if row.mine]
+
+    @property
+    def awaited(self) -> list[str]:
+        return [row.name for row in self.rows if row.awaited]
+
+    @property
+    def ready(self) -> int:
+        return sum(row.side is self.phase and row.plan is not None for row in self.rows)
+
+    @property
+    def expected(self) -> int:
+        return self.ready + len(self.awaited)
+
+    @property
+    def lurking(self) -> int:
+        """Hidden foes who still stand. Only the GM's rows hold any."""
+        return sum(row.hidden and row.standing for row in self.foes)
+
+    @property
+    def bereft(self) -> bool:
+        """L18: whether this player has no character left to play."""
+        return not any(row.character and row.may_rest for row in self.mine)
+
+    @property
+    def fearful(self) -> list[str]:
+        return [row.name for row in self.rows if row.sheet and row.sheet.bearing(Mechanic.FEAR)]
+
+    @property
+    def group_names(self) -> list[str]:
+        return sorted({row.group for row in self.foes if row.group})
+
+    @property
+    def dying(self) -> list[Row]:
+        return [row for row in self.rows if row.minutes_left is not None and not row.aided]

@@ -1,6 +1,6 @@
 """The table as one viewer may know it."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from math import ceil
 
 from combat.rules.cast import Figure, Look, Side
@@ -12,70 +12,18 @@ from combat.rules.liminal.chance import chance_down
 from combat.rules.liminal.declare import is_awaited, may_declare, turns
 from combat.rules.liminal.rest import can_rest
 from combat.rules.liminal.rounds import beaten
-from combat.rules.liminal.rows import Morale, Plan, Row, Taken, Weapon
-from combat.rules.liminal.sheet import ENTRIES
+from combat.rules.liminal.rows import Morale, Plan, Row, Taken, View, Weapon
 from combat.rules.liminal.state import (
     NO_WEAPON,
     Action,
     Combatant,
     Declaration,
-    Entry,
+    Mechanic,
     State,
     Status,
 )
 
 MOVE_METRES = 12
-
-
-@dataclass
-class View:
-    fighting: bool
-    round: int
-    phase: Side
-    day: int
-    time: str
-    rows: list[Row]
-    figures: list[Figure]
-    # The side in sight that has nobody standing, if there is one.
-    beaten: Side | None
-    morale: list[Morale] = field(default_factory=list)
-    entries: dict[int, Entry] = field(default_factory=dict)
-
-    def member(self, key: str) -> Row | None:
-        return next((row for row in self.rows if row.id == key), None)
-
-    @property
-    def party(self) -> list[Row]:
-        return [row for row in self.rows if row.side is Side.PARTY]
-
-    @property
-    def foes(self) -> list[Row]:
-        return [row for row in self.rows if row.side is Side.FOES]
-
-    @property
-    def mine(self) -> list[Row]:
-        return [row for row in self.rows if row.mine]
-
-    @property
-    def awaited(self) -> list[str]:
-        return [row.name for row in self.rows if row.awaited]
-
-    @property
-    def ready(self) -> int:
-        return sum(row.side is self.phase and row.plan is not None for row in self.rows)
-
-    @property
-    def expected(self) -> int:
-        return self.ready + len(self.awaited)
-
-    @property
-    def lurking(self) -> int:
-        """Hidden foes who still stand. Only the GM's rows hold any."""
-        return sum(row.hidden and row.standing for row in self.foes)
-
-    @property
-    def dying(self) -> list[Row]:
-        return [row for row in self.rows if row.minutes_left is not None and not row.aided]
 
 
 def view(state: State, viewer: Viewer) -> View:
@@ -95,10 +43,10 @@ def view(state: State, viewer: Viewer) -> View:
         rows=list(rows.values()),
         figures=[_figure(state, row) for row in rows.values()],
         beaten=next((side for side in Side if state.fighting and beaten(state, side)), None),
+        story_only=[number for number, entry in state.entries.items() if entry.story_only],
     )
     if viewer.gm:
         shown.morale = _morale(state)
-        shown.entries = {each: fallout.entry(state, each) for each in range(1, ENTRIES + 1)}
     return shown
 
 
@@ -129,29 +77,42 @@ def _row(state: State, member: Combatant, viewer: Viewer) -> Row:
         row.owed, row.shaken, row.weakened = member.owed, member.shaken, member.weakened
         row.companion = is_companion(member)
         row.fallout = [
-            Taken(each.number, each.story_only, fallout.usable(each), each.note)
+            Taken(
+                each.number,
+                each.story_only,
+                fallout.usable(each),
+                each.number == Mechanic.MAGIC,
+                each.note,
+            )
             for each in sheet.fallout
         ]
     if viewer.gm or mine:
         row.may_declare = may_declare(state, member)
         row.may_swap = member.fresh and member.standing
         row.may_rest = can_rest(member)
-        row.replaceable = member.character and not can_rest(member)
         row.weapons = [
             Weapon(place, member.weapon(place), place == member.preselected)
             for place in (*range(len(sheet.attacks)), NO_WEAPON)
         ]
+        row.blasts = _blasts(member, row.weapons)
         row.free_entries = fallout.free_entries(state, member) if member.owed else []
     if viewer.gm:
-        row.shown, row.controller, row.source = member.shown, member.controller, member.source
         row.group, row.leader = member.group, member.leader
         row.witnesses_due = fallout.awaiting_witnesses(member) is not None
     return row
 
 
+def _blasts(member: Combatant, weapons: list[Weapon]) -> list[Weapon]:
+    blasts = [each for each in weapons if each.attack.blast or member.sheet.detachment]
+    if blasts and not any(each.chosen for each in blasts):
+        blasts[0] = replace(blasts[0], chosen=True)
+    return blasts
+
+
 def _add_plans(state: State, side: Side, rows: dict[str, Row], viewer: Viewer) -> None:
     """Everyone hears the party's declarations. The foes' are known only to who makes them."""
-    if not (viewer.gm or side is Side.PARTY or viewer.controls & rows.keys() - _party(rows)):
+    runs_one = any(row.mine and row.side is side for row in rows.values())
+    if not (viewer.gm or side is Side.PARTY or runs_one):
         return
     planned = turns(state, side)
     for member, plan in planned:
@@ -165,10 +126,6 @@ def _add_plans(state: State, side: Side, rows: dict[str, Row], viewer: Viewer) -
                 rows[target].attackers.append(member.name)
     if viewer.gm and side is state.phase:
         _add_chances(state, planned, rows)
-
-
-def _party(rows: dict[str, Row]) -> set[str]:
-    return {row.id for row in rows.values() if row.side is Side.PARTY}
 
 
 def _plan(state: State, member: Combatant, plan: Declaration) -> Plan:

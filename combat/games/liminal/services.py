@@ -1,0 +1,47 @@
+"""The two changes that touch both the table's state and the database."""
+
+from typing import Any, cast
+
+from characters.access import Visitor
+from characters.campaigns import changing as changing_campaign
+from characters.games.liminal.models import FalloutEntry, LiminalCharacter
+from characters.writing import writing
+from combat import services
+from combat.rules import formats
+from combat.rules.commands import Refused, gettext_noop
+from combat.rules.liminal.arrivals import is_companion
+from combat.rules.liminal.commands import RewriteEntry
+from combat.rules.liminal.rest import can_rest
+from combat.rules.liminal.state import State
+from combat.services.history import changing
+from combat.services.questions import refuse_if_paused
+
+
+def rewrite_entry(visitor: Visitor, number: int, text: str, **fields: Any) -> None:
+    """The words go to the database, and what the rules read goes to the state."""
+    campaign = visitor.campaign
+    with writing(campaign):
+        words = {"title": fields["title"], "text": text}
+        FalloutEntry.objects.update_or_create(campaign=campaign, number=number, defaults=words)
+        services.perform(visitor, RewriteEntry(number=number, **fields))
+
+
+def take_over(visitor: Visitor, key: str) -> None:
+    """L18: a player whose character is gone makes a companion, or an unplayed one, their own."""
+    campaign = visitor.campaign
+    with changing_campaign(campaign), changing(campaign) as history:
+        refuse_if_paused(history, visitor)
+        members, players = cast(State, history.state).members, history.controllers()
+        own = [members[each] for each, seat in players.items() if seat == visitor.address]
+        if any(each.id == key and each.character for each in own):
+            return
+        if any(each.character and can_rest(each) for each in own):
+            raise Refused(gettext_noop("You still have a character. Ask the GM for a second."))
+        member = members.get(key)
+        free = players.get(key) in (None, visitor.address)
+        if member is None or not free or not is_companion(member):
+            raise Refused(gettext_noop("That companion is not free to be taken over."))
+        taken = {"seat": visitor.seat, "in_party": True, "retired": False}
+        if not campaign.blocks.filter(key=key, is_character=True).update(**taken):
+            record = formats.dump(member.sheet)
+            LiminalCharacter.from_record(campaign, record, key=key, name=member.name, **taken)
