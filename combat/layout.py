@@ -1,0 +1,154 @@
+"""What lies on a battlefield, in metres from its top left corner. No rule reads it."""
+
+import math
+import zlib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Annotated, NamedTuple, Protocol
+
+from annotated_types import Interval, MaxLen
+
+from combat.rules.cast import MAX_MEMBERS, Side
+from combat.rules.commands import Id
+
+MIN_METRES = 4
+MAX_METRES = 1000
+MAX_GRID = 100
+MAX_RADIUS = 200
+MAX_ZONES = 30
+MAX_LABEL = 40
+MAX_PINGS = 4
+# Those who have left keep their spot, because Undo can bring them back.
+MAX_SPOTS = 2 * MAX_MEMBERS
+
+Metres = Annotated[float, Interval(ge=0, le=MAX_METRES)]
+Extent = Annotated[float, Interval(ge=MIN_METRES, le=MAX_METRES)]
+Radius = Annotated[float, Interval(ge=0.5, le=MAX_RADIUS)]
+Label = Annotated[str, MaxLen(MAX_LABEL)]
+
+# Where newcomers line up, as fractions of the map. The foes mirror the party.
+_COLUMNS = (0.32, 0.11)
+_ROWS = (0.5, 0.3, 0.7, 0.1, 0.9)
+
+
+class Point(NamedTuple):
+    x: Metres
+    y: Metres
+
+
+@dataclass(frozen=True)
+class Spot:
+    """Where a token stands, and where it stood when `turn` began."""
+
+    at: Point
+    start: Point | None = None
+    turn: Id = ""
+
+    def origin(self, turn: str) -> Point:
+        return self.start if self.start and turn == self.turn else self.at
+
+
+@dataclass(frozen=True)
+class Zone:
+    key: Id
+    label: Label
+    low: Point
+    high: Point
+
+
+@dataclass(frozen=True)
+class Circle:
+    """A blast. It lasts while its owner's `turn` does."""
+
+    at: Point
+    radius: Radius
+    turn: Id = ""
+
+    def holds(self, point: Point) -> bool:
+        return math.dist(self.at, point) <= self.radius + 1e-6
+
+
+@dataclass(frozen=True)
+class Ping:
+    """`name` is a player's, or "" for the GM."""
+
+    key: Id
+    at: Point
+    name: Annotated[str, MaxLen(150)]
+    time: float
+
+
+class Piece(Protocol):
+    """A combatant, as far as placing it goes."""
+
+    @property
+    def id(self) -> str: ...
+    @property
+    def side(self) -> Side: ...
+    @property
+    def hidden(self) -> bool: ...
+
+
+@dataclass
+class Layout:
+    """`spots` and `circles` are by combatant. The circle under "" is the GM's own."""
+
+    width: Extent = 30
+    height: Extent = 20
+    # The side of a square, or 0 for no grid.
+    grid: Annotated[float, Interval(ge=0, le=MAX_GRID)] = 2
+    zones: Annotated[list[Zone], MaxLen(MAX_ZONES)] = field(default_factory=list)
+    spots: Annotated[dict[Id, Spot], MaxLen(MAX_SPOTS)] = field(default_factory=dict)
+    circles: Annotated[dict[Id, Circle], MaxLen(MAX_MEMBERS + 1)] = field(default_factory=dict)
+    pings: Annotated[list[Ping], MaxLen(MAX_PINGS)] = field(default_factory=list)
+
+    def point(self, x: float, y: float) -> Point:
+        """The nearest point on the map, to ten centimetres."""
+        return Point(min(round(max(x, 0), 1), self.width), min(round(max(y, 0), 1), self.height))
+
+    def placed(self, pieces: Iterable[Piece]) -> dict[str, Spot]:
+        """A spot for each piece. No default spot depends on a hidden one, so none betrays it."""
+        pieces = sorted(pieces, key=lambda piece: piece.hidden)
+        spots = {each.id: self.spots[each.id] for each in pieces if each.id in self.spots}
+        taken = [spots[each.id].at for each in pieces if each.id in spots and not each.hidden]
+        room = min(self.width, self.height) * 0.15
+        for piece in pieces:
+            if piece.id not in spots:
+                for at in self._candidates(piece):
+                    if all(math.dist(at, other) >= room for other in taken):
+                        break
+                spots[piece.id] = Spot(at)
+                if not piece.hidden:
+                    taken.append(at)
+        return spots
+
+    def pin(self, pieces: Iterable[Piece]) -> None:
+        """Keep the default spots, so that nobody shifts when another leaves or is revealed."""
+        present = self.placed(pieces)
+        left = [(key, spot) for key, spot in self.spots.items() if key not in present]
+        self.spots = dict([*left, *present.items()][-MAX_SPOTS:])
+        self.circles = {key: each for key, each in self.circles.items() if key in {"", *present}}
+
+    def resize(self, width: float, height: float, *, stretch: bool) -> None:
+        """With `stretch`, everything keeps its place on the picture, and else its metres."""
+        across, down = (width / self.width, height / self.height) if stretch else (1, 1)
+        self.width, self.height = width, height
+
+        def moved(at: Point) -> Point:
+            return self.point(at.x * across, at.y * down)
+
+        self.spots = {key: Spot(moved(spot.at)) for key, spot in self.spots.items()}
+        zones = [replace(each, low=moved(each.low), high=moved(each.high)) for each in self.zones]
+        self.zones = zones
+        self.circles, self.pings = {}, []
+
+    def _candidates(self, piece: Piece) -> Iterator[Point]:
+        """The line, then points drawn from its id. A place in a line would count hidden ones."""
+        fractions = [] if piece.hidden else [(x, y) for x in _COLUMNS for y in _ROWS]
+        for attempt in range(6):
+            drawn = zlib.crc32(f"{attempt}{piece.id}".encode())
+            fractions.append((0.05 + drawn % 997 / 997 * 0.4, 0.1 + drawn % 991 / 991 * 0.8))
+        for x, y in fractions:
+            yield self.point(
+                self.width * (x if piece.side is Side.PARTY else 1 - x), self.height * y
+            )
