@@ -19,7 +19,7 @@ def controllers(state: Cast[Any], seats: Mapping[str, str]) -> dict[str, str]:
     return {
         member.id: seat
         for member in state.members.values()
-        if not member.hidden and (seat := member.controller or seats.get(member.id))
+        if not member.hidden and (seat := seats.get(member.id) or member.controller)
     }
 
 

@@ -1,12 +1,16 @@
 """The list and the form of a stat block. A rule set adds its columns, groups and rows."""
 
+import re
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.core.exceptions import BadRequest
 from django.db import models
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from characters import sheets
@@ -18,6 +22,9 @@ from characters.forms.sheets import Group
 from characters.models import Campaign, StatBlock
 from characters.signals import sheet_edited, table_changed
 from characters.statblocks import as_text
+
+# More digits would overflow the database's integers.
+BLOCK_ID = re.compile(r"[0-9]{1,18}")
 
 
 class BlockAdmin(OwnCampaigns):
@@ -41,6 +48,15 @@ class BlockAdmin(OwnCampaigns):
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         several = self.campaigns(request).count() > 1 and not request.GET.get("campaign")
         return [*self.list_display, *(["campaign"] if several else [])]
+
+    def get_action_choices(self, request: HttpRequest, default_choices: Any = None) -> Any:
+        return super().get_action_choices(request, [("", gettext("Choose an action"))])
+
+    def response_action(self, request: HttpRequest, queryset: QuerySet[Any]) -> Any:
+        selected = request.POST.getlist(ACTION_CHECKBOX_NAME)
+        if not all(map(BLOCK_ID.fullmatch, selected)):
+            raise BadRequest(gettext("That is not a selection of stat blocks."))
+        return super().response_action(request, queryset)
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         # A block stays in its campaign: encounters and the history name it by its key there.

@@ -59,7 +59,6 @@ class PartInline(admin.TabularInline[Any, Any]):
 
     form = ChangesForm
     formset = PartsFormSet
-    template = "admin/rows.html"
     extra = 0
     max_num = MAX_PARTS
     rows: Rows

@@ -24,7 +24,9 @@ class CampaignFilter(admin.SimpleListFilter):
         return list(model_admin.campaigns(request).values_list("key", "name"))
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        return queryset.filter(campaign__key=self.value()) if self.value() else queryset
+        if not self.value():
+            return queryset
+        return queryset.filter(campaign__key__in={self.value()} & dict(self.lookup_choices).keys())
 
 
 class OwnCampaigns(admin.ModelAdmin[Any]):

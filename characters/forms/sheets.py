@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib import import_module
 from random import Random
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.http import QueryDict
@@ -19,7 +19,8 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 
-class Group(NamedTuple):
+@dataclass(frozen=True)
+class Group:
     """Fields under one heading."""
 
     title: "StrOrPromise"
@@ -27,7 +28,8 @@ class Group(NamedTuple):
     description: "StrOrPromise" = ""
 
 
-class Rows(NamedTuple):
+@dataclass(frozen=True)
+class Rows:
     """A part of the block. Its first field names a row."""
 
     model: type[Part]
@@ -37,6 +39,12 @@ class Rows(NamedTuple):
     @property
     def title(self) -> str:
         return str(self.model._meta.verbose_name_plural)
+
+    @property
+    def help(self) -> list[tuple[str, str]]:
+        """Shown once under the rows, and not in each."""
+        fields = (getattr(self.model, name).field for name in self.fields)
+        return [(field.verbose_name, field.help_text) for field in fields if field.help_text]
 
 
 class NewCharacterForm(forms.Form):

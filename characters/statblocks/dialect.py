@@ -69,6 +69,8 @@ class Dialect:
     no_anchor: str
     # The list that a spreadsheet's "damage" column belongs to.
     weapons: str
+    # A line to show on the import page.
+    example: str
     # Makes a record. It adds what it cannot place to the draft's asides and warnings.
     build: Callable[[Draft], Record]
     # The stat line, then any further lines.

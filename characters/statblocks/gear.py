@@ -26,7 +26,7 @@ _PROSE = re.compile(
 )
 _CRITICAL = re.compile(rf"(?:{CRITICAL})(?: ?:|$|(?<=[eoi]) )", re.IGNORECASE)
 _CONJUNCTION = r"(?:and/or|or|and|plus|with|oppure|o|ed|e|ou|et)"
-_JOINER = re.compile(rf"(?:[\s,;.:/&+|•·–—-]|{_CONJUNCTION}(?: |$)|(?:OR|AND|Or) )*+")
+_JOINER = re.compile(rf"(?:[\s,;:/&+|•·–—-]|\.(?![0-9])|{_CONJUNCTION}(?: |$)|(?:OR|AND|Or) )*+")
 _OPEN_ENDED = re.compile(rf"(?:[,;/&+]| {_CONJUNCTION})$")
 _SENTENCE_END = r"[!?]|(?<!\b\w)(?<!\b\w\w)\.(?= |$)|\.$"
 _STOP = re.compile(rf"[(\[)\],;|•:]|{_SENTENCE_END}")
@@ -203,8 +203,10 @@ def _place(entry: Entry, draft: Draft, dialect: Dialect) -> None:
         if not entry.section:
             message = gettext_noop("“%(text)s” has no brackets, and was read as an attack.")
             draft.warn(message, text=entry.name)
-        entry.brackets.insert(0, entry.name[bare.end() :])
-        entry.name = bare[0].rstrip(": ")
+        name, roll = bare[0].rstrip(": "), entry.name[bare.end() :]
+        if not name and not entry.section:
+            roll, _space, name = roll.partition(" ")
+        entry.name, entry.brackets = name, [roll, *entry.brackets]
     if entry.name or entry.brackets:
         draft.entries.append(entry)
 

@@ -21,7 +21,7 @@ _LINK_WORDS = (
 _UNFINISHED = re.compile(rf"(?:\b(?:{_LINK_WORDS}|The|Il|Lo|L[ae]|Les)|\w[-'’])$")
 _CONTINUED = re.compile(rf"(?:{_LINK_WORDS}) |(?:d|dell)['’]")
 _SENTENCE = re.compile(
-    r"\b(?:has|have|is|are|as|gains?|regains?|loses?|takes?|heals?|restores?|to|ha|hanno|ont)$"
+    r"\b(?:has|have|is|are|as|gains?|regains?|loses?|takes?|heals?|restores?|to|each|ha|hanno|ont)$"
     r"|[a-z]{4}[.!?] [A-Z]\w* [a-z]"
 )
 _DIVIDER = re.compile(r": | [–—-]{1,2} |—|\|")
@@ -42,8 +42,11 @@ class Name:
     above: str = ""
 
 
-def find_name(page: Page, floor: int, start: int) -> Name:
-    """The name of the scores at `start`. Text before `floor` belongs to the previous block."""
+def find_name(page: Page, floor: int, start: int, level: int) -> Name:
+    """The name of the scores at `start`. Text before `floor` belongs to the previous block.
+
+    `level` is that of the heading which named the previous block, if one did.
+    """
     index = page.index(start)
     line = page.lines[index]
     begin = max(line.start, floor, start - 2 * SIGHT)
@@ -52,14 +55,14 @@ def find_name(page: Page, floor: int, start: int) -> Name:
         begin += _after_previous(prefix)
         prefix = page.text[begin:start]
     if _NO_NAME.fullmatch(_bare(prefix).strip('."+')):
-        found = _look_up(page, floor, index) if begin == line.start else None
+        found = _look_up(page, floor, index, level) if begin == line.start else None
         return found or Name("", begin, sure=False)
     name = _on_line(prefix, begin)
     name.level = line.level
     if begin != line.start:
         return name
     if ARMED.search(name.text) or not name.sure:
-        found = _look_up(page, floor, index)
+        found = _look_up(page, floor, index, level)
         if found and (found.marked or ARMED.search(name.text)):
             found.lead, found.sure = _bare(prefix), False
             return found
@@ -113,7 +116,15 @@ def _unlabelled(text: str) -> str:
 
 
 def _is_name(text: str) -> bool:
-    return 0 < len(text.split()) <= MAX_NAME_WORDS and not _SENTENCE.search(text)
+    if not 0 < len(text.split()) <= MAX_NAME_WORDS or _SENTENCE.search(text):
+        return False
+    return _small_words(text) < 4
+
+
+def _small_words(text: str) -> int:
+    """How many words have no capital, and do not just link others as "of" does."""
+    words = text.partition("(")[0].split()
+    return sum(1 for word in words if word.islower() and not _UNFINISHED.search(word))
 
 
 def _is_marked(line: Line) -> bool:
@@ -130,7 +141,7 @@ def _is_plain_name(line: Line) -> bool:
     return _is_name(text) and not (ends_sentence or ARMED.search(text) or ": " in text)
 
 
-def _look_up(page: Page, floor: int, index: int) -> Name | None:
+def _look_up(page: Page, floor: int, index: int, level: int) -> Name | None:
     """The nearest line that looks like a name, unless it only describes a heading above it."""
     plain = None
     for at in range(index - 1, max(-1, index - 1 - MAX_LINES_ABOVE), -1):
@@ -142,6 +153,11 @@ def _look_up(page: Page, floor: int, index: int) -> Name | None:
         if _is_marked(line):
             if plain is None or _describes(page, plain, at):
                 return _above(page, floor, at, index, marked=True)
+            text = page.lines[plain].text
+            if at == plain - 1 and line.level == level and not _wraps(_bare(line.text), text):
+                name = _above(page, floor, at, index, marked=True)
+                name.sure = len(text.split()) > 2
+                return name
             break
         if plain is not None:
             break
@@ -161,9 +177,8 @@ def _describes(page: Page, plain: int, marked: int) -> bool:
         return False
     if line.italic or text[0].islower() or text[0] == "(":
         return True
-    small = [word for word in text.split() if word.islower() and not _UNFINISHED.search(word)]
     close = marked == plain - 1 and title.level != 1
-    return len(small) >= (1 if close else 3) or (close and not title.level)
+    return _small_words(text) >= (1 if close else 3) or (close and not title.level)
 
 
 def _above(page: Page, floor: int, at: int, index: int, *, marked: bool) -> Name:

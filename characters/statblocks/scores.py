@@ -134,7 +134,7 @@ def _cost(gap: str, label_first: bool) -> float:
         return 0 if label_first else 6
     if not marks:
         return 1.2 if BOLD in gap else 1
-    return 2.5 if marks == "\n" else 4 if label_first else 3.9
+    return 2.5 if marks == "\n" else (7 if "," in marks else 4) if label_first else 3.9
 
 
 def _pair(text: str, chain: list[Atom], dialect: Dialect) -> list[Pair]:

@@ -7,12 +7,10 @@ from enum import StrEnum
 from characters.dice import UntranslatedError, gettext_noop
 from characters.models import Campaign, StatBlock
 from characters.models.campaign import MAX_NAME
+from characters.sheets import MAX_CHARACTERS, MAX_CREATURES
 from characters.signals import sheet_edited, table_changed
 from characters.statblocks.reading import Creature
 from characters.writing import writing
-
-MAX_BESTIARY = 20_000
-MAX_CHARACTERS = 100
 
 
 class Clash(StrEnum):
@@ -109,9 +107,9 @@ def _free_name(creature: Creature, taken: set[Identity], numbers: Counter[Identi
 
 
 def _check_room(campaign: Campaign) -> None:
-    if campaign.blocks.filter(is_character=False).count() > MAX_BESTIARY:
+    if campaign.blocks.filter(is_character=False).count() > MAX_CREATURES:
         message = gettext_noop("A bestiary holds at most %(limit)s creatures. Nothing was saved.")
-        raise UntranslatedError(message, limit=MAX_BESTIARY)
+        raise UntranslatedError(message, limit=MAX_CREATURES)
     if campaign.blocks.filter(is_character=True, retired=False).count() > MAX_CHARACTERS:
         message = gettext_noop("A campaign holds at most %(limit)s characters. Nothing was saved.")
         raise UntranslatedError(message, limit=MAX_CHARACTERS)

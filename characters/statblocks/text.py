@@ -55,7 +55,7 @@ def _blocks(page: Page, dialect: Dialect) -> Iterator[Block]:
         shares_line = last is not None and page.index(floor) == page.index(run.start)
         if in_bracket and shares_line and last and not last.in_bracket:
             continue
-        block = Block(find_name(page, floor, run.start), run, in_bracket)
+        block = Block(find_name(page, floor, run.start, last.name.level if last else 0), run, in_bracket)
         if _is_block(page, block, dialect, first=last is None):
             yield block
             last = block
@@ -155,8 +155,7 @@ def _read(page: Page, block: Block, limit: int, dialect: Dialect) -> Iterator[Cr
         if line.level and (not name.level or line.level <= name.level)
     ]
     end = headings[0].start if headings else limit
-    tail = _without_titles(page.text[run.end : end]) if limit < len(page.text) else None
-    tail = page.text[run.end : end] if tail is None else tail
+    tail = _without_titles(page.text[run.end : end])
     number = page.lines[page.index(run.start)].number
     original = page.original(name.start, run.end + len(tail.rstrip()))
     try:

@@ -1,3 +1,202 @@
-from django.urls import URLPattern
+"""A campaign's bestiary: searching it, taking it away, and adding to it in bulk."""
 
-urlpatterns: list[URLPattern] = []
+import secrets
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from django.contrib import messages
+from django.core.cache import cache
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from characters.access import Role, Visitor, table_path
+from characters.dice import UntranslatedError
+from characters.errors import explain
+from characters.forms.bestiary import CLASHES, ReviewForm, SourceForm
+from characters.models import Campaign, StatBlock
+from characters.models.campaign import MAX_NAME
+from characters.statblocks import UnreadableError, as_csv, as_text, read, stat_line
+from characters.statblocks.dialect import dialect
+from characters.statblocks.preview import LEAVE_OUT, Preview
+from characters.statblocks.reading import MAX_BYTES, MAX_COUNT, MAX_CREATURES
+from characters.statblocks.storing import Clash, Outcome, existing, store
+from characters.statblocks.words import fold
+from characters.writing import writing
+
+PAGE_SIZE = 50
+BATCH = 500
+# How long a saved preview is remembered, so that sending it again saves nothing twice.
+TICKET_SECONDS = 3600
+
+
+class Entry(NamedTuple):
+    block: StatBlock
+    line: str
+    text: str
+    admin_url: str
+
+
+def _query(request: HttpRequest) -> str:
+    return request.GET.get("q", "").replace("\0", "").strip()[:MAX_NAME]
+
+
+def _search(campaign: Campaign, query: str) -> list[int]:
+    """The entries with every word in their name, notes or weapons, by name.
+
+    It is done here because SQLite ignores case in ASCII only, and neither database folds accents.
+    """
+    blocks = campaign.game.block._base_manager.filter(campaign=campaign, is_character=False)
+    names = {pk: fold(name) for pk, name in blocks.values_list("pk", "name")}
+    found = sorted(names, key=lambda pk: (names[pk], pk))
+    if not (words := fold(query).split()):
+        return found
+    weapons = f"{dialect(campaign.rules).weapons}__name"
+    seen = {(pk, word) for pk in found for word in words if word in names[pk]}
+    for column in ("notes", weapons):
+        for pk, text in blocks.values_list("pk", column).iterator():
+            folded = " ".join(map(fold, (text or "").split()))
+            seen.update((pk, word) for word in words if word in folded)
+    return [pk for pk in found if all((pk, word) in seen for word in words)]
+
+
+def _blocks(campaign: Campaign, pks: Sequence[int]) -> Iterator[StatBlock]:
+    model = campaign.game.block
+    for start in range(0, len(pks), BATCH):
+        batch = pks[start : start + BATCH]
+        found = model._base_manager.prefetch_related(*model.PARTS).in_bulk(batch)
+        yield from (found[pk] for pk in batch if pk in found)
+
+
+@require_safe
+def bestiary(request: HttpRequest, visitor: Visitor) -> HttpResponse:
+    campaign, query = visitor.campaign, _query(request)
+    page = Paginator(_search(campaign, query), PAGE_SIZE).get_page(request.GET.get("page"))
+    admin = f"admin:characters_{campaign.game.creature._meta.model_name}"
+    records = ((block, block.record()) for block in _blocks(campaign, list(page)))
+    entries = [
+        Entry(
+            block,
+            stat_line(campaign.rules, record),
+            as_text(campaign.rules, block.name, record, block.notes),
+            reverse(f"{admin}_change", args=[block.pk]),
+        )
+        for block, record in records
+    ]
+    add_url = reverse(f"{admin}_add", query={"campaign": campaign.key})
+    context = {"page": page, "entries": entries, "query": query, "add_url": add_url}
+    context["most"] = MAX_COUNT
+    return render(request, "bestiary/list.html", context)
+
+
+@require_safe
+def download(request: HttpRequest, visitor: Visitor, *, spreadsheet: bool) -> HttpResponse:
+    campaign = visitor.campaign
+    found = _blocks(campaign, _search(campaign, _query(request)))
+    blocks = ((block.name, block.record(), block.notes) for block in found)
+    if spreadsheet:
+        # Without the mark, Excel takes UTF-8 for the local code page.
+        body, kind, suffix = "\ufeff" + as_csv(campaign.rules, blocks), "csv", "csv"
+    else:
+        texts = (as_text(campaign.rules, *block) + "\n" for block in blocks)
+        body, kind, suffix = "\n".join(texts), "plain", "txt"
+    name = f"{slugify(campaign.name) or 'fray'}-bestiary.{suffix}"
+    response = HttpResponse(body, content_type=f"text/{kind}; charset=utf-8")
+    response["Content-Disposition"] = content_disposition_header(True, name) or "attachment"
+    return response
+
+
+def download_csv(request: HttpRequest, visitor: Visitor) -> HttpResponse:
+    return download(request, visitor, spreadsheet=True)
+
+
+def download_text(request: HttpRequest, visitor: Visitor) -> HttpResponse:
+    return download(request, visitor, spreadsheet=False)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def bring_in(request: HttpRequest, visitor: Visitor) -> HttpResponse:
+    rules = visitor.campaign.rules
+    form = SourceForm(request.POST, request.FILES) if request.method == "POST" else SourceForm()
+    if form.is_valid() and "back" not in request.POST:
+        source, review = form.cleaned_data["source"], ReviewForm(request.POST)
+        try:
+            preview = Preview(read(source, rules), rules)
+        except UnreadableError as error:
+            form.add_error(None, explain(error))
+        else:
+            if preview.rows and review.is_valid():
+                return _review(request, visitor, source, preview, review)
+            damaged = _("The preview was damaged. Start again.")
+            form.add_error(None, damaged if preview.rows else _("No stat block was found."))
+    context = {
+        "form": form,
+        "megabytes": MAX_BYTES // 2**20,
+        "most": MAX_CREATURES,
+        "example": dialect(rules).example,
+        "reads_json": dialect(rules).foreign is not None,
+    }
+    return render(request, "bestiary/import.html", context)
+
+
+def _review(
+    request: HttpRequest, visitor: Visitor, source: str, preview: Preview, review: ReviewForm
+) -> HttpResponse:
+    decisions, clash = review.decided(preview), review.cleaned_data["clash"]
+    ticket = review.cleaned_data["ticket"] or secrets.token_hex(8)
+    preview.apply(decisions, set(existing(visitor.campaign)))
+    number, error = request.POST.get("go") or request.POST.get("page"), ""
+    if "save" in request.POST:
+        stuck = next((at for at, row in enumerate(preview.rows) if row.blocks_saving), None)
+        if stuck is not None:
+            number = str(stuck // PAGE_SIZE + 1)
+            error = _("Nothing was saved: a correction cannot be read. Mend it, or leave it out.")
+        else:
+            try:
+                return _save(request, visitor, preview, clash, ticket)
+            except UntranslatedError as refusal:
+                error = explain(refusal)
+    wanted = [row for row in preview.rows if row.choice != LEAVE_OUT]
+    context = {
+        "page": Paginator(preview.rows, PAGE_SIZE).get_page(number),
+        "source": source,
+        "decisions": decisions.model_dump_json(),
+        "ticket": ticket,
+        "clash": clash.value,
+        "clashes": CLASHES,
+        "error": error,
+        "read": sum(len(row.creatures) for row in preview.rows),
+        "doubtful": sum(1 for row in wanted for each in row.creatures if each.warnings),
+        "unread": sum(1 for row in preview.rows if row.problems),
+        "clashing": sum(1 for row in preview.rows if row.clashes),
+    }
+    return render(request, "bestiary/preview.html", context)
+
+
+def _save(
+    request: HttpRequest, visitor: Visitor, preview: Preview, clash: Clash, ticket: str
+) -> HttpResponse:
+    wanted, key = list(preview.wanted(clash)), f"import:{visitor.campaign.pk}:{ticket}"
+    with writing(visitor.campaign):
+        done: Counter[Outcome] | None = cache.get(key)
+        if done is None:
+            done = store(visitor.campaign, wanted, visitor.name)
+            cache.set(key, done, TICKET_SECONDS)
+    message = _("Added: %(added)s. Replaced: %(replaced)s. Skipped: %(skipped)s.")
+    messages.success(request, message % {outcome.value: done[outcome] for outcome in Outcome})
+    only_characters = wanted and all(creature.is_character for creature, _clash in wanted)
+    return redirect(visitor.url + ("party/" if only_characters else "bestiary/"))
+
+
+urlpatterns = [
+    table_path("bestiary/", bestiary, "bestiary", Role.GM),
+    table_path("bestiary/csv/", download_csv, "bestiary_csv", Role.GM),
+    table_path("bestiary/text/", download_text, "bestiary_text", Role.GM),
+    table_path("bestiary/import/", bring_in, "bestiary_import", Role.GM),
+]

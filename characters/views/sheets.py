@@ -3,7 +3,9 @@
 from random import Random
 
 from django.contrib import messages
+from django.core.cache import cache
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -23,6 +25,8 @@ from characters.models.campaign import new_key
 from characters.signals import sheet_edited
 from characters.writing import writing
 
+RETRY_SECONDS = 3600
+
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
@@ -39,7 +43,7 @@ def party(request: HttpRequest, visitor: Visitor) -> HttpResponse:
         "token": new_key(),
         "limit": sheets.MAX_RUN,
     }
-    return render(request, "sheets/party.html", context | _templates(visitor))
+    return _page(request, visitor, "party", **context)
 
 
 @require_POST
@@ -68,7 +72,7 @@ def new(request: HttpRequest, visitor: Visitor) -> HttpResponse:
             form.add_error(None, explain(error))
         else:
             return _welcome(request, visitor, block)
-    return render(request, "sheets/new.html", {"form": form, "token": token} | _templates(visitor))
+    return _page(request, visitor, "new", form=form, token=token)
 
 
 @require_safe
@@ -80,7 +84,7 @@ def sheet(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
         "statblock": block,
         "admin_url": reverse(f"admin:characters_{proxy}_change", args=[block.pk]),
     }
-    return render(request, "sheets/sheet.html", context | _templates(visitor))
+    return _page(request, visitor, "sheet", **context)
 
 
 @form_page
@@ -98,8 +102,13 @@ def edit(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
     editor = SheetEditor(
         _editable(visitor, key), request.POST if request.method == "POST" else None
     )
-    context = {"editor": editor, "statblock": _editable(visitor, key), "refusal": refusal}
-    return render(request, "sheets/edit.html", context | _templates(visitor))
+    context = {
+        "editor": editor,
+        "statblock": _editable(visitor, key),
+        "refusal": refusal,
+        "token": new_key(),
+    }
+    return _page(request, visitor, "edit", **context)
 
 
 @require_POST
@@ -149,13 +158,18 @@ def _editable(visitor: Visitor, key: str) -> StatBlock:
 
 
 def _save(request: HttpRequest, visitor: Visitor, key: str) -> bool:
+    """Whether the form is stored. Sent again unaltered, it does not add its new rows twice."""
+    receipt = salted_hmac(__name__, request.path + request.POST.urlencode()).hexdigest()
     with writing(visitor.campaign):
         editor = SheetEditor(_editable(visitor, key), request.POST)
+        if cache.get(f"sheet:{receipt}"):
+            return True
         if not editor.is_valid():
             return False
         if editor.has_changed():
             editor.save()
             sheet_edited.send(StatBlock, block=_editable(visitor, key), by=visitor.name)
+            transaction.on_commit(lambda: cache.set(f"sheet:{receipt}", True, RETRY_SECONDS))
         return True
 
 
@@ -175,9 +189,10 @@ def _welcome(request: HttpRequest, visitor: Visitor, block: StatBlock) -> HttpRe
     return redirect(f"{visitor.url}sheets/{block.key}/")
 
 
-def _templates(visitor: Visitor) -> dict[str, object]:
-    """The rule set's own template, whose partials the shared pages include."""
-    return {"game_sheet": f"{visitor.campaign.rules}/sheet.html"}
+def _page(request: HttpRequest, visitor: Visitor, name: str, **context: object) -> HttpResponse:
+    """The shared pages include the partials of the rule set's own `sheet.html`."""
+    game_sheet = f"{visitor.campaign.rules}/sheet.html"
+    return render(request, f"sheets/{name}.html", {**context, "game_sheet": game_sheet})
 
 
 urlpatterns = [

@@ -1,7 +1,7 @@
 """The log, as one reader may see it and in their language."""
 
 import threading
-from collections import OrderedDict
+from collections import Counter, OrderedDict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -46,6 +46,8 @@ class Round:
     fight: int
     number: int
     steps: list[Told]
+    # Stays the same while the round grows, so that a screen reader says its heading once.
+    name: str
 
 
 def logged_steps(table: Table) -> QuerySet[Step]:
@@ -82,10 +84,12 @@ def readable(step: Step, visitor: Visitor) -> bool:
 def rounds(steps: Iterable[Step], visitor: Visitor, table: Table) -> list[Round]:
     """The readable ones among `steps`, in the order given."""
     visible = (step for step in steps if readable(step, visitor))
-    return [
-        Round(fight, number, [_told(step, visitor.gm, table) for step in group])
-        for (fight, number), group in groupby(visible, lambda step: (step.fight, step.round))
-    ]
+    found, seen = [], Counter[tuple[int, int]]()
+    for (fight, number), group in groupby(visible, lambda step: (step.fight, step.round)):
+        seen[fight, number] += 1
+        told = [_told(step, visitor.gm, table) for step in group]
+        found.append(Round(fight, number, told, f"{fight}-{number}-{seen[fight, number]}"))
+    return found
 
 
 def entries(step: Step, rules: str, *, gm: bool) -> list[Entry]:

@@ -1,5 +1,6 @@
 """What the table does when `characters` says that something changed."""
 
+from contextlib import nullcontext, suppress
 from functools import partial
 from typing import Any
 
@@ -13,6 +14,7 @@ from characters.games import NAMES
 from characters.models import Campaign, StatBlock
 from combat import changes
 from combat.models import Table
+from combat.rules.commands import Refused
 from combat.services import demo, party
 from combat.services.history import changing
 
@@ -31,11 +33,13 @@ def on_sheet_edited(block: StatBlock, by: str, **_: Any) -> None:
 
 
 @receiver(signals.table_changed)
-def on_table_changed(campaign: Campaign, **_: Any) -> None:
+def on_table_changed(sender: object, campaign: Campaign, **_: Any) -> None:
     with changing(campaign) as history:
         history.table.version += 1
         head = history.head
-        party.follow(history)
+        # A full table refuses a newcomer, but no change to the campaign itself.
+        with suppress(Refused) if sender is Campaign else nullcontext():
+            party.follow(history)
         if history.head is not head:
             history.table.redo = []
         transaction.on_commit(partial(changes.announce_access, campaign.pk))

@@ -22,5 +22,14 @@ document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-print]")) window.print();
 });
 
+// A double click on Save would add a form's new rows twice.
+const REPEAT_MS = 2000;
+let submitted = -REPEAT_MS;
+document.addEventListener("submit", (event) => {
+  if (event.defaultPrevented || !event.target.querySelector("[data-rows]")) return;
+  if (event.timeStamp - submitted < REPEAT_MS) event.preventDefault();
+  else submitted = event.timeStamp;
+});
+
 // On a phone, the field that needs correcting may be several screens down.
 document.querySelector(".entry [aria-invalid=true]")?.focus();

@@ -4,7 +4,7 @@ import pytest
 
 from characters import sheets
 from characters.games import NAMES
-from tests.web.sheet_forms import Party, OpenForm, admin_url, hearing_edits, names, stored
+from tests.web.sheet_forms import OpenForm, Party, admin_url, hearing_edits, names, stored
 
 pytestmark = pytest.mark.django_db
 
@@ -130,3 +130,14 @@ def test_a_character_who_has_played_is_retired_and_never_deleted(party):
 def test_giving_a_character_to_a_player_brings_it_into_the_party(party):
     OpenForm(party.gm, admin_url(party.spare)).save(seat=party.seat.pk)
     assert (stored(party.spare).seat, stored(party.spare).in_party) == (party.seat, True)
+
+
+def test_a_mangled_request_is_never_a_server_error(party):
+    url = admin_url(party.foe, "changelist")
+    for query in ("campaign=%00", "q=%00", "p=99", "o=x", "nope=1", "nope=1&e=1", "hp=x"):
+        assert party.gm.get(f"{url}?{query}").status_code in (200, 302), query
+    assert party.gm.get(f"{url}{'9' * 30}/change/").status_code == 404
+    for pk in ("x", "9" * 30):
+        reply = party.gm.post(url, {"action": "duplicate", "_selected_action": pk})
+        assert reply.status_code == 400
+    assert "ManagementForm" in party.gm.post(url, {"_save": "1"}).text

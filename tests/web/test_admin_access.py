@@ -7,7 +7,7 @@ from django.test import Client
 
 from characters.games import NAMES, game
 from characters.models import Campaign
-from tests.web.sheet_forms import Party, OpenForm, admin_url, names, stored
+from tests.web.sheet_forms import OpenForm, Party, admin_url, names, stored
 
 pytestmark = pytest.mark.django_db
 

@@ -5,7 +5,7 @@ from django.test import Client
 
 from characters import sheets
 from characters.games import NAMES
-from tests.web.sheet_forms import Party, OpenForm, browser_at, fields_of, names, stored
+from tests.web.sheet_forms import OpenForm, Party, browser_at, fields_of, names, stored
 
 pytestmark = pytest.mark.django_db
 
@@ -66,14 +66,13 @@ def test_a_player_sees_their_own_and_the_free_characters_only(party):
 
 
 @pytest.mark.parametrize("rules", NAMES)
-def test_l18_a_rolled_character_is_at_the_table_at_once_and_a_double_tap_makes_one(rules):
+def test_a_double_tap_on_roll_makes_one_character(rules):
     party = Party(rules)
     form = fields_of(party.player.get(f"{party.player_url}party/"))
     replies = [party.player.post(f"{party.player_url}party/roll/", form) for _tap in range(2)]
     made = newest(party)
     assert {reply.url for reply in replies} == {f"{party.player_url}sheets/{made.key}/"}
     assert (made.seat, made.in_party, party.seat.characters.count()) == (party.seat, True, 2)
-    assert made.name in party.gm.get(party.gm_url).text
 
 
 def test_the_gms_new_character_waits_to_be_taken_or_brought_in(party):

@@ -4,7 +4,7 @@ import pytest
 from django.utils import translation
 
 from characters.forms import changes
-from tests.web.sheet_forms import Party, OpenForm, admin_url, hearing_edits, names, stored
+from tests.web.sheet_forms import OpenForm, Party, admin_url, hearing_edits, names, stored
 
 pytestmark = pytest.mark.django_db
 
@@ -114,3 +114,13 @@ def test_bad_input_gets_a_reason(party, opened, monkeypatch):
         form.fields = untouched
         assert reason in form.save(**typed).text
     assert stored(party.hero).record() == before
+
+
+def test_a_form_sent_twice_from_a_phone_adds_its_row_once(
+    party, django_capture_on_commit_callbacks
+):
+    form = OpenForm(party.player, f"{party.player_url}sheets/{party.hero.key}/edit/")
+    for _tap in range(2):
+        with django_capture_on_commit_callbacks(execute=True):
+            assert form.save(items__TOTAL_FORMS=4, items__3__name="Key").status_code == 302
+    assert names(party.hero.items) == ["Rope", "Torch", "Map", "Key"]

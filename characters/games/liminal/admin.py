@@ -11,9 +11,19 @@ from characters.admin.blocks import CharacterAdmin, CreatureAdmin
 from characters.admin.forms import inlines_for
 from characters.forms.sheets import Group, Rows
 from characters.games.liminal.forms import ATTACKS, ITEMS, LAYOUT
-from characters.games.liminal.models import LiminalCharacter, LiminalCreature, LiminalFallout
+from characters.games.liminal.models import (
+    LiminalAttack,
+    LiminalCharacter,
+    LiminalCreature,
+    LiminalFallout,
+)
 
 FALLOUT = Rows(LiminalFallout, ("number", "uses", "story_only", "note"), _("Add Fallout"))
+
+
+def _describe(attack: LiminalAttack) -> str:
+    traits = ((_("stress"), attack.stress), (_("blast"), attack.blast))
+    return " ".join([attack.name, attack.dice, *(str(word) for word, has in traits if has)])
 
 
 @admin.register(LiminalCreature)
@@ -35,7 +45,7 @@ class LiminalCreatureAdmin(CreatureAdmin):
 
     @admin.display(description=_("attacks"))
     def attack_list(self, block: LiminalCreature) -> str:
-        return ", ".join(map(str, block.attacks.all()))
+        return ", ".join(map(_describe, block.attacks.all()))
 
 
 @admin.register(LiminalCharacter)

@@ -26,12 +26,12 @@ _MORE_DICE = re.compile(
 )
 _NEARLY_DICE = re.compile(
     r"\(?[0-9]*d[0-9]+\)|[0-9]+ ?[x×*] ?[0-9]*d[0-9]|[0-9]+d\b|d$|d[lIO]\w?\b|d%|[bcefs][0-9]{1,2}$"
-    r"|[0-9]+[–-][0-9]+$|(?:\w+ ){1,2}[0-9]*d[0-9]+$",
+    r"|[0-9]+[–-][0-9]+$|[0-9]{2,3}$|(?:\w+ ){1,2}[0-9]*d[0-9]+$",
     re.IGNORECASE,
 )
 _TAGS = {
     "blast": re.compile(
-        r"\b(?:blast|esplosione|esplosiv[oa]|scoppio|explosi(?:on|f|ve)|souffle)\b", re.IGNORECASE
+        r"\b(?:blast|esplosione|esplosiv[oa]|scoppio|explosi(?:on|f|ve))\b", re.IGNORECASE
     ),
     "stress": re.compile(
         r"\b(?:(?:to|of|di|de|da|a|alla|al) )?(?:stress|ctrl|wil|will|vol|cha)\b", re.IGNORECASE
@@ -72,8 +72,11 @@ def read_attack(entry: Entry, draft: Draft) -> Record | None:
     following = pieces[at] or "".join(pieces[at + 1 : at + 2])
     if _MORE_DICE.match(following) or any(_OTHER_LOSS.search(piece) for piece in pieces[:at]):
         _unsure(entry, notation, draft)
-    left = [rest for piece in pieces if (rest := _take_tags(piece, attack, entry, draft))]
-    if left:
+    rests = [_take_tags(p, attack, entry, draft, with_dice=n == at) for n, p in enumerate(pieces)]
+    # In `d6+d4 stress`, the stress may be meant of the second die alone.
+    if attack.get("stress") and pieces[at] and len(set(dice.parse_plain(notation).sides)) > 1:
+        _unsure(entry, f"{notation} stress", draft)
+    if left := list(filter(None, rests)):
         draft.asides.append(f"{attack['name']} ({', '.join(left)})")
     return attack
 
@@ -112,7 +115,7 @@ def _unsure(entry: Entry, notation: str, draft: Draft) -> None:
     draft.warn(gettext_noop("“%(text)s” was read as %(dice)s."), text=entry, dice=notation)
 
 
-def _take_tags(piece: str, attack: Record, entry: Entry, draft: Draft) -> str:
+def _take_tags(piece: str, attack: Record, entry: Entry, draft: Draft, *, with_dice: bool) -> str:
     """Set what one detail says, and return the words that said nothing to the rules."""
     if flag := FLAGS.get(fold(piece)):
         draft.flags.add(flag)
@@ -123,9 +126,13 @@ def _take_tags(piece: str, attack: Record, entry: Entry, draft: Draft) -> str:
         if not tag or _NEGATED.search(rest[max(0, tag.start() - 12) : tag.start()]):
             continue
         without = rest[: tag.start()] + rest[tag.end() :]
-        # `WIL save` and `1 stress` are not about this die.
-        if name == "stress" and (_OTHER_LOSS.search(without) or len(without.split()) > 4):
-            continue
+        if name == "stress" and not _FILLER.fullmatch(without):
+            # `WIL save`, `1 stress` and `drains WIL` are not about this die.
+            if not with_dice or _OTHER_LOSS.search(without):
+                continue
+            if "stress" not in tag[0].lower() or len(without.split()) > 1:
+                draft.doubt(entry)
+                continue
         attack[name], rest = True, without
         if _CONDITION.search(without) or len(without.split()) > 4:
             message = gettext_noop("“%(text)s” may hold only at times, but was read as always.")

@@ -13,6 +13,7 @@ DIALECT = Dialect(
     anchor="endurance",
     no_anchor=gettext_noop("no Endurance found"),
     weapons="weapons",
+    example="Toll Keeper: Endurance 3, Threshold 7, Pool 4, pike (d8, Polearms)",
     build=sheet.build,
     write=writing.lines,
     cells=writing.cells,

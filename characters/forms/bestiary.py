@@ -1,0 +1,91 @@
+"""The two steps of an import: giving a source, and looking over what was read."""
+
+from typing import Any
+
+import pydantic
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from characters.errors import explain
+from characters.statblocks import UnreadableError
+from characters.statblocks.preview import Decisions, Preview
+from characters.statblocks.reading import MAX_BYTES
+from characters.statblocks.source import decode
+from characters.statblocks.storing import Clash
+
+CLASHES = (
+    (Clash.SKIP.value, _("Skip the new one")),
+    (Clash.REPLACE.value, _("Replace the old one")),
+    (Clash.KEEP.value, _("Keep both")),
+)
+
+
+class SourceField(forms.CharField):
+    """Pasted text, to the letter: its first blank lines count towards line numbers."""
+
+    def to_python(self, value: Any) -> str:
+        try:
+            return decode(str(value or "").replace("\r\n", "\n"))
+        except UnreadableError as error:
+            raise ValidationError(explain(error)) from None
+
+
+class SourceForm(forms.Form):
+    source = SourceField(
+        label=_("Paste stat blocks"),
+        required=False,
+        widget=forms.Textarea({"rows": 12, "spellcheck": "false"}),
+    )
+    file = forms.FileField(
+        label=_("Or choose a file"),
+        required=False,
+        help_text=_("Text, Markdown, CSV or JSON. Save a spreadsheet as CSV first."),
+    )
+
+    def clean(self) -> dict[str, Any]:
+        if self.errors:
+            return self.cleaned_data
+        pasted, file = self.cleaned_data["source"], self.cleaned_data["file"]
+        if file and pasted.strip():
+            raise ValidationError(gettext("Give either text or a file, not both."))
+        try:
+            source = decode(file.read(MAX_BYTES + 1)) if file else pasted
+        except UnreadableError as error:
+            raise ValidationError({"file": explain(error)}) from None
+        if not source.strip():
+            raise ValidationError(gettext("Paste some stat blocks, or choose a file."))
+        return {"source": source}
+
+
+class ReviewForm(forms.Form):
+    """The preview's own fields. Each row shown adds `text-N` and `choice-N`."""
+
+    decisions = forms.CharField(required=False)
+    clash = forms.ChoiceField(choices=CLASHES, required=False)
+    ticket = forms.SlugField(max_length=40, required=False)
+
+    def clean_decisions(self) -> Decisions:
+        try:
+            return Decisions.model_validate_json(self.cleaned_data["decisions"] or "{}")
+        except pydantic.ValidationError:
+            raise ValidationError(gettext("The preview was damaged. Start again.")) from None
+
+    def clean_clash(self) -> Clash:
+        return Clash(self.cleaned_data["clash"] or Clash.SKIP)
+
+    def decided(self, preview: Preview) -> Decisions:
+        """The decisions from other pages of the preview, and those from this one."""
+        decisions: Decisions = self.cleaned_data["decisions"]
+        for row in preview.rows:
+            if (choice := self.data.get(f"choice-{row.number}")) is not None:
+                decisions.choices[row.number] = choice
+            if (text := self.data.get(f"text-{row.number}")) is None:
+                continue
+            text = text.replace("\r\n", "\n").replace("\0", "").strip()
+            if text in ("", row.uncorrected.strip()):
+                decisions.texts.pop(row.number, None)
+            else:
+                decisions.texts[row.number] = text
+        return decisions

@@ -1,0 +1,39 @@
+"""A GM edits stat blocks in the admin."""
+
+from playwright.sync_api import expect
+
+
+def test_a_gm_edits_a_creature_in_the_list_and_on_its_page(demo, open_gm, assert_accessible):
+    gm = open_gm(demo("liminal"), color_scheme="dark")
+    gm.goto("/admin/")
+    gm.get_by_role("link", name="Creatures", exact=True).click()
+    assert_accessible(gm)
+    name = gm.locator("#result_list tbody th").first.inner_text()
+    gm.get_by_label(f"{name}: HP").fill("17")
+    gm.get_by_label(f"{name}: HP").press("Enter")
+    expect(gm.get_by_role("status")).to_contain_text("was changed")
+
+    gm.get_by_role("link", name=name, exact=True).click()
+    gm.get_by_role("button", name="Add an attack").click()
+    gm.keyboard.type("Wail")
+    gm.get_by_label("Dice").last.fill("d0")
+    gm.get_by_role("button", name="Save and continue editing").click()
+    expect(gm.get_by_text("A die has 2 to 1000 sides.")).to_be_visible()
+    assert_accessible(gm)
+    gm.get_by_label("Dice").last.fill("d10")
+    gm.get_by_role("button", name="Save and continue editing").click()
+    expect(gm.locator(".statblock")).to_contain_text("Wail d10")
+    expect(gm.locator(".statblock")).to_contain_text("17 HP")
+    gm.get_by_role("button", name="Copy the text").click()
+    expect(gm.get_by_role("button", name="Copied")).to_be_visible()
+
+
+def test_an_edit_of_a_seated_character_arrives_at_the_table(demo, open_gm, join):
+    links = demo("npq")
+    gm, player = open_gm(links), join(links, "Sam")
+    gm.goto("/admin/")
+    gm.get_by_role("link", name="Characters", exact=True).click()
+    gm.get_by_role("row").filter(has_text="Sam").get_by_role("link").click()
+    gm.locator("[name=name]").fill("Wren Halloway")
+    gm.get_by_role("button", name="Save", exact=True).click()
+    expect(player.get_by_text("Wren Halloway").locator("visible=true").first).to_be_visible()
