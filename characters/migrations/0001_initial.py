@@ -1,9 +1,10 @@
-import characters.models.campaign
-import characters.models.statblock
 import django.core.validators
 import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
+
+import characters.models.campaign
+import characters.models.statblock
 
 
 class Migration(migrations.Migration):

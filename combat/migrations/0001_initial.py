@@ -1,8 +1,8 @@
-import characters.models.campaign
 import django.core.validators
 import django.db.models.deletion
-import re
 from django.db import migrations, models
+
+import characters.models.campaign
 
 
 class Migration(migrations.Migration):
@@ -68,69 +68,6 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="encounters",
                         to="characters.campaign",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ("pk",),
-            },
-        ),
-        migrations.CreateModel(
-            name="Battlefield",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "key",
-                    models.CharField(
-                        default=characters.models.campaign.new_key, editable=False, max_length=12
-                    ),
-                ),
-                ("fight", models.PositiveIntegerField(blank=True, null=True)),
-                ("version", models.PositiveBigIntegerField(default=0)),
-                ("on", models.BooleanField(default=True)),
-                ("contents", models.JSONField(blank=True, default=dict)),
-                (
-                    "picture",
-                    models.CharField(
-                        blank=True,
-                        max_length=50,
-                        validators=[
-                            django.core.validators.RegexValidator(
-                                re.compile("maps/[0-9a-f]{32}\\.webp\\Z")
-                            )
-                        ],
-                    ),
-                ),
-                (
-                    "aspect",
-                    models.FloatField(
-                        default=1,
-                        validators=[
-                            django.core.validators.MinValueValidator(0.09090909090909091),
-                            django.core.validators.MaxValueValidator(11),
-                        ],
-                    ),
-                ),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="battlefields",
-                        to="characters.campaign",
-                    ),
-                ),
-                (
-                    "encounter",
-                    models.OneToOneField(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        to="combat.encounter",
                     ),
                 ),
             ],
@@ -219,6 +156,92 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="MapPicture",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "key",
+                    models.CharField(
+                        default=characters.models.campaign.new_key,
+                        editable=False,
+                        max_length=12,
+                        validators=[django.core.validators.RegexValidator("\\A[A-Za-z0-9_-]+\\Z")],
+                    ),
+                ),
+                ("aspect", models.FloatField(default=1)),
+                ("content", models.BinaryField()),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="map_pictures",
+                        to="characters.campaign",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ("pk",),
+            },
+        ),
+        migrations.CreateModel(
+            name="Battlefield",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "key",
+                    models.CharField(
+                        default=characters.models.campaign.new_key,
+                        editable=False,
+                        max_length=12,
+                        validators=[django.core.validators.RegexValidator("\\A[A-Za-z0-9_-]+\\Z")],
+                    ),
+                ),
+                ("fight", models.PositiveIntegerField(blank=True, null=True)),
+                ("version", models.PositiveBigIntegerField(default=0)),
+                ("on", models.BooleanField(default=True)),
+                ("contents", models.JSONField(blank=True, default=dict)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="battlefields",
+                        to="characters.campaign",
+                    ),
+                ),
+                (
+                    "encounter",
+                    models.OneToOneField(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        to="combat.encounter",
+                    ),
+                ),
+                (
+                    "picture",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        to="combat.mappicture",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ("pk",),
+            },
+        ),
+        migrations.CreateModel(
             name="SceneRow",
             fields=[
                 (
@@ -282,6 +305,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="encounter",
             constraint=models.UniqueConstraint(fields=("campaign", "key"), name="encounter_key"),
+        ),
+        migrations.AddConstraint(
+            model_name="mappicture",
+            constraint=models.UniqueConstraint(fields=("campaign", "key"), name="picture_key"),
         ),
         migrations.AddConstraint(
             model_name="step",
