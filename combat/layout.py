@@ -6,14 +6,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Annotated, NamedTuple, Protocol
 
-from annotated_types import Interval, MaxLen
+from annotated_types import Interval, MaxLen, Predicate
 
 from combat.rules.cast import MAX_MEMBERS, Side
 from combat.rules.commands import Id
 
 MIN_METRES = 4
 MAX_METRES = 1000
+MIN_GRID = 0.5
 MAX_GRID = 100
+MIN_RADIUS = 0.5
 MAX_RADIUS = 200
 MAX_ZONES = 30
 MAX_LABEL = 40
@@ -23,8 +25,8 @@ MAX_SPOTS = 2 * MAX_MEMBERS
 
 Metres = Annotated[float, Interval(ge=0, le=MAX_METRES)]
 Extent = Annotated[float, Interval(ge=MIN_METRES, le=MAX_METRES)]
-Radius = Annotated[float, Interval(ge=0.5, le=MAX_RADIUS)]
-Label = Annotated[str, MaxLen(MAX_LABEL)]
+Radius = Annotated[float, Interval(ge=MIN_RADIUS, le=MAX_RADIUS)]
+Label = Annotated[str, MaxLen(MAX_LABEL), Predicate(str.isprintable)]
 
 # Where newcomers line up, as fractions of the map. The foes mirror the party.
 _COLUMNS = (0.32, 0.11)
@@ -75,7 +77,7 @@ class Ping:
     key: Id
     at: Point
     name: Annotated[str, MaxLen(150)]
-    time: float
+    time: Annotated[float, Interval(ge=0, le=2**40)]
 
 
 class Piece(Protocol):
@@ -105,6 +107,18 @@ class Layout:
     def point(self, x: float, y: float) -> Point:
         """The nearest point on the map, to ten centimetres."""
         return Point(min(round(max(x, 0), 1), self.width), min(round(max(y, 0), 1), self.height))
+
+    def sound(self) -> bool:
+        """What the types cannot say: all lies on the map, and no two zones share a key."""
+        points = [at for spot in self.spots.values() for at in (spot.at, spot.start or spot.at)]
+        points += [at for zone in self.zones for at in (zone.low, zone.high)]
+        points += [each.at for each in self.circles.values()] + [each.at for each in self.pings]
+        return (
+            all(at.x <= self.width and at.y <= self.height for at in points)
+            and all(zone.low.x <= zone.high.x and zone.low.y <= zone.high.y for zone in self.zones)
+            and len({zone.key for zone in self.zones}) == len(self.zones)
+            and not 0 < self.grid < MIN_GRID
+        )
 
     def placed(self, pieces: Iterable[Piece]) -> dict[str, Spot]:
         """A spot for each piece. No default spot depends on a hidden one, so none betrays it."""

@@ -1,15 +1,8 @@
 """Map pictures. Fray keeps only its own encoding of an upload, without the metadata."""
 
-import base64
-import binascii
 import io
-import re
-import secrets
-from dataclasses import dataclass
-from typing import IO
+from typing import IO, NamedTuple
 
-from django.core.files.base import ContentFile
-from django.core.files.storage import default_storage
 from PIL import Image, ImageOps
 
 from combat.rules.commands import Refused, gettext_noop
@@ -21,14 +14,13 @@ MAX_ASPECT = 10
 STORED_SIDE = 3072
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")
 CONTENT_TYPE = "image/webp"
-NAME = re.compile(r"maps/[0-9a-f]{32}\.webp\Z")
 
+_BARE_WEBP = ((b"VP8 ",), (b"VP8X", b"ALPH", b"VP8 "))
 _UNREADABLE = gettext_noop("That file is not a whole PNG, JPEG, WebP, GIF or BMP picture.")
 _TOO_LARGE = gettext_noop("That picture has more than %(limit)s million pixels. Scale it down.")
 
 
-@dataclass(frozen=True)
-class Picture:
+class Picture(NamedTuple):
     content: bytes
     # Height over width.
     aspect: float
@@ -36,18 +28,26 @@ class Picture:
 
 def encode(upload: IO[bytes]) -> Picture:
     """Raises Refused. This is slow, so call it before taking the write lock."""
+    return _compress(_read(upload))
+
+
+def _read(upload: IO[bytes]) -> Image.Image:
     if upload.seek(0, io.SEEK_END) > MAX_MEGABYTES * 2**20:
         raise Refused(gettext_noop("A picture can be at most %(limit)s MB."), limit=MAX_MEGABYTES)
     upload.seek(0)
     try:
-        image = _decode(upload)
+        return _decode(upload)
     except Refused:
         raise
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise Refused(_TOO_LARGE, limit=MAX_MEGAPIXELS) from None
     except (OSError, ValueError, SyntaxError, EOFError):
         raise Refused(_UNREADABLE) from None
+
+
+def _compress(image: Image.Image) -> Picture:
     encoded = io.BytesIO()
+    image.thumbnail((STORED_SIDE, STORED_SIDE))
     image.info.clear()
     image.save(encoded, "WEBP", quality=82, method=2)
     return Picture(encoded.getvalue(), image.height / image.width)
@@ -66,31 +66,23 @@ def _decode(upload: IO[bytes]) -> Image.Image:
     if image.mode.startswith("I"):
         # Converting 16-bit grey directly would clip nearly all of it to white.
         image = image.convert("I").point(lambda value: value / 256).convert("L")
-    image = image.convert("RGBA" if image.has_transparency_data else "RGB")
-    image.thumbnail((STORED_SIDE, STORED_SIDE))
-    return image
+    return image.convert("RGBA" if image.has_transparency_data else "RGB")
 
 
-def store(picture: Picture) -> str:
-    return default_storage.save(f"maps/{secrets.token_hex(16)}.webp", ContentFile(picture.content))
+def adopt(content: bytes) -> Picture:
+    """A picture from an export. One in Fray's own encoding keeps its bytes, and so its quality."""
+    if not _is_bare_webp(content):
+        return encode(io.BytesIO(content))
+    image = _read(io.BytesIO(content))
+    whole = max(image.size) <= STORED_SIDE
+    return Picture(content, image.height / image.width) if whole else _compress(image)
 
 
-def discard(name: str) -> None:
-    if NAME.match(name):
-        default_storage.delete(name)
-
-
-def as_text(name: str) -> str:
-    """A stored picture for an export, or "" if there is none."""
-    if not (name and default_storage.exists(name)):
-        return ""
-    with default_storage.open(name) as stored:
-        return base64.b64encode(stored.read()).decode()
-
-
-def from_text(text: object) -> Picture:
-    """A picture from an export, which is trusted no more than an upload."""
-    try:
-        return encode(io.BytesIO(base64.b64decode(str(text).encode(), validate=True)))
-    except (binascii.Error, UnicodeError):
-        raise Refused(_UNREADABLE) from None
+def _is_bare_webp(content: bytes) -> bool:
+    """Whether it holds the chunks of one still picture, and nothing beside or after them."""
+    names, at = [], 12
+    while at < len(content) and len(names) <= len(_BARE_WEBP[-1]):
+        names.append(content[at : at + 4])
+        size = int.from_bytes(content[at + 4 : at + 8], "little")
+        at += 8 + size + size % 2
+    return content[8:12] == b"WEBP" and at == len(content) and tuple(names) in _BARE_WEBP

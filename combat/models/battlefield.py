@@ -4,42 +4,65 @@ from typing import Any
 
 import pydantic
 from django.core.exceptions import ValidationError
-from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
-from django.db import models, transaction
+from django.core.validators import RegexValidator
+from django.db import models
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
+from characters.errors import explain
 from characters.models import Campaign
 from characters.models.campaign import new_key
 from combat import pictures
 from combat.layout import Layout
 from combat.models.encounters import Encounter
 from combat.rules import formats
+from combat.rules.commands import Refused
+
+# For each campaign.
+MAX_PICTURES = 100
+
+# Keys go into addresses and element ids.
+_KEY = RegexValidator(r"\A[A-Za-z0-9_-]+\Z")
+
+
+class MapPicture(models.Model):
+    """It never changes, so the copies of a map share it and a browser fetches it once."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="map_pictures")
+    key = models.CharField(max_length=12, default=new_key, editable=False, validators=(_KEY,))
+    # Height over width.
+    aspect = models.FloatField(default=1)
+    content = models.BinaryField()
+
+    class Meta:
+        ordering = ("pk",)
+        constraints = (models.UniqueConstraint(fields=("campaign", "key"), name="picture_key"),)
+
+    def __str__(self) -> str:
+        return self.key
+
+    def clean(self) -> None:
+        """Bytes from a file are trusted no more than an upload."""
+        content = self.content if isinstance(self.content, bytes | memoryview) else b""
+        try:
+            self.content, self.aspect = pictures.adopt(bytes(content))
+        except Refused as refusal:
+            raise ValidationError(explain(refusal)) from None
 
 
 class Battlefield(models.Model):
     """Either an encounter's prepared map, or the map of one `fight` at the table."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="battlefields")
-    key = models.CharField(max_length=12, default=new_key, editable=False)
+    key = models.CharField(max_length=12, default=new_key, editable=False, validators=(_KEY,))
     encounter = models.OneToOneField(Encounter, models.CASCADE, null=True, blank=True)
     fight = models.PositiveIntegerField(null=True, blank=True)
     # The step that brought its encounter to the table, or 0. Undoing that takes the map away.
     version = models.PositiveBigIntegerField(default=0)
     on = models.BooleanField(default=True)
     contents = models.JSONField(default=dict, blank=True)
-    # A file in MEDIA_ROOT, which copies of the map share, and its height over its width.
-    picture = models.CharField(
-        max_length=50, blank=True, validators=(RegexValidator(pictures.NAME),)
-    )
-    aspect = models.FloatField(
-        default=1,
-        validators=(
-            MinValueValidator(1 / (pictures.MAX_ASPECT + 1)),
-            MaxValueValidator(pictures.MAX_ASPECT + 1),
-        ),
-    )
+    picture = models.ForeignKey(MapPicture, models.SET_NULL, null=True, blank=True)
 
     class Meta:
         ordering = ("pk",)
@@ -49,25 +72,25 @@ class Battlefield(models.Model):
 
     def clean(self) -> None:
         try:
-            self.layout()
+            layout = self.layout()
         except pydantic.ValidationError:
             raise ValidationError(_("A map is damaged.")) from None
+        owners = {each.campaign_id for each in (self.encounter, self.picture) if each}
+        placed = (self.encounter is None) != (self.fight is None)
+        if not (placed and layout.sound() and owners <= {self.campaign_id}):
+            raise ValidationError(_("A map is damaged."))
+        self.contents = formats.dump(layout)
 
     def layout(self) -> Layout:
         return formats.load(Layout, self.contents)
 
 
-def release_picture(name: str) -> None:
-    """Delete a file once the transaction has committed, unless a map still shows it."""
-    if name:
-        transaction.on_commit(lambda: _discard_unused(name), robust=True)
-
-
-def _discard_unused(name: str) -> None:
-    if not Battlefield.objects.filter(picture=name).exists():
-        pictures.discard(name)
+def release_picture(picture: int | None) -> None:
+    """Delete the picture with this id, unless a map still shows it."""
+    if picture is not None:
+        MapPicture.objects.filter(pk=picture, battlefield=None).only("pk").delete()
 
 
 @receiver(post_delete, sender=Battlefield)
 def _on_deleted(instance: Battlefield, **_signal: Any) -> None:
-    release_picture(instance.picture)
+    release_picture(instance.picture_id)

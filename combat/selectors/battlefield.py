@@ -4,14 +4,13 @@ import math
 import time
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef
 
 from combat.layout import Circle, Layout, Ping, Point, Spot, Zone
 from combat.models import Step, Table
-from combat.models.battlefield import Battlefield
+from combat.models.battlefield import Battlefield, MapPicture
 from combat.models.encounters import Encounter
 from combat.rules.cast import Cast, Figure, Look, Side
 from combat.rules.commands import Viewer
@@ -30,6 +29,8 @@ class Loaded:
     layout: Layout
     spots: dict[str, Spot]
     started: bool
+    # The picture's key, or "".
+    picture: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,14 +125,10 @@ def stand_in_keys(sources: Iterable[str]) -> list[str]:
     return [f"{each}-{listed[:place].count(each) + 1}" for place, each in enumerate(listed)]
 
 
-def picture_route(battlefield: Battlefield) -> str:
-    return battlefield.picture and f"map/pictures/{PurePosixPath(battlefield.picture).stem}/"
-
-
 def seen(loaded: Loaded | None, viewer: Viewer, figures: Sequence[Figure]) -> Map | None:
     if loaded is None:
         return None
-    layout, route = loaded.layout, picture_route(loaded.battlefield)
+    layout, route = loaded.layout, loaded.picture and f"map/picture/{loaded.picture}/"
     tokens = {each.id: _token(each, loaded.spots[each.id], viewer) for each in figures}
     return Map(
         key=loaded.battlefield.key,
@@ -162,7 +159,9 @@ def seen(loaded: Loaded | None, viewer: Viewer, figures: Sequence[Figure]) -> Ma
 
 def _loaded(battlefield: Battlefield, pieces: Iterable[Any], *, started: bool) -> Loaded:
     layout = battlefield.layout()
-    return Loaded(battlefield, layout, layout.placed(pieces), started)
+    shown = MapPicture.objects.filter(pk=battlefield.picture_id or 0).values_list("key", flat=True)
+    picture = shown.first() if battlefield.picture_id else ""
+    return Loaded(battlefield, layout, layout.placed(pieces), started, picture or "")
 
 
 def _token(figure: Figure, spot: Spot, viewer: Viewer) -> Token:
