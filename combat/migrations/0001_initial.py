@@ -1,5 +1,6 @@
 import django.core.validators
 import django.db.models.deletion
+import django.utils.timezone
 from django.db import migrations, models
 
 import characters.models.campaign
@@ -275,7 +276,7 @@ class Migration(migrations.Migration):
                 ),
                 ("version", models.PositiveBigIntegerField()),
                 ("parent", models.PositiveBigIntegerField(null=True)),
-                ("created", models.DateTimeField(auto_now_add=True)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
                 ("author", models.CharField(blank=True, max_length=150)),
                 ("request", models.CharField(blank=True, max_length=100)),
                 ("verb", models.CharField(max_length=40)),
