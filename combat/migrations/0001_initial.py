@@ -122,6 +122,14 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "source",
+                    models.CharField(default=characters.models.campaign.new_key, max_length=12),
+                ),
+                ("name", models.CharField(blank=True, max_length=80)),
+                ("record", models.JSONField(blank=True, default=dict)),
+                ("notes", models.TextField(blank=True, max_length=10000)),
+                ("orphaned", models.BooleanField(default=False)),
+                (
                     "count",
                     models.PositiveSmallIntegerField(
                         default=1,
@@ -138,7 +146,8 @@ class Migration(migrations.Migration):
                 (
                     "block",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
                         related_name="+",
                         to="characters.statblock",
                     ),
