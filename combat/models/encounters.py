@@ -1,7 +1,11 @@
 """Encounters prepared ahead, and the record of each time one came to the table."""
 
+from typing import Any
+
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.db.models.signals import pre_delete
+from django.dispatch import receiver
 from django.utils.translation import gettext_lazy as _
 
 from characters.models import Campaign, StatBlock
@@ -21,7 +25,7 @@ class Encounter(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
     key = models.CharField(max_length=12, default=new_key, editable=False)
     name = models.CharField(_("name"), max_length=MAX_NAME)
-    # All that players ever read of it.
+    # What players read in place of the name, once its fight has begun.
     title = models.CharField(_("title for the players"), max_length=MAX_NAME, blank=True)
     notes = models.TextField(_("private notes"), max_length=MAX_NOTES, blank=True)
 
@@ -37,10 +41,20 @@ class Encounter(models.Model):
 
 
 class EncounterFoe(models.Model):
-    """A line of an encounter: so many of one bestiary entry."""
+    """A line of an encounter: so many of one creature.
+
+    It follows its bestiary entry. Without one, it has its own `name`, `record` and `notes`.
+    """
 
     encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="foes")
-    block = models.ForeignKey(StatBlock, models.CASCADE, related_name="+")
+    block = models.ForeignKey(StatBlock, models.SET_NULL, null=True, related_name="+")
+    # The key that its bestiary entry has, had, or will get.
+    source = models.CharField(max_length=12, default=new_key)
+    name = models.CharField(max_length=MAX_NAME, blank=True)
+    record = models.JSONField(default=dict, blank=True)
+    notes = models.TextField(max_length=MAX_NOTES, blank=True)
+    # Its entry was deleted, where any other line without one was pasted.
+    orphaned = models.BooleanField(default=False)
     count = models.PositiveSmallIntegerField(
         _("how many"), default=1, validators=(MinValueValidator(1), MaxValueValidator(MAX_MEMBERS))
     )
@@ -53,7 +67,29 @@ class EncounterFoe(models.Model):
         ordering = ("pk",)
 
     def __str__(self) -> str:
-        return f"{self.count} x {self.block}"
+        return f"{self.count} x {self.shown_name}"
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        if self.block:
+            self.source = self.block.key
+        super().save(**options)
+
+    @property
+    def shown_name(self) -> str:
+        return self.block.name if self.block else self.name
+
+    @property
+    def shown_notes(self) -> str:
+        return self.block.notes if self.block else self.notes
+
+
+@receiver(pre_delete, sender=StatBlock)
+def keep_a_copy(instance: StatBlock, origin: object, **_: Any) -> None:
+    """An encounter stays playable when an entry leaves the bestiary."""
+    lines = EncounterFoe.objects.filter(block=instance)
+    if not isinstance(origin, Campaign) and lines.exists():
+        record = instance.specific().record()
+        lines.update(name=instance.name, record=record, notes=instance.notes, orphaned=True)
 
 
 class SceneRow(models.Model):

@@ -1,8 +1,9 @@
 """Prepared encounters, as the GM sees them."""
 
+from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 
 from characters.models import Campaign
 from characters.models.campaign import new_key
@@ -12,13 +13,21 @@ from combat.rules.cast import Cast
 from combat.rules.rulings import Arrival, Enter
 
 
+@dataclass(frozen=True)
+class Listed:
+    encounter: Encounter
+    # It takes part in the fight that runs, or waits at the table for the next.
+    present: bool
+    played: bool
+
+
 def lines(encounter: Encounter) -> list[tuple[EncounterFoe, dict[str, Any]]]:
-    """Each line with the record of its bestiary entry as it is now."""
+    """Each line with its record: that of its bestiary entry as it is now, or else its own."""
     foes = list(encounter.foes.select_related("block"))
     model = encounter.campaign.game.block
     blocks = model._base_manager.filter(pk__in=[foe.block_id for foe in foes])
     records = {block.pk: block.record() for block in blocks.prefetch_related(*model.PARTS)}
-    return [(foe, records[foe.block_id]) for foe in foes if foe.block_id in records]
+    return [(foe, records.get(foe.block_id, foe.record)) for foe in foes]
 
 
 def entrance(encounter: Encounter) -> Enter:
@@ -26,10 +35,10 @@ def entrance(encounter: Encounter) -> Enter:
     arrivals = [
         Arrival(
             id=new_key(),
-            name=foe.block.name,
+            name=foe.shown_name,
             record=record,
             hidden=foe.hidden,
-            source=foe.block.key,
+            source=foe.source,
             group=foe.group,
             leader=foe.leader and place == 0,
         )
@@ -49,3 +58,28 @@ def appearances(campaign: Campaign) -> QuerySet[Appearance]:
 def fight_of(state: Cast[Any]) -> int:
     """The fight that whoever enters now takes part in."""
     return state.fight if state.fighting else state.fight + 1
+
+
+def present(campaign: Campaign, state: Cast[Any]) -> list[Appearance]:
+    """Those of this fight. Before it starts, the GM can still send one's foes away again."""
+    current = appearances(campaign).filter(fight=fight_of(state))
+    return [each for each in current if state.fighting or _waits(each, state)]
+
+
+def listed(campaign: Campaign, state: Cast[Any]) -> list[Listed]:
+    """The ones at the table first, then those still to be played."""
+    here = {each.encounter_id for each in present(campaign, state)}
+    past = appearances(campaign).filter(fight__lt=fight_of(state))
+    played = set(past.values_list("encounter", flat=True))
+    foes = Prefetch("foes", EncounterFoe.objects.select_related("block"))
+    found = [
+        Listed(each, each.pk in here, each.pk in played)
+        for each in campaign.encounters.prefetch_related(foes)
+    ]
+    return sorted(found, key=lambda each: (not each.present, each.played))
+
+
+def _waits(appearance: Appearance, state: Cast[Any]) -> bool:
+    steps = Step.objects.filter(table=appearance.campaign_id, version=appearance.version)
+    arrivals = steps.values_list("command", flat=True).get().get("arrivals")
+    return not arrivals or any(each["id"] in state.members for each in arrivals)
