@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db import models
+from django.utils import timezone
 from pydantic import ValidationError
 
 from characters.models import Campaign
@@ -53,7 +54,7 @@ class Step(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="steps", db_index=False)
     version = models.PositiveBigIntegerField()
     parent = models.PositiveBigIntegerField(null=True)
-    created = models.DateTimeField(auto_now_add=True)
+    created = models.DateTimeField(default=timezone.now)
     author = models.CharField(max_length=150, blank=True)
     # The sender and their request key, which make a retry harmless.
     request = models.CharField(max_length=100, blank=True)

@@ -77,7 +77,7 @@ def current(campaign: int) -> Situation:
     with _loading:
         known = _latest.pop(campaign, None)
         if known is None or known.table.epoch != table.epoch or known.table.version < table.version:
-            known = _load(table)
+            known = load(table)
         _latest[campaign] = known
         if len(_latest) > CACHED_TABLES:
             _latest.popitem(last=False)
@@ -88,7 +88,8 @@ def versions(campaigns: list[int]) -> dict[int, int]:
     return dict(Table.objects.filter(pk__in=campaigns).values_list("pk", "version"))
 
 
-def _load(table: Table) -> Situation:
+def load(table: Table) -> Situation:
+    """Afresh, past the cache."""
     campaign, played = table.campaign, game(table.campaign.rules)
     head = table.step(table.head)
     position = head.position(played.rules)

@@ -1,3 +1,55 @@
-from django.urls import URLPattern
+"""Downloading a campaign, and uploading one."""
 
-urlpatterns: list[URLPattern] = []
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from characters.access import Role, Visitor, table_path
+from characters.errors import explain
+from characters.views.actions import done, refusals, signed_in
+from combat.forms.transfer import ImportForm
+from combat.rules.commands import Refused
+from combat.services.transfer import export_campaign, import_campaign
+
+
+@never_cache
+@require_safe
+def download(request: HttpRequest, visitor: Visitor) -> HttpResponse:
+    try:
+        response = HttpResponse(export_campaign(visitor.campaign), "application/zip")
+    except Refused as refusal:
+        messages.error(request, explain(refusal))
+        return redirect(f"{visitor.url}campaign/")
+    name = f"{slugify(visitor.campaign.name) or 'campaign'}-{timezone.now():%Y-%m-%d}.fray.zip"
+    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    return response
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def upload(request: HttpRequest) -> HttpResponse:
+    form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
+    if form.is_valid():
+        with refusals(form, "file"):
+            campaign = import_campaign(form.cleaned_data["file"], signed_in(request))
+            told = _(
+                "The campaign is imported. Under People, give each player a link to their seat."
+            )
+            return done(request, told, campaign.get_absolute_url())
+    context = {"form": form, "limit": settings.FRAY_MAX_UPLOAD_MB}
+    return render(request, "transfer/import.html", context)
+
+
+urlpatterns = [
+    table_path("export/", download, "export", Role.GM),
+    path("import/", upload, name="import"),
+]

@@ -22,6 +22,7 @@ from django.utils._os import safe_join
 from pydantic import BaseModel, Field
 from pydantic import ValidationError as ManifestError
 
+from characters.reading import one_moment
 from config.backups import rows, schema
 
 KIND = "fray-backup"
@@ -69,7 +70,7 @@ def _fill(zipped: ZipFile) -> None:
     # replaced at that moment is there whichever the rows name.
     media: set[str] = set()
     _add_media(zipped, media)
-    with rows.snapshot():
+    with one_moment():
         migrations = schema.applied()
         if not migrations:
             raise CommandError(f"There is nothing to back up yet in {settings.FRAY_DATA}.")

@@ -2,33 +2,14 @@
 
 import json
 from base64 import b64encode
-from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import islice
 from typing import IO, Any
 
-from django.db import connection, transaction
+from django.db import connection
 from django.db.models import Field, Model
 
 BATCH = 500
 MAX_ROW_BYTES = 64 * 2**20
-
-
-@contextmanager
-def snapshot() -> Iterator[None]:
-    """Every read inside sees the same moment, and no writer waits."""
-    if connection.vendor == "sqlite":
-        # Not `atomic`, which is set to take the write lock.
-        with connection.cursor() as cursor:
-            cursor.execute("BEGIN DEFERRED")
-            try:
-                yield
-            finally:
-                connection.connection.rollback()
-    else:
-        with transaction.atomic(), connection.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-            yield
 
 
 def dump(model: type[Model], out: IO[bytes]) -> int:
