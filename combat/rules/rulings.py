@@ -129,7 +129,9 @@ def recast(state: Cast[Any], command: Recast, ask: Ask) -> None:
     member = state.find(command.member, ask)
     if command.hidden and member.character:
         raise Refused(gettext_noop("A player's character cannot be hidden. Mark it away."))
-    was, was_hidden = member.name, member.hidden
+    was = member.name
+    # Whatever changes with it happens out of sight: before it is revealed, or once it is hidden.
+    secret = member.hidden or command.hidden
     for name in (each.name for each in fields(command) if each.name != "member"):
         value = getattr(command, name)
         if value is None or value == getattr(member, name):
@@ -139,8 +141,7 @@ def recast(state: Cast[Any], command: Recast, ask: Ask) -> None:
         if not member.hidden:
             state.number(member)
         facts = {"name": member.name, "was": was, "what": name, "value": value}
-        secret = member.hidden or (was_hidden and name != "hidden") or command.hidden is False
-        public = {"name": member.name, "what": name, "value": value}
+        public = {"name": was if value else member.name, "what": name, "value": value}
         ask.tell("recast", "", facts, public if name == "hidden" else None if secret else facts)
 
 

@@ -87,3 +87,8 @@ def test_markup_in_a_name_is_shown_as_text(group):
         page = person.get().text
         assert "<img src=x" not in page
         assert "&lt;img src=x" in page
+
+
+def test_a_foe_renamed_as_it_is_hidden_keeps_its_new_name_secret(group):
+    group.gm.act("recast", member=group.foes()[0].id, name="Zzyzx", hidden="on")
+    assert "Zzyzx" not in group.watcher.screen()
