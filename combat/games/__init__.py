@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from django import forms
 
 from combat.rules.engine import RuleSet
+from combat.rules.simulation import Tactic
 
 if TYPE_CHECKING:
     from characters.models import Campaign
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class Game:
     rules: RuleSet[Any]
+    # How simulated combatants fight, by name. The app offers the first; `focus` must be one.
+    tactics: Mapping[str, type[Tactic[Any]]]
     # One field for each field of the rule set's settings that a GM chooses.
     settings_form: type[forms.Form]
     # What the game's templates need of the database, for everyone at the table: `table.extra`.

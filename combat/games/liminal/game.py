@@ -9,6 +9,7 @@ from characters.models import Campaign
 from combat.games import Game
 from combat.games.liminal.forms import SettingsForm
 from combat.rules.liminal import RULES
+from combat.rules.liminal.tactics import TACTICS
 
 
 def extra(campaign: Campaign) -> dict[str, Any]:
@@ -16,4 +17,4 @@ def extra(campaign: Campaign) -> dict[str, Any]:
     return {"fallout": SimpleLazyObject(lambda: fallout_table(campaign))}
 
 
-GAME = Game(rules=RULES, settings_form=SettingsForm, extra=extra, groups=True)
+GAME = Game(rules=RULES, tactics=TACTICS, settings_form=SettingsForm, extra=extra, groups=True)

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from combat.games import Game
 from combat.games.npq.forms import SettingsForm, StakeForm
 from combat.rules.npq import RULES
+from combat.rules.npq.tactics import TACTICS
 
 
 def demo_scene() -> list[dict[str, Any]]:
@@ -26,4 +27,10 @@ def demo_scene() -> list[dict[str, Any]]:
     return [blank | row for row in rows]
 
 
-GAME = Game(rules=RULES, settings_form=SettingsForm, scene_form=StakeForm, demo_scene=demo_scene)
+GAME = Game(
+    rules=RULES,
+    tactics=TACTICS,
+    settings_form=SettingsForm,
+    scene_form=StakeForm,
+    demo_scene=demo_scene,
+)

@@ -1,0 +1,133 @@
+"""Plays a rule set's own commands many times under a tactic, and counts how the fights end."""
+
+import pickle
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cache
+from random import Random
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from combat.rules import formats
+from combat.rules.ask import Ask, Chance, Die, Facts, Roll
+from combat.rules.cast import Cast, Side
+from combat.rules.commands import Command
+from combat.rules.engine import RuleSet
+from combat.rules.rulings import Recast, Remove
+
+ROUND_LIMIT = 100
+
+S = TypeVar("S", bound=Cast[Any])
+
+
+class Fate(StrEnum):
+    DEAD = "dead"
+    DOWN = "down"
+    FLED = "fled"
+    FALLOUT = "fallout"
+
+
+class Ending(NamedTuple):
+    won: bool
+    rounds: int
+    # Combatants' ids, each with something that befell them.
+    fates: Iterable[tuple[str, Fate]]
+
+
+@dataclass
+class Tally:
+    """Counts over `runs` fights. `squares` sums the squared rounds, for their spread."""
+
+    fates: dict[str, dict[Fate, int]]
+    runs: int = 0
+    wins: int = 0
+    rounds: int = 0
+    squares: int = 0
+
+    def add(self, ending: Ending) -> None:
+        self.runs += 1
+        self.wins += ending.won
+        self.rounds += ending.rounds
+        self.squares += ending.rounds**2
+        for member, fate in ending.fates:
+            self.fates[member][fate] += 1
+
+
+@cache
+def _faces(sides: int) -> tuple[Die, ...]:
+    return tuple(Die(sides, face) for face in range(1, sides + 1))
+
+
+class Unattended(Ask):
+    """Nobody rolls by hand, undoes or reads the log, so no die needs a key and no event is kept."""
+
+    quiet = True
+
+    def __init__(self, random: Random) -> None:
+        super().__init__(Chance(lambda sides: random.randint(1, sides)), by_gm=True)
+        # The one method whose sequence Python promises to keep from release to release.
+        self.draw = random.random
+
+    def rolls(self, rolls: Sequence[Roll]) -> list[list[Die]]:
+        draw = self.draw
+        return [[_faces(sides)[int(draw() * sides)] for sides in roll.sides] for roll in rolls]
+
+    def tell(self, kind: str, rule: str, facts: Facts, public: Facts | None) -> None:
+        pass
+
+
+class Tactic(ABC, Generic[S]):
+    """Decides for everyone, and leaves every consequence to the rules."""
+
+    title: ClassVar[str]
+    # The one sentence that tells a GM what was assumed.
+    summary: ClassVar[str]
+    # What can befall a character in this game, and what the game calls it.
+    risks: ClassVar[Mapping[Fate, str]]
+    # What the tactic's definition fixes in a stat block that is read from a file.
+    fixed: ClassVar[Mapping[str, Any]] = {}
+    rules: RuleSet[S]
+
+    def __init__(self, ask: Unattended) -> None:
+        self.ask = ask
+
+    def send(self, state: S, command: Command) -> None:
+        self.rules.apply(state, command, self.ask)
+
+    @staticmethod
+    @abstractmethod
+    def fights(member: Any) -> bool:
+        """Whether this combatant is still in the fight."""
+
+    @abstractmethod
+    def prepare(self, state: S) -> None:
+        """Do, once, whatever comes before the first die."""
+
+    @abstractmethod
+    def play(self, state: S, limit: int) -> Ending:
+        """Fight to the end, or for `limit` rounds. A round under way is the first."""
+
+    @classmethod
+    def fighters(cls, state: S, side: Side) -> list[Any]:
+        present = (each for each in state.members.values() if not each.away)
+        return [each for each in present if each.side is side and cls.fights(each)]
+
+
+def simulate(
+    kind: type[Tactic[S]], state: S, runs: int, seed: int, limit: int = ROUND_LIMIT
+) -> Iterator[Tally]:
+    """Yield one growing tally after each fight. The hidden take part, and the away do not."""
+    tactic, state = kind(Unattended(Random(seed))), formats.clone(state)
+    for member in list(state.members.values()):
+        if member.away:
+            tactic.send(state, Remove(member=member.id))
+        elif member.hidden:
+            tactic.send(state, Recast(member=member.id, hidden=False))
+    tactic.prepare(state)
+    tally = Tally({member: dict.fromkeys(Fate, 0) for member in state.members})
+    # A fight changes its state in place, so each costs one copy however long it lasts.
+    start = pickle.dumps(state, pickle.HIGHEST_PROTOCOL)
+    for _ in range(runs):
+        tally.add(tactic.play(pickle.loads(start), limit))  # noqa: S301
+        yield tally
