@@ -4,8 +4,9 @@ import errno
 import os
 import socket
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import Any
 
 import django
 import segno
@@ -76,14 +77,19 @@ def greet_owner(home: str, owner_link: str | None) -> None:
     print(flush=True)
 
 
-def run(listener: socket.socket, workers: int = 1) -> None:
-    _allow_many_sockets()
+def run(
+    listener: socket.socket,
+    workers: int = 1,
+    application: str | Callable[..., Any] = "config.asgi:application",
+) -> None:
+    allow_many_sockets()
     config = uvicorn.Config(
-        "config.asgi:application",
+        application,
         workers=workers,
         lifespan="on",
         log_config=None,
         server_header=False,
+        ws="config.sockets:Socket",
         ws_max_size=MAX_FRAME_BYTES,
         ws_ping_interval=PING_SECONDS,
         ws_ping_timeout=PING_SECONDS,
@@ -109,7 +115,7 @@ def _show_lan(addresses: Sequence[str], port: int) -> None:
         print(f"If phones cannot open it, set FRAY_LAN_URL to {' or '.join(others)}")
 
 
-def _allow_many_sockets() -> None:
+def allow_many_sockets() -> None:
     """The usual soft limit, 256 or 1,024 open files, is less than a few full tables."""
     if sys.platform != "win32":
         import resource
