@@ -1,0 +1,1 @@
+"""The benchmark. docs/performance.md gives its method."""

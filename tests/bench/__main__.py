@@ -1,0 +1,76 @@
+import argparse
+import asyncio
+import json
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from pathlib import Path
+
+from config.server import allow_many_sockets
+from tests.bench.scenarios import Bench, Plan
+from tests.server import Server
+
+QUICK = Plan(rounds=20, loaded_rounds=1)
+FULL = Plan(rounds=100, loaded_rounds=6)
+# Each figure's limit, and the two times that it divides.
+TARGETS = {
+    "round_vs_baseline": (3, "round_ms", "baseline_ms"),
+    "watchers_200": (3, "watchers_ms", "six_sockets_ms"),
+    "idle_tables_200": (1.2, "beside_idle_ms", "alone_ms"),
+    "long_campaign": (1.2, "long_history_ms", "short_history_ms"),
+    "tenfold_cast": (10, "large_cast_ms", "small_cast_ms"),
+    "loaded_p95": (5, "loaded_p95_ms", "lone_ms"),
+    "kb_per_socket": (100,),
+    "kb_per_step": (4,),
+}
+# The benchmark's GM resolves faster than a person may.
+LIMITS = {"FRAY_COMMANDS_PER_MINUTE": 100_000}
+
+
+def run(plan, tell=lambda text: None):
+    allow_many_sockets()
+    with tempfile.TemporaryDirectory(prefix="fray-bench-") as name, ExitStack() as stack:
+        servers = [
+            Server(Path(name, "alone"), **LIMITS),
+            Server(Path(name, "busy"), **LIMITS),
+            Server(Path(name, "bare"), command=(sys.executable, "-m", "tests.bench.baseline")),
+        ]
+        with ThreadPoolExecutor() as pool:
+            list(pool.map(stack.enter_context, servers))
+        bench = Bench(plan, *servers)
+        tell("Making tables")
+        bench.seed()
+        asyncio.run(bench.measure(tell))
+        tell("Stat blocks and odds")
+        rates = servers[0].run(sys.executable, "-m", "tests.bench.rates")
+        if rates.returncode:
+            raise RuntimeError(rates.stderr)
+    figures = dict.fromkeys(TARGETS) | bench.figures | json.loads(rates.stdout)
+    return {key: round(value, 2) for key, value in figures.items()}
+
+
+def report(figures):
+    for key, (limit, *times) in TARGETS.items():
+        verdict = "ok" if figures[key] <= limit else "MISSED"
+        behind = " / ".join(f"{figures[each]:.1f} ms" for each in times)
+        yield f"{key:<28}{figures[key]:>9.2f}  at most {limit:<5}{verdict:<8}{behind}".rstrip()
+    shown = {each for _, *times in TARGETS.values() for each in times} | set(TARGETS)
+    for key, value in figures.items():
+        if key not in shown:
+            yield f"{key:<28}{value:>9,.0f}"
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="run.py bench", description="Measure a real server.")
+    parser.add_argument("--quick", action="store_true", help="fewer rounds of the same sizes")
+    parser.add_argument("--json", action="store_true", help="end with the figures as one object")
+    flags = parser.parse_args()
+    figures = run(QUICK if flags.quick else FULL, lambda text: print(text, file=sys.stderr))
+    print(*report(figures), sep="\n")
+    if flags.json:
+        print(json.dumps(figures))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,149 @@
+"""The measurements. The two sides of a ratio take turns, so a busy moment slows both."""
+
+import asyncio
+import json
+import random
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from statistics import median, quantiles
+
+import psutil
+
+from tests.bench.clients import Baseline, Table
+
+COMMANDS_IN_A_ROUND = 6
+
+
+@dataclass(frozen=True)
+class Plan:
+    rounds: int
+    # How many rounds each table plays under load.
+    loaded_rounds: int
+    warm_up: int = 3
+    watchers: int = 200
+    idle_tables: int = 200
+    history: int = 5000
+    large_side: int = 40
+    loaded_tables: int = 50
+    seconds_between_commands: float = 5
+
+
+class Bench:
+    """`alone` holds a few young tables, and `busy` whatever they are compared with."""
+
+    def __init__(self, plan, alone, busy, bare):
+        self.plan, self.alone, self.busy, self.bare = plan, alone, busy, bare
+        self.figures = {}
+
+    def seed(self):
+        plan = self.plan
+        few = {
+            "usual": {},
+            "watched": {},
+            "large": {"side": plan.large_side},
+            "young": {"count": plan.rounds},
+        }
+        many = {"long": {"steps": plan.history}, "usual": {}, "idle": {"count": plan.idle_tables}}
+        with ThreadPoolExecutor() as pool:
+            self.few, self.many = pool.map(_seed, (self.alone, self.busy), (few, many))
+        grown, steps = self.many["long"][0]["growth"]
+        self.figures["kb_per_step"] = grown / steps / 1000
+
+    async def measure(self, tell):
+        self.usual = await Table(self.alone, self.few["usual"][0]).enter()
+        for scenario in (self.baseline, self.watchers, self.cast, self.history, self.crowd):
+            tell(scenario.__doc__)
+            await scenario()
+        await self.usual.leave()
+
+    async def baseline(self):
+        """A round, and the baseline"""
+        bare = await Baseline(self.bare).enter()
+        await self._compare("round_vs_baseline", ("round", self.usual), ("baseline", bare))
+        html, wire = map(median, zip(*self.usual.pushed, strict=True))
+        self.figures |= {"bytes_per_round": round(html), "wire_bytes_per_round": round(wire)}
+        await bare.leave()
+
+    async def watchers(self):
+        """A crowd of watchers"""
+        watched = await Table(self.alone, self.few["watched"][0]).enter(self.plan.watchers)
+        await self._compare("watchers_200", ("watchers", watched), ("six_sockets", self.usual))
+        await watched.leave()
+
+    async def cast(self):
+        """A large cast"""
+        large = await Table(self.alone, self.few["large"][0]).enter()
+        await self._compare("tenfold_cast", ("large_cast", large), ("small_cast", self.usual))
+        await large.leave()
+
+    async def history(self):
+        """A long campaign"""
+        long = await Table(self.busy, self.many["long"][0]).enter()
+        for _ in range(self.plan.warm_up):
+            await long.round()
+        times = {"long_history": [], "short_history": []}
+        # A table is ten steps old only once, at its first Resolve.
+        for ways in self.few["young"]:
+            assert ways["steps"] + len(ways["players"]) == 10
+            young = await Table(self.alone, ways).enter()
+            times["short_history"].append(await young.round())
+            times["long_history"].append(await long.round())
+            await young.leave()
+        self._record("long_campaign", times)
+        await long.leave()
+
+    async def crowd(self):
+        """Idle tables, then busy ones"""
+        beside = await Table(self.busy, self.many["usual"][0]).enter()
+        await beside.round()
+        process = psutil.Process(self.busy.process.pid)
+        before = process.memory_info().rss
+        tables = [await Table(self.busy, ways).enter() for ways in self.many["idle"]]
+        sockets = sum(len(table.sockets) for table in tables)
+        self.figures["kb_per_socket"] = (process.memory_info().rss - before) / sockets / 1000
+        await self._compare("idle_tables_200", ("beside_idle", beside), ("alone", self.usual))
+        loaded, others = tables[: self.plan.loaded_tables], tables[self.plan.loaded_tables :]
+        await asyncio.gather(*(table.leave() for table in others))
+        await self._load(loaded, beside)
+        await asyncio.gather(*(table.leave() for table in [beside, *loaded]))
+
+    async def _load(self, tables, lone):
+        async def play(table, delay):
+            start = loop.time() + delay
+            for turn in range(self.plan.loaded_rounds * COMMANDS_IN_A_ROUND):
+                await asyncio.sleep(start + turn * pause - loop.time())
+                if (taken := await table.command()) is not None:
+                    times.append(taken)
+
+        loop, pause, times = asyncio.get_running_loop(), self.plan.seconds_between_commands, []
+        # Real tables are not in step: each is at its own point of a round, and of the pause.
+        for place, table in enumerate(tables):
+            for _ in range(place % COMMANDS_IN_A_ROUND):
+                await table.command()
+        lone_times = [await lone.round() for _ in range(self.plan.rounds // 2)]
+        chance = random.Random(7)
+        await asyncio.gather(*(play(table, chance.uniform(0, pause)) for table in tables))
+        lone_times += [await lone.round() for _ in range(self.plan.rounds // 2)]
+        p95 = quantiles(times, n=20, method="inclusive")[-1]
+        self._record("loaded_p95", {"loaded_p95": [p95], "lone": lone_times})
+
+    async def _compare(self, key, *sides):
+        times = {name: [] for name, _ in sides}
+        for _ in range(self.plan.warm_up + self.plan.rounds):
+            for name, room in sides:
+                times[name].append(await room.round())
+        self._record(key, {name: each[self.plan.warm_up :] for name, each in times.items()})
+
+    def _record(self, key, times):
+        medians = {name: median(each) for name, each in times.items()}
+        above, below = medians.values()
+        self.figures[key] = above / below
+        self.figures |= {f"{name}_ms": taken for name, taken in medians.items()}
+
+
+def _seed(server, tables):
+    done = server.run(sys.executable, "-m", "tests.bench.seeding", json.dumps(tables))
+    if done.returncode:
+        raise RuntimeError(f"Could not make the tables:\n{done.stderr}")
+    return json.loads(done.stdout)

@@ -1,0 +1,108 @@
+"""Fills a server's database through Fray's own services, and prints the way into each table.
+
+`python -m tests.bench.seeding '{"long": {"steps": 5000}, "idle": {"count": 200}}'`
+"""
+
+import json
+import secrets
+import sys
+from itertools import cycle
+
+import django
+
+django.setup()
+
+from django.conf import settings  # noqa: E402
+from django.db import connection  # noqa: E402
+from django.test import Client  # noqa: E402
+
+from characters import accounts, campaigns, seating  # noqa: E402
+from characters.access import as_gm, as_player, as_watcher  # noqa: E402
+from characters.writing import writing  # noqa: E402
+from combat import services  # noqa: E402
+from combat.models import Table  # noqa: E402
+from combat.rules.cast import Side  # noqa: E402
+from combat.rules.commands import MAX_SCORE  # noqa: E402
+from combat.rules.liminal.commands import Declare, Overrule, Resolve, Start  # noqa: E402
+from combat.rules.rulings import Enter  # noqa: E402
+from combat.services.sheets import copies  # noqa: E402
+
+PLAYERS = ("Ada", "Bea", "Cal", "Dee")
+HEAL_EVERY_ROUNDS = 50
+
+
+class Fight:
+    """Everyone has the most HP that a sheet allows, so that each round has the same cast."""
+
+    def __init__(self, side):
+        self.user = accounts.demo_gm()
+        self.campaign, foes = campaigns.create(self.user, "Benchmark", "liminal", party=True)
+        self.gm = as_gm(self.campaign, self.user)
+        tough = {"hp": MAX_SCORE, "max_hp": MAX_SCORE}
+        record = foes[1].block.record() | tough
+        enemies = copies("Usher", record, side)
+        allies = copies("Guard", record, side - len(PLAYERS), side=Side.PARTY)
+        services.perform(self.gm, Enter(arrivals=enemies + allies))
+        self.foes = [each.id for each in enemies]
+        self.players = {}
+        for name, block in zip(PLAYERS, seating.free_characters(self.campaign), strict=True):
+            block.specific().write(tough)
+            seat = seating.join(self.campaign, name, block.key, secrets.token_urlsafe(24))
+            self.players[block.key] = as_player(seat)
+        self.send(self.gm, Start(waived=(*self.players, *(each.id for each in allies))))
+
+    @property
+    def table(self):
+        return Table.objects.get(pk=self.campaign.pk)
+
+    def send(self, visitor, command):
+        services.submit(
+            visitor, command, services.Ticket(self.table.version, secrets.token_hex(14))
+        )
+
+    def play(self, steps):
+        """Whole rounds, until the history is this long."""
+        while self.table.steps.count() < steps:
+            for (actor, player), foe in zip(self.players.items(), cycle(self.foes)):
+                self.send(player, Declare(actor=actor, targets=(foe,)))
+            self.send(self.gm, Resolve())
+            self.send(self.gm, Resolve())
+            if self.table.step(self.table.head).round % HEAL_EVERY_ROUNDS == 0:
+                for member in (*self.players, *self.foes):
+                    self.send(self.gm, Overrule(member=member, hp=MAX_SCORE))
+
+    def ways_in(self):
+        client = Client()
+        client.force_login(self.user)
+        session = client.cookies[settings.SESSION_COOKIE_NAME]
+        return {
+            "gm": [self.gm.url, f"{session.key}={session.value}"],
+            "players": {
+                actor: [player.url, f"seat-{player.seat.key}={player.seat.secret}"]
+                for actor, player in self.players.items()
+            },
+            "watch": as_watcher(self.campaign).url,
+            "foes": self.foes,
+            "steps": self.table.steps.count(),
+        }
+
+
+def database_bytes():
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
+        return cursor.fetchone()[0]
+
+
+def seed(count=1, side=4, steps=0):
+    for _ in range(count):
+        # One transaction for each table: seeding need not wait for the disk at every step.
+        with writing():
+            fight = Fight(side)
+            size, start = database_bytes(), fight.table.steps.count()
+            fight.play(steps)
+            ways = fight.ways_in()
+        yield ways | {"growth": [database_bytes() - size, ways["steps"] - start]}
+
+
+if __name__ == "__main__":
+    print(json.dumps({name: list(seed(**how)) for name, how in json.loads(sys.argv[1]).items()}))
