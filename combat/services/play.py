@@ -41,7 +41,7 @@ def command_type(rules: RuleSet[Any], verb: str) -> type[Command]:
 
 def submit(visitor: Visitor, command: Command, ticket: Ticket) -> None:
     """Carry out a person's command, or raise Refused and change nothing."""
-    with _once(visitor, ticket.key) as history:
+    with once(visitor, ticket.key) as history:
         if history is None:
             return
         if handler := _HANDLERS.get(type(command)):
@@ -58,7 +58,7 @@ def submit(visitor: Visitor, command: Command, ticket: Ticket) -> None:
 
 def perform(visitor: Visitor, command: Command, key: str = "") -> None:
     """Carry out a command that Fray built for a visitor whose right the caller has checked."""
-    with _once(visitor, key) as history:
+    with once(visitor, key) as history:
         if history is not None:
             questions.refuse_if_paused(history, visitor)
             history.run(command, by_gm=visitor.gm)
@@ -74,7 +74,7 @@ def start(visitor: Visitor) -> None:
 
 
 @contextmanager
-def _once(visitor: Visitor, key: str) -> Iterator[History | None]:
+def once(visitor: Visitor, key: str) -> Iterator[History | None]:
     """The locked history, or None if this request has been carried out before."""
     request = key and f"{visitor.sender}/{key}"
     with changing(visitor.campaign, visitor.name, request) as history:
