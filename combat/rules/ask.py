@@ -93,6 +93,9 @@ class Paused(Exception):
 class Ask:
     """One run of one action. `by_gm` says whether the GM sent its command."""
 
+    # A simulation keeps no log. A rule may then skip the work of building its events.
+    quiet = False
+
     def __init__(self, chance: Chance, answers: Answers | None = None, *, by_gm: bool) -> None:
         self.chance = chance
         self.answers = answers or Answers()

@@ -5,7 +5,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
 from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
@@ -54,9 +53,11 @@ class Tally:
             self.fates[member][fate] += 1
 
 
-@cache
-def _faces(sides: int) -> tuple[Die, ...]:
-    return tuple(Die(sides, face) for face in range(1, sides + 1))
+class _Faces(dict[int, list[Die]]):
+    """Making a `Die` costs more than drawing its face, so each is made once."""
+
+    def __missing__(self, sides: int) -> list[Die]:
+        return self.setdefault(sides, [Die(sides, face) for face in range(1, sides + 1)])
 
 
 class Unattended(Ask):
@@ -68,10 +69,11 @@ class Unattended(Ask):
         super().__init__(Chance(lambda sides: random.randint(1, sides)), by_gm=True)
         # The one method whose sequence Python promises to keep from release to release.
         self.draw = random.random
+        self._faces = _Faces()
 
     def rolls(self, rolls: Sequence[Roll]) -> list[list[Die]]:
-        draw = self.draw
-        return [[_faces(sides)[int(draw() * sides)] for sides in roll.sides] for roll in rolls]
+        draw, faces = self.draw, self._faces
+        return [[faces[sides][int(draw() * sides)] for sides in roll.sides] for roll in rolls]
 
     def tell(self, kind: str, rule: str, facts: Facts, public: Facts | None) -> None:
         pass

@@ -103,20 +103,21 @@ def strike(state: State, attacker: Combatant, target: Combatant, blow: Blow, ask
     )
     damage = max(0, total(dice) + blow.bonus)
     suffered = wounds.wound(target, damage, fixed + total(guard_dice))
-    failed = reaction.defence in defence.REFLEXES and shield is None
-    met = {
-        "target": target.name,
-        "defence": "take" if failed else reaction.defence,
-        "full": reaction.full,
-        "look": target.look,
-    }
-    dealt = {"dice": dice, "bonus": blow.bonus, "surcharge": blow.surcharge}
-    suffered |= {"guard_dice": guard_dice, "fixed": fixed, "cover": target.part.cover}
-    facts = threat | named | dealt | met | suffered | {"damage": damage}
-    public = threat | _known(attacker, {}, dealt) | _known(target, met, suffered)
-    if attacker.open or target.open:
-        public["damage"] = damage
-    ask.tell("attack", "N14", facts, None if attacker.hidden and target.hidden else public)
+    if not ask.quiet:
+        failed = reaction.defence in defence.REFLEXES and shield is None
+        met = {
+            "target": target.name,
+            "defence": "take" if failed else reaction.defence,
+            "full": reaction.full,
+            "look": target.look,
+        }
+        dealt = {"dice": dice, "bonus": blow.bonus, "surcharge": blow.surcharge}
+        suffered |= {"guard_dice": guard_dice, "fixed": fixed, "cover": target.part.cover}
+        facts = threat | named | dealt | met | suffered | {"damage": damage}
+        public = threat | _known(attacker, {}, dealt) | _known(target, met, suffered)
+        if attacker.open or target.open:
+            public["damage"] = damage
+        ask.tell("attack", "N14", facts, None if attacker.hidden and target.hidden else public)
     if shield:
         reflex.strain(target, shield, damage, key, ask)
     wounds.shake(target, damage, points, settings, key, ask)

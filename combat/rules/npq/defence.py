@@ -44,6 +44,8 @@ def react(state: State, member: Combatant, melee: bool, threat: Facts, ask: Ask)
         return TAKE
     if guarded := _from_full_parry(member, melee):
         return guarded
+    if member.order is Defence.TAKE:
+        return TAKE
     extras = surcharges(member, melee)
     if member.order is None and not member.away:
         reaction = _asked(state, member, melee, extras, threat, ask)

@@ -181,10 +181,14 @@ class State(Cast[Combatant]):
     stakes_hidden: int = 0
     calls: int = 0
 
-    def order(self) -> list[Combatant]:
+    def order(self, *, to_act: bool = False) -> list[Combatant]:
         """N7: highest first, then more effort left, then characters, then who joined first."""
         return sorted(
-            (each for each in self.members.values() if each.part.initiative is not None),
+            [
+                each
+                for each in self.members.values()
+                if not (to_act and each.part.acted) and each.part.initiative is not None
+            ],
             key=lambda each: (
                 -(each.part.initiative or 0),
                 -each.part.tiebreak,

@@ -61,10 +61,8 @@ def move_on(state: State, ask: Ask) -> None:
 
 def next_turn(state: State, ask: Ask) -> None:
     state.turn = ""
-    for member in state.order():
+    for member in state.order(to_act=True):
         part = member.part
-        if part.acted:
-            continue
         # N11 and N17: a held action and a full parry last until this initiative.
         if part.holding:
             member.tell(ask, "hold_lost", "N11", {})
