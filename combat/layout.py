@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Annotated, NamedTuple, Protocol
 
-from annotated_types import Interval, MaxLen, Predicate
+from annotated_types import Interval, MaxLen
 
 from combat.rules.cast import MAX_MEMBERS, Side
 from combat.rules.commands import Id
@@ -26,11 +26,13 @@ MAX_SPOTS = 2 * MAX_MEMBERS
 Metres = Annotated[float, Interval(ge=0, le=MAX_METRES)]
 Extent = Annotated[float, Interval(ge=MIN_METRES, le=MAX_METRES)]
 Radius = Annotated[float, Interval(ge=MIN_RADIUS, le=MAX_RADIUS)]
-Label = Annotated[str, MaxLen(MAX_LABEL), Predicate(str.isprintable)]
+Label = Annotated[str, MaxLen(MAX_LABEL)]
 
 # Where newcomers line up, as fractions of the map. The foes mirror the party.
-_COLUMNS = (0.32, 0.11)
-_ROWS = (0.5, 0.3, 0.7, 0.1, 0.9)
+_COLUMNS = (0.38, 0.22, 0.07)
+_ROWS = (0.48, 0.32, 0.64, 0.16, 0.8)
+_LINE = [(x, y) for x in _COLUMNS for y in _ROWS]
+_LINE += [(x, y + 0.08) for x in (0.3, 0.145, 0.46) for y in (*_ROWS, 0)]
 
 
 class Point(NamedTuple):
@@ -121,19 +123,17 @@ class Layout:
         )
 
     def placed(self, pieces: Iterable[Piece]) -> dict[str, Spot]:
-        """A spot for each piece. No default spot depends on a hidden one, so none betrays it."""
+        """A spot for each piece. No visible one makes room for a hidden one, and so betrays it."""
         pieces = sorted(pieces, key=lambda piece: piece.hidden)
         spots = {each.id: self.spots[each.id] for each in pieces if each.id in self.spots}
         taken = [spots[each.id].at for each in pieces if each.id in spots and not each.hidden]
-        room = min(self.width, self.height) * 0.15
-        for piece in pieces:
-            if piece.id not in spots:
-                for at in self._candidates(piece):
-                    if all(math.dist(at, other) >= room for other in taken):
-                        break
-                spots[piece.id] = Spot(at)
-                if not piece.hidden:
-                    taken.append(at)
+        unseen = [spots[each.id].at for each in pieces if each.id in spots and each.hidden]
+        room = min(self.width, self.height) * 0.13
+        for piece in (each for each in pieces if each.id not in spots):
+            others = taken + unseen if piece.hidden else taken
+            at = _roomiest(self._candidates(piece), others, room)
+            spots[piece.id] = Spot(at)
+            (unseen if piece.hidden else taken).append(at)
         return spots
 
     def pin(self, pieces: Iterable[Piece]) -> None:
@@ -158,11 +158,23 @@ class Layout:
 
     def _candidates(self, piece: Piece) -> Iterator[Point]:
         """The line, then points drawn from its id. A place in a line would count hidden ones."""
-        fractions = [] if piece.hidden else [(x, y) for x in _COLUMNS for y in _ROWS]
-        for attempt in range(6):
+        fractions = [] if piece.hidden else list(_LINE)
+        for attempt in range(12):
             drawn = zlib.crc32(f"{attempt}{piece.id}".encode())
             fractions.append((0.05 + drawn % 997 / 997 * 0.4, 0.1 + drawn % 991 / 991 * 0.8))
         for x, y in fractions:
             yield self.point(
                 self.width * (x if piece.side is Side.PARTY else 1 - x), self.height * y
             )
+
+
+def _roomiest(candidates: Iterable[Point], others: list[Point], room: float) -> Point:
+    """The first that has `room` around it, or else the least crowded."""
+    best, widest = Point(0, 0), -1.0
+    for at in candidates:
+        gap = min((math.dist(at, other) for other in others), default=room)
+        if gap >= room:
+            return at
+        if gap > widest:
+            best, widest = at, gap
+    return best

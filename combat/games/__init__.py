@@ -27,6 +27,8 @@ class Game:
     scene_form: type[forms.Form] | None = None
     # Whether foes have morale groups and leaders.
     groups: bool = False
+    # The panel with a combatant's `data-target` buttons, if the GM's screen does not show them.
+    aim_panel: str = ""
     # The scene rows of the demo's fight.
     demo_scene: Callable[[], list[dict[str, Any]]] = list
 

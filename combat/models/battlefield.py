@@ -1,5 +1,6 @@
 """Maps. They lie outside the history: no rule reads one, and Undo moves no token."""
 
+import json
 from typing import Any
 
 import pydantic
@@ -77,7 +78,9 @@ class Battlefield(models.Model):
             raise ValidationError(_("A map is damaged.")) from None
         owners = {each.campaign_id for each in (self.encounter, self.picture) if each}
         placed = (self.encounter is None) != (self.fight is None)
-        if not (placed and layout.sound() and owners <= {self.campaign_id}):
+        # PostgreSQL stores no NUL.
+        storable = "\\u0000" not in json.dumps(formats.dump(layout)).replace("\\\\", "")
+        if not (placed and storable and layout.sound() and owners <= {self.campaign_id}):
             raise ValidationError(_("A map is damaged."))
         self.contents = formats.dump(layout)
 

@@ -2,23 +2,28 @@
 
 import math
 import time
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef
 
-from combat.layout import Circle, Layout, Ping, Point, Spot, Zone
+from combat.games import game
+from combat.layout import MAX_SPOTS, Circle, Layout, Ping, Point, Spot, Zone
 from combat.models import Step, Table
 from combat.models.battlefield import Battlefield, MapPicture
 from combat.models.encounters import Encounter
 from combat.rules.cast import Cast, Figure, Look, Side
 from combat.rules.commands import Viewer
+from combat.rules.rulings import Arrival
+from combat.selectors.encounters import entrance, fight_of
 
 # A screen that wakes later than this has missed a ping.
 PING_SECONDS = 10
 # Slack for a finger, before a move counts as too long.
 TOLERANCE = 0.25
+MAX_CAPTION = 14
 
 
 @dataclass(frozen=True)
@@ -31,6 +36,7 @@ class Loaded:
     started: bool
     # The picture's key, or "".
     picture: str
+    aim_panel: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,11 +50,22 @@ class Token:
     gone: float
     too_far: bool
 
+    @property
+    def caption(self) -> str:
+        """A long name loses its middle, because the number at its end tells foes apart."""
+        name = self.figure.name
+        if len(name) <= MAX_CAPTION:
+            return name
+        last = name.rpartition(" ")[2]
+        number = f" {last}" if last.isdigit() and len(last) < 4 else ""
+        return f"{name[: MAX_CAPTION - 1 - len(number)].rstrip()}…{number}"
+
 
 class Arrow(NamedTuple):
     side: Side
-    tail: Point
     head: Point
+    degrees: float
+    length: float
 
 
 class Area(NamedTuple):
@@ -60,6 +77,8 @@ class Area(NamedTuple):
 class Blast(NamedTuple):
     owner: str
     circle: Circle
+    # The ids of the tokens in it.
+    inside: list[str]
 
 
 @dataclass(frozen=True)
@@ -77,11 +96,7 @@ class Map:
     arrows: list[Arrow]
     blasts: list[Blast]
     pings: list[Ping]
-
-
-def fight_of(state: Cast[Any]) -> int:
-    """The fight that runs, or else the next one."""
-    return state.fight if state.fighting else state.fight + 1
+    aim_panel: str
 
 
 def at_table(campaign: int, state: Cast[Any]) -> Battlefield | None:
@@ -95,7 +110,8 @@ def load(table: Table, state: Cast[Any]) -> Loaded | None:
     battlefield = at_table(table.pk, state)
     if battlefield is None or not battlefield.on:
         return None
-    return _loaded(battlefield, state.members.values(), started=state.fighting)
+    aim_panel = game(table.campaign.rules).aim_panel
+    return _loaded(battlefield, state.members.values(), aim_panel, started=state.fighting)
 
 
 def prepared(encounter: Encounter) -> Map | None:
@@ -104,25 +120,24 @@ def prepared(encounter: Encounter) -> Map | None:
     if battlefield is None:
         return None
     figures = stand_ins(encounter)
-    return seen(_loaded(battlefield, figures, started=True), Viewer(gm=True), figures)
+    return seen(_loaded(battlefield, figures, "", started=True), Viewer(gm=True), figures)
 
 
 def stand_ins(encounter: Encounter) -> list[Figure]:
     party = encounter.campaign.blocks.filter(is_character=True, in_party=True, retired=False)
     figures = [Figure(each.key, each.name, Side.PARTY, Look.UNHURT) for each in party]
-    foes = [line for line in encounter.foes.select_related("block") for _ in range(line.count)]
-    keys = stand_in_keys(line.block.key for line in foes)
-    for key, line in zip(keys, foes, strict=True):
-        alone = sum(other.block_id == line.block_id for other in foes) == 1
-        name = line.block.name if alone else f"{line.block.name} {key.rpartition('-')[2]}"
-        figures.append(Figure(key, name, Side.FOES, Look.UNHURT, line.hidden))
-    return figures
+    foes = entrance(encounter).arrivals
+    alike = Counter(each.source for each in foes)
+    for key, foe in zip(stand_in_keys(foes), foes, strict=True):
+        name = foe.name if alike[foe.source] == 1 else f"{foe.name} {key.rpartition('-')[2]}"
+        figures.append(Figure(key, name, foe.side, Look.UNHURT, foe.hidden))
+    return figures[-MAX_SPOTS:]
 
 
-def stand_in_keys(sources: Iterable[str]) -> list[str]:
-    """Foes have no ids until they enter, so a prepared map counts each bestiary entry's."""
-    listed = list(sources)
-    return [f"{each}-{listed[:place].count(each) + 1}" for place, each in enumerate(listed)]
+def stand_in_keys(foes: Sequence[Arrival]) -> list[str]:
+    """Foes have no ids until they enter, so a prepared map counts those of each source."""
+    sources = [each.source for each in foes]
+    return [f"{each}-{sources[:place].count(each) + 1}" for place, each in enumerate(sources)]
 
 
 def seen(loaded: Loaded | None, viewer: Viewer, figures: Sequence[Figure]) -> Map | None:
@@ -143,25 +158,34 @@ def seen(loaded: Loaded | None, viewer: Viewer, figures: Sequence[Figure]) -> Ma
         ],
         tokens=list(tokens.values()),
         arrows=[
-            Arrow(token.figure.side, token.at, tokens[target].at)
+            _arrow(token, tokens[target].at)
             for token in tokens.values()
             for target in token.figure.targets
             if target in tokens and tokens[target].at != token.at
         ],
         blasts=[
-            Blast(owner, circle)
+            Blast(owner, circle, [key for key, each in tokens.items() if circle.holds(each.at)])
             for owner, circle in layout.circles.items()
             if not owner or _shows(tokens.get(owner), circle)
         ],
         pings=[each for each in layout.pings if time.time() - each.time < PING_SECONDS],
+        aim_panel=loaded.aim_panel,
     )
 
 
-def _loaded(battlefield: Battlefield, pieces: Iterable[Any], *, started: bool) -> Loaded:
-    layout = battlefield.layout()
-    shown = MapPicture.objects.filter(pk=battlefield.picture_id or 0).values_list("key", flat=True)
-    picture = shown.first() if battlefield.picture_id else ""
-    return Loaded(battlefield, layout, layout.placed(pieces), started, picture or "")
+def _loaded(
+    battlefield: Battlefield, pieces: Iterable[Any], aim_panel: str, *, started: bool
+) -> Loaded:
+    layout, picture = battlefield.layout(), ""
+    if battlefield.picture_id:
+        keys = MapPicture.objects.filter(pk=battlefield.picture_id).values_list("key", flat=True)
+        picture = keys.first() or ""
+    return Loaded(battlefield, layout, layout.placed(pieces), started, picture, aim_panel)
+
+
+def _arrow(token: Token, head: Point) -> Arrow:
+    degrees = math.degrees(math.atan2(head.y - token.at.y, head.x - token.at.x))
+    return Arrow(token.figure.side, head, round(degrees, 1), round(math.dist(token.at, head), 1))
 
 
 def _token(figure: Figure, spot: Spot, viewer: Viewer) -> Token:

@@ -22,17 +22,17 @@ from combat.layout import (
     Spot,
     Zone,
 )
-from combat.models.battlefield import Battlefield, release_picture
+from combat.models.battlefield import MAX_PICTURES, Battlefield, MapPicture, release_picture
 from combat.models.encounters import Encounter
 from combat.rules import formats
 from combat.rules.cast import Figure
 from combat.rules.commands import Command, Refused, Viewer, gettext_noop
-from combat.rules.rulings import Arrival
+from combat.rules.rulings import Arrival, Recast, Remove
 from combat.selectors import battlefield as maps
+from combat.selectors.encounters import fight_of
 from combat.services.history import History, touch
 
 # For each campaign. The maps of earlier fights are kept only for Undo.
-MAX_PICTURES = 100
 MAX_PLAYED = 10
 
 
@@ -87,20 +87,31 @@ def turn_on(visitor: Visitor, encounter: Encounter | None = None) -> None:
     campaign = visitor.campaign
     with writing(campaign):
         if encounter:
-            battlefield = Battlefield.objects.get_or_create(campaign=campaign, encounter=encounter)[
-                0
-            ]
+            battlefield, _ = Battlefield.objects.get_or_create(
+                campaign=campaign, encounter=encounter
+            )
             layout = battlefield.layout()
         else:
             state = _history(visitor).state
             battlefield = maps.at_table(campaign.pk, state) or Battlefield(
-                campaign=campaign, fight=maps.fight_of(state)
+                campaign=campaign, fight=fight_of(state)
             )
             layout = battlefield.layout()
             layout.pin(state.members.values())
         battlefield.on = True
         _save(battlefield, layout)
         _prune(battlefield)
+
+
+def turn_off(visitor: Visitor, encounter: Encounter | None = None) -> None:
+    with writing(visitor.campaign):
+        if encounter:
+            battlefield = Battlefield.objects.filter(encounter=encounter).first()
+        else:
+            battlefield = maps.at_table(visitor.campaign.pk, _history(visitor).state)
+        if battlefield:
+            battlefield.on = False
+            _save(battlefield, battlefield.layout())
 
 
 def move(draft: Draft, key: str, to: Point, turn: str | None) -> None:
@@ -160,10 +171,11 @@ def set_up(
 ) -> None:
     """With a new `picture`, or one to `keep`, the height follows from the width."""
     battlefield, layout, (width, height) = draft.battlefield, draft.layout, size
-    shown = picture is not None or (keep and bool(battlefield.picture))
+    old = battlefield.picture_id
+    shown = picture is not None or (keep and old is not None)
     if shown:
-        battlefield.aspect = picture.aspect if picture else battlefield.aspect
-        height = round(width * battlefield.aspect, 2)
+        aspect = picture.aspect if picture else _aspect(battlefield)
+        height = round(width * aspect, 2)
     if not MIN_METRES <= height <= MAX_METRES:
         raise Refused(
             gettext_noop(
@@ -177,8 +189,10 @@ def set_up(
         layout.resize(width, height, stretch=shown)
     layout.grid = grid
     if picture or not shown:
-        release_picture(battlefield.picture)
-        battlefield.picture = _store(battlefield, picture) if picture else ""
+        battlefield.picture = None
+        battlefield.save()
+        release_picture(old)
+        battlefield.picture = _store(battlefield, picture) if picture else None
 
 
 def copy(source: Encounter, target: Encounter) -> None:
@@ -188,39 +202,66 @@ def copy(source: Encounter, target: Encounter) -> None:
 
 
 def deploy(encounter: Encounter, arrivals: Sequence[Arrival]) -> None:
-    """Lay out a copy of an encounter's map. Call it right after the step in which they enter."""
+    """Lay out a copy of an encounter's map. Call it right after the step in which they enter.
+
+    Reinforcements join the map of the fight that is already under way.
+    """
     battlefield = Battlefield.objects.filter(encounter=encounter, on=True).first()
     if battlefield is None:
         return
     history, layout = History(encounter.campaign, "", ""), battlefield.layout()
+    if history.state.fighting and maps.load(history.table, history.state):
+        return
     layout.pin(maps.stand_ins(encounter))
-    keys = maps.stand_in_keys(each.source for each in arrivals)
+    keys = maps.stand_in_keys(arrivals)
     ids = {key: each.id for key, each in zip(keys, arrivals, strict=True)}
     layout.spots = {ids.get(key, key): spot for key, spot in layout.spots.items()}
     layout.pin(history.state.members.values())
     battlefield.pk, battlefield.key, battlefield.encounter = None, new_key(), None
-    battlefield.fight, battlefield.version = maps.fight_of(history.state), history.head.version
+    battlefield.fight, battlefield.version = fight_of(history.state), history.head.version
     _save(battlefield, layout)
     _prune(battlefield)
 
 
-def with_unseen(history: History, visitor: Visitor, command: Command) -> Command:
-    """Fill in a command's `unseen`, if it has that field. What was posted there never counts.
+def consult(history: History, visitor: Visitor, command: Command) -> Command:
+    """The command as the map completes it. Call it just before the command runs.
 
-    It lists the hidden combatants in the actor's blast circle, and is None without a circle.
+    A command that can be aimed with a blast circle has `actor`, `targets` and `unseen`. What was
+    posted as `unseen` never counts: it becomes the hidden ones in the circle, or None without one.
     """
+    if isinstance(command, Recast | Remove):
+        _keep_spots(history)
     if not hasattr(command, "unseen"):
         return command
     aimed: Any = command
-    loaded, unseen = maps.load(history.table, history.state), None
-    if loaded and (circle := loaded.layout.circles.get(aimed.actor)):
-        figures = history.rules.view(history.state, Viewer(gm=True)).figures
-        if any((each.id, each.turn) == (aimed.actor, circle.turn) for each in figures):
-            # The GM sees the hidden ones, and has ticked those that count.
-            hidden = [each.id for each in figures if each.hidden and not visitor.gm]
-            unseen = tuple(each for each in hidden if circle.holds(loaded.spots[each].at))
-    widened: Command = replace(aimed, unseen=unseen)
-    return widened
+    completed: Command = replace(
+        aimed, unseen=_unseen(history, visitor, aimed.actor, aimed.targets)
+    )
+    return completed
+
+
+def _unseen(
+    history: History, visitor: Visitor, actor: str, targets: Sequence[str]
+) -> tuple[str, ...] | None:
+    loaded = maps.load(history.table, history.state)
+    if loaded is None or (circle := loaded.layout.circles.get(actor)) is None:
+        return None
+    figures = history.rules.view(history.state, Viewer(gm=True)).figures
+    inside = [each for each in figures if circle.holds(loaded.spots[each.id].at)]
+    current = any((each.id, each.turn) == (actor, circle.turn) for each in figures)
+    elsewhere = targets and not any(each.id in targets for each in inside)
+    if elsewhere or not current:
+        return None
+    # The GM sees the hidden ones, and has ticked those that count.
+    return tuple(each.id for each in inside if each.hidden and not visitor.gm)
+
+
+def _keep_spots(history: History) -> None:
+    """A default spot would change when its owner is revealed, or a neighbour leaves."""
+    if loaded := maps.load(history.table, history.state):
+        loaded.layout.pin(history.state.members.values())
+        loaded.battlefield.contents = formats.dump(loaded.layout)
+        loaded.battlefield.save()
 
 
 def _history(visitor: Visitor) -> History:
@@ -243,14 +284,18 @@ def _save(battlefield: Battlefield, layout: Layout) -> None:
         touch(battlefield.campaign)
 
 
-def _store(battlefield: Battlefield, picture: pictures.Picture) -> str:
-    others = battlefield.campaign.battlefields.exclude(pk=battlefield.pk).exclude(picture="")
-    if len(set(others.values_list("picture", flat=True))) >= MAX_PICTURES:
+def _aspect(battlefield: Battlefield) -> float:
+    return MapPicture.objects.values_list("aspect", flat=True).get(battlefield=battlefield)
+
+
+def _store(battlefield: Battlefield, picture: pictures.Picture) -> MapPicture:
+    stored = battlefield.campaign.map_pictures
+    if stored.count() >= MAX_PICTURES:
         raise Refused(
             gettext_noop("A campaign holds at most %(limit)s pictures. Remove one first."),
             limit=MAX_PICTURES,
         )
-    return pictures.store(picture)
+    return stored.create(content=picture.content, aspect=picture.aspect)
 
 
 def _prune(newest: Battlefield) -> None:

@@ -9,7 +9,7 @@ from characters.access import Visitor
 from combat.rules.commands import Command, Refused, gettext_noop
 from combat.rules.engine import RuleSet
 from combat.rules.rulings import Recast
-from combat.services import party, questions, talk, undo
+from combat.services import battlefield, party, questions, talk, undo
 from combat.services.history import History, changing
 
 # Every rule set starts a fight with this verb.
@@ -103,7 +103,7 @@ def _play(history: History, visitor: Visitor, command: Command, ticket: Ticket |
         seats = history.campaign.seats.filter(key=command.controller, removed=False)
         if not seats.exists():
             raise Refused(gettext_noop("That player is not at the table."))
-    history.run(command, by_gm=visitor.gm)
+    history.run(battlefield.consult(history, visitor, command), by_gm=visitor.gm)
 
 
 def _check_own_command(

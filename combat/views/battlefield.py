@@ -1,3 +1,135 @@
-from django.urls import URLPattern
+"""A map's routes: at the table below `map/`, and below an encounter while it is prepared."""
 
-urlpatterns: list[URLPattern] = []
+from collections.abc import Callable
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.html import format_html
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from characters.access import Role, TableView, Visitor, table_path
+from characters.errors import explain
+from combat import pictures
+from combat.forms import battlefield as forms
+from combat.layout import Point
+from combat.models.encounters import Encounter
+from combat.rules.commands import Refused
+from combat.selectors import battlefield as maps
+from combat.selectors import situation
+from combat.selectors.board import board
+from combat.services import battlefield as service
+from combat.views.replies import REFUSED, command_view
+
+Change = Callable[[HttpRequest, Visitor, Encounter | None], None]
+
+
+def _posted(
+    form: type[forms.MapForm], apply: Callable[[service.Draft, dict[str, Any]], None]
+) -> Change:
+    def change(request: HttpRequest, visitor: Visitor, encounter: Encounter | None) -> None:
+        values = form.read(request)
+        if upload := values.get("picture"):
+            values["picture"] = pictures.encode(upload)
+        with service.editing(visitor, values["map"], encounter) as draft:
+            apply(draft, values)
+
+    return change
+
+
+def _at(values: dict[str, Any]) -> Point:
+    return Point(values["x"], values["y"])
+
+
+def _set_up(draft: service.Draft, values: dict[str, Any]) -> None:
+    size = Point(values["width"], values["height"] or draft.layout.height)
+    service.set_up(draft, size, values["grid"], values["picture"], keep=not values["remove"])
+
+
+CHANGES: dict[str, Change] = {
+    "on": lambda request, visitor, encounter: service.turn_on(visitor, encounter),
+    "off": lambda request, visitor, encounter: service.turn_off(visitor, encounter),
+    "setup": _posted(forms.SetupForm, _set_up),
+    "move": _posted(forms.PointForm, lambda d, v: service.move(d, v["token"], _at(v), v["turn"])),
+    "back": _posted(forms.TokenForm, lambda d, v: service.snap_back(d, v["token"], v["turn"])),
+    "allow": _posted(forms.TokenForm, lambda d, v: service.allow(d, v["token"])),
+    "ping": _posted(forms.PointForm, lambda d, v: service.ping(d, _at(v))),
+    "blast": _posted(
+        forms.BlastForm, lambda d, v: service.place_blast(d, v["token"], _at(v), v["radius"])
+    ),
+    "blast/clear": _posted(forms.TokenForm, lambda d, v: service.clear_blast(d, v["token"])),
+    "zone": _posted(
+        forms.ZoneForm,
+        lambda d, v: service.add_zone(d, v["label"], _at(v), Point(v["x2"], v["y2"])),
+    ),
+    "zone/remove": _posted(forms.EraseForm, lambda d, v: service.remove_zone(d, v["zone"])),
+}
+FOR_PLAYERS = ("move", "back", "ping", "blast", "blast/clear")
+IN_PREPARATION = ("on", "off", "setup", "move", "zone", "zone/remove")
+
+
+def _at_table(change: Change) -> TableView:
+    return command_view(lambda request, visitor: change(request, visitor, None))
+
+
+def _in_preparation(change: Change) -> TableView:
+    """The script gets the map again, and a plain form gets the builder."""
+
+    @require_POST
+    def view(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
+        encounter, notice = get_object_or_404(visitor.campaign.encounters, key=key), ""
+        try:
+            change(request, visitor, encounter)
+        except Refused as refusal:
+            notice = format_html('<p id="reply-notice">{}</p>', explain(refusal))
+        if not (notice or request.headers.get("HX-Request")):
+            return redirect(f"{encounter.get_absolute_url()}#battlefield")
+        context, status = {"encounter": encounter}, REFUSED if notice else 200
+        response = render(request, "battlefield/encounter.html", context, status=status)
+        response.write(notice)
+        return response
+
+    return view
+
+
+@never_cache
+@require_safe
+def setup_panel(request: HttpRequest, visitor: Visitor) -> HttpResponse:
+    table = board(situation.current(visitor.campaign.pk), visitor)
+    return render(request, "battlefield/table.html#panel", {"table": table})
+
+
+@require_safe
+def picture(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
+    if not visitor.gm:
+        shown: maps.Loaded | None = situation.current(visitor.campaign.pk).battlefield
+        if not (shown and shown.started and shown.picture == key):
+            raise Http404
+    stored = get_object_or_404(visitor.campaign.map_pictures, key=key)
+    headers = {"Cache-Control": "private, max-age=604800, immutable"}
+    return HttpResponse(bytes(stored.content), pictures.CONTENT_TYPE, headers=headers)
+
+
+urlpatterns = [
+    table_path("map/panel/", setup_panel, "map-panel", Role.GM),
+    table_path("map/picture/<slug:key>/", picture, "map-picture", *Role),
+    *(
+        table_path(
+            f"map/{name}/",
+            _at_table(change),
+            f"map-{name}",
+            *((Role.GM, Role.PLAYER) if name in FOR_PLAYERS else (Role.GM,)),
+        )
+        for name, change in CHANGES.items()
+    ),
+    *(
+        table_path(
+            f"encounters/<slug:key>/map/{name}/",
+            _in_preparation(CHANGES[name]),
+            f"encounter-map-{name}",
+            Role.GM,
+        )
+        for name in IN_PREPARATION
+    ),
+]

@@ -17,4 +17,11 @@ def extra(campaign: Campaign) -> dict[str, Any]:
     return {"fallout": SimpleLazyObject(lambda: fallout_table(campaign))}
 
 
-GAME = Game(rules=RULES, tactics=TACTICS, settings_form=SettingsForm, extra=extra, groups=True)
+GAME = Game(
+    rules=RULES,
+    tactics=TACTICS,
+    settings_form=SettingsForm,
+    extra=extra,
+    groups=True,
+    aim_panel="declare",
+)

@@ -50,6 +50,8 @@ class Declare(Command):
     impaired: bool = False
     enhanced: bool = False
     unclear: bool = False
+    # Set by the map alone: the hidden ones in the actor's blast circle, or None without a circle.
+    unseen: Ids | None = None
     text: Text = ""
 
 
@@ -126,6 +128,7 @@ class RewriteEntry(Command):
     label = gettext_noop("change to the Fallout table")
     number: EntryNumber
     title: Name = ""
+    text: Text = ""
     story_only: bool = False
     repeatable: bool = False
     used: bool = False

@@ -1,5 +1,7 @@
 """L4 and L5: everyone says what they do before any die is rolled."""
 
+from dataclasses import replace
+
 from combat.rules.ask import Ask
 from combat.rules.cast import Side
 from combat.rules.commands import Refused, gettext_noop
@@ -24,8 +26,10 @@ def declare(state: State, command: Declare, ask: Ask) -> None:
     found = {state.find(each, ask).id for each in command.targets}
     targets = [each for each in state.members.values() if each.id in found]
     action = command.action
-    if action is Action.ATTACK or (action is Action.SPELL and targets):
+    aimed = targets or (command.attack is not None and command.unseen is not None)
+    if action is Action.ATTACK or (action is Action.SPELL and aimed):
         member.declaration = _attack(member, command, targets)
+        _catch_unseen(state, member, member.declaration, command.unseen or ())
         member.last_weapon = member.declaration.attack
         return
     if action is Action.AID:
@@ -70,7 +74,8 @@ def _attack(member: Combatant, command: Declare, targets: list[Combatant]) -> De
     place = member.preselected if command.attack is None else command.attack
     if not NO_WEAPON <= place < len(member.sheet.attacks):
         raise Refused(gettext_noop("That attack is not on the sheet."))
-    if not targets:
+    # Accepted even if the circle is empty: a refusal would say that nobody hides there.
+    if not (targets or (command.unseen is not None and member.weapon(place).blast)):
         raise Refused(gettext_noop("Pick a target."))
     for target in targets:
         if not target.reachable:
@@ -89,6 +94,16 @@ def _attack(member: Combatant, command: Declare, targets: list[Combatant]) -> De
         command.unclear,
         command.text,
     )
+
+
+def _catch_unseen(
+    state: State, member: Combatant, plan: Declaration, unseen: tuple[str, ...]
+) -> None:
+    """L12: a blast also hits the hidden ones in its area. Players' views leave them out."""
+    aimed = [state.members[each] for each in plan.targets]
+    if unseen and not plan.unclear and is_blast(member, member.weapon(plan.attack), aimed):
+        caught = [key for key in unseen if state.members[key].reachable]
+        member.declaration = replace(plan, targets=(*plan.targets, *caught))
 
 
 def _needs_aid(helper: Combatant, patient: Combatant) -> bool:

@@ -1,0 +1,66 @@
+// Works the rule set's own controls from the map: `data-target` buttons and `data-blast` boxes.
+"use strict";
+
+const mapAim = (() => {
+  const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+  const actorOf = (control) => control.form.elements.actor?.value;
+  const buttonFor = (actor, target, root) => all("[data-target]", root).find((each) => each.dataset.target === target && actorOf(each) === actor && !each.disabled);
+  const circleOf = (owner) => all(".map-blast").find((circle) => circle.dataset.owner === owner);
+  const inside = (circle) => circle.dataset.inside.split(" ").filter(Boolean);
+  const blastForms = () => [...new Set(all("[data-blast]").map((box) => box.form))];
+  // The circle that last ticked each form, so that a box changed by hand stays changed.
+  const ticked = new WeakMap();
+
+  // The GM's screen may keep a combatant's controls in a panel.
+  async function fromPanel(actor) {
+    const { aim, failed } = document.getElementById("map").dataset;
+    const panel = document.createElement("div");
+    try {
+      if (aim) panel.innerHTML = await (await fetch(`${aim}?member=${actor}`)).text();
+    } catch {
+      mapPost.notify(failed);
+    }
+    return panel;
+  }
+
+  // Resolves to whether `actor` can attack now.
+  async function target(actor, victim) {
+    const shown = buttonFor(actor, victim);
+    if (shown) return !shown.click();
+    const button = buttonFor(actor, victim, await fromPanel(actor));
+    if (!button) return false;
+    const body = new URLSearchParams(new FormData(button.form));
+    body.append(button.name, button.value);
+    body.set("_version", fray.version());
+    body.set("_key", crypto.getRandomValues(new Uint32Array(4)).join("-"));
+    mapPost.send(button.form.getAttribute("hx-post"), body);
+    return true;
+  }
+
+  // A form without an actor is one of the GM's tools, and takes the circle of `owner`.
+  function tick(owner, gm) {
+    for (const form of blastForms()) {
+      const circle = circleOf(form.elements.actor?.value ?? owner) ?? (gm && circleOf(""));
+      const state = circle ? circle.outerHTML : "";
+      if (state === (ticked.get(form) ?? "")) continue;
+      ticked.set(form, state);
+      for (const box of all("[data-blast]", form)) {
+        box.checked = Boolean(circle) && inside(circle).includes(box.dataset.blast);
+        box.dispatchEvent(new Event("input", { bubbles: true }));
+      }
+      if (circle && form.closest("dialog")) form.closest("details")?.setAttribute("open", "");
+    }
+  }
+
+  const blastForm = (actor) => blastForms().find((form) => form.elements.actor?.value === actor);
+
+  function declare(actor) {
+    if (blastForm(actor)) return blastForm(actor).requestSubmit();
+    const opener = document.body.appendChild(document.createElement("button"));
+    opener.dataset.panel = `${document.getElementById("map").dataset.aim}?member=${actor}`;
+    opener.click();
+    opener.remove();
+  }
+
+  return { target, tick, declare, blastForm, circleOf, inside, actors: () => all("#table [data-target]").map(actorOf) };
+})();

@@ -1,0 +1,263 @@
+// The map's tools. The server draws the map; this adds what only this screen knows, after each push.
+"use strict";
+
+(() => {
+  const { distance, onMap } = mapCamera;
+  const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+  const ZOOMS = { "+": 1.5, "=": 1.5, "-": 1 / 1.5, 0: 0.001 };
+  // Key presses this close together are sent as one move.
+  const KEY_PAUSE = 250;
+  const part = (id) => document.getElementById(id);
+  const all = (selector) => [...part("map").querySelectorAll(selector)];
+  const gm = () => part("map").dataset.role === "gm";
+  const tokenOf = (id) => part(`token-${id}`);
+  const movable = (token) => token && "turn" in token.dataset;
+  const stored = (element) => element.dataset.at.split(" ").map(Number);
+  const figure = (metres) => metres.toLocaleString(document.documentElement.lang, { maximumFractionDigits: 1 });
+  const words = (name, values) => part("map").dataset[name].replace(/{(\w+)}/g, (_, key) => values[key]);
+  // Where tokens are being taken, until the server has answered.
+  const held = new Map();
+  const position = (token) => held.get(token.dataset.id) ?? stored(token);
+  const pings = new Set([...document.querySelectorAll(".map-ping")].map((ping) => ping.id));
+  const missed = new Set(pings);
+  let mapKey, tool, acting, cursor, sketch, inspected;
+  let selected = "";
+  // The GM's next tap moves or aims the selected token. A player's always does.
+  let armed = false;
+
+  // Among tokens under a finger the nearest wins, but one's own is not lost under a neighbour.
+  function tokenAt(point, prefer = () => false) {
+    const gap = (token) => distance(position(token), point) - (prefer(token) ? mapCamera.reach() / 4 : 0);
+    return all(".map-token").filter((token) => distance(position(token), point) <= mapCamera.reach()).sort((a, b) => gap(a) - gap(b))[0];
+  }
+
+  function select(id, arm = false) {
+    [selected, armed, inspected] = [id, arm, undefined];
+    paint();
+  }
+
+  function hold(id, point) {
+    held.set(id, onMap(point));
+    paint();
+  }
+
+  async function move(id, pause = 0) {
+    const [to, turn] = [held.get(id), tokenOf(id)?.dataset.turn];
+    if (pause) await new Promise((resolve) => setTimeout(resolve, pause));
+    const outdated = () => held.get(id) !== to;
+    if (to && part("map")) await mapPost.change("move", { token: id, turn, x: to[0], y: to[1] }, outdated);
+    if (!outdated()) held.delete(id);
+    paint();
+  }
+
+  function placeBlast([x, y]) {
+    const radius = part("map-radius").control;
+    if (radius.reportValidity()) mapPost.change("blast", { token: selected, x, y, radius: radius.value });
+  }
+
+  async function tapToMove(point) {
+    const [token, mover] = [tokenAt(point), (armed || !gm()) && tokenOf(selected)];
+    if (!token) {
+      if (!mover) return select(gm() ? "" : selected);
+      hold(selected, point);
+      select(selected);
+      return move(selected);
+    }
+    const { id, side } = token.dataset;
+    // The GM does not choose for a player by a stray tap.
+    const attacks = mover && mover.dataset.side !== side && !("played" in mover.dataset);
+    if (attacks && (await mapAim.target(selected, id))) select(selected);
+    else if (movable(token)) select(gm() && armed && id === selected ? "" : id, true);
+    if (!movable(token)) inspected = id;
+    paint();
+  }
+
+  // Measuring, a zone and a blast's radius run from one point to another.
+  function stretch(from, to, done) {
+    sketch = { from, to, done };
+    if (tool === "blast") part("map-radius").control.value = Math.min(Math.max(Math.round(distance(from, to) * 2) / 2, 0.5), part("map-radius").control.max);
+    if (done && tool === "blast") placeBlast(from);
+    if (done && tool === "zone") {
+      const label = part("map-label").control;
+      mapPost.change("zone", { label: label.value, x: from[0], y: from[1], x2: to[0], y2: to[1] }).then((accepted) => accepted && (label.value = ""));
+    }
+    if (done && tool !== "measure") sketch = undefined;
+    paint();
+  }
+
+  function snapped(point) {
+    const token = tool === "measure" && tokenAt(point);
+    return token ? position(token) : onMap(point);
+  }
+
+  function tap(point) {
+    const at = snapped(point);
+    if (tool === "move") tapToMove(point);
+    else if (tool === "ping") mapPost.change("ping", { x: at[0], y: at[1] });
+    else if (tool === "blast") placeBlast(at);
+    else if (tool && sketch && !sketch.done) stretch(sketch.from, at, true);
+    else if (tool) stretch(at, at, false);
+  }
+
+  function press(point) {
+    if (tool === "move") {
+      const token = tokenAt(point, (each) => each.dataset.id === selected);
+      if (!movable(token)) return undefined;
+      const [{ id }, from] = [token.dataset, position(token)];
+      return {
+        move(to) {
+          [selected, armed, inspected] = [id, false, undefined];
+          hold(id, from.map((at, axis) => at + to[axis] - point[axis]));
+        },
+        drop: () => move(id),
+        cancel: () => held.delete(id) && paint(),
+      };
+    }
+    if (!tool || tool === "ping") return undefined;
+    const from = snapped(point);
+    return { move: (to) => stretch(from, snapped(to), false), drop: (to) => stretch(from, snapped(to), true), cancel: () => pick(tool) };
+  }
+
+  function pick(name) {
+    [tool, sketch, cursor, inspected] = [name, undefined, undefined, undefined];
+    paint();
+  }
+
+  // A player follows their own token, and everyone the one whose turn has just come.
+  function settleSelection() {
+    const actors = mapAim.actors();
+    if (acting !== actors[0] && movable(tokenOf(actors[0])) && !held.size) [selected, armed] = [actors[0], false];
+    acting = actors[0];
+    if (!movable(tokenOf(selected))) selected = (!gm() && all("[data-turn]")[0]?.dataset.id) || "";
+  }
+
+  // Returns what there is to say about the selected token's move.
+  function paintTokens(circle) {
+    for (const token of all(".map-token")) {
+      token.setAttribute("transform", `translate(${position(token).join(" ")})`);
+      token.classList.toggle("selected", token.dataset.id === selected);
+      token.classList.toggle("caught", Boolean(circle) && mapAim.inside(circle).includes(token.dataset.id));
+    }
+    for (const ring of all(".map-ring")) ring.classList.toggle("selected", ring.id === `ring-${selected}`);
+    const [limit, trail] = part(`ring-${selected}`)?.children ?? [];
+    if (!limit) return {};
+    const [at, [x, y, allowed]] = [position(tokenOf(selected)), ["cx", "cy", "r"].map((name) => Number(limit.getAttribute(name)))];
+    trail.setAttribute("x2", at[0]);
+    trail.setAttribute("y2", at[1]);
+    const gone = distance([x, y], at);
+    return { gone, moved: words("moved", { distance: figure(gone), allowed }) };
+  }
+
+  function paintSketch() {
+    const [shape, label] = part("map-sketch").children;
+    part("map-sketch").toggleAttribute("hidden", !sketch);
+    part("map-cursor").toggleAttribute("hidden", !cursor);
+    if (cursor) part("map-cursor").setAttribute("transform", `translate(${cursor})`);
+    if (!sketch) return "";
+    const [{ from, to }, length] = [sketch, distance(sketch.from, sketch.to)];
+    const shapes = {
+      measure: `M${from}L${to}`,
+      zone: `M${from}H${to[0]}V${to[1]}H${from[0]}z`,
+      blast: `M${from}m${-length} 0a${length} ${length} 0 1 0 0-.001z`,
+    };
+    const sides = from.map((at, axis) => figure(Math.abs(at - to[axis]))).join(" × ");
+    shape.setAttribute("d", shapes[tool]);
+    label.setAttribute("transform", `translate(${to})`);
+    return (label.firstChild.textContent = words("metres", { distance: tool === "zone" ? sides : figure(length) }));
+  }
+
+  function say(id, text) {
+    if (part(id).textContent !== text) part(id).textContent = text;
+  }
+
+  function paint() {
+    const map = part("map");
+    if (!map) return;
+    map.hidden = false;
+    if (mapKey !== map.dataset.map) [mapKey, tool, sketch, cursor] = [map.dataset.map, all("[data-tool=move]").length ? "move" : "", undefined, undefined];
+    settleSelection();
+    const circle = mapAim.circleOf(selected) ?? (gm() && mapAim.circleOf(""));
+    const [{ gone, moved }, measured] = [paintTokens(circle), paintSketch()];
+    for (const button of all("[data-tool]")) button.setAttribute("aria-pressed", button.dataset.tool === tool);
+    for (const option of all("[data-for]")) option.hidden = option.dataset.for !== tool;
+    if (part("map-options")) {
+      Object.assign(part("map-token"), { value: selected, hidden: part("map-token").length < 2 || !["move", "blast"].includes(tool) });
+      part("map-back").hidden = !(tool === "move" && gone);
+      part("map-clear").hidden = !(tool === "blast" && circle);
+      part("map-declare").hidden = !(tool === "blast" && circle && selected && (mapAim.blastForm(selected) || map.dataset.aim));
+    }
+    const names = circle && tool === "blast" && mapAim.inside(circle).map((id) => tokenOf(id).dataset.name);
+    const caught = names && words(names.length ? "caught" : "nobody", { names: names.join(", ") });
+    const about = tokenOf(inspected ?? selected)?.querySelector("title").textContent;
+    say("map-status", measured || caught || (tool === "move" && [about, !inspected && moved].filter(Boolean).join(" · ")) || "");
+    say("map-hint", all("[aria-pressed=true]")[0]?.dataset.hint ?? "");
+    mapAim.tick(selected, gm());
+    mapCamera.frame();
+    for (const ping of all(".map-ping")) {
+      ping.toggleAttribute("hidden", missed.has(ping.id));
+      if (!pings.has(ping.id)) mapCamera.follow(stored(ping));
+      pings.add(ping.id);
+    }
+  }
+
+  function change(name, { token = selected, zone = "" }) {
+    held.delete(token);
+    const owner = name === "blast/clear" && !mapAim.circleOf(token) ? "" : token;
+    mapPost.change(name, { token: owner, turn: tokenOf(token)?.dataset.turn ?? "", zone });
+    part("map-field").focus({ preventScroll: true });
+  }
+
+  function zoom(key) {
+    mapCamera.zoomBy(ZOOMS[key]);
+    if (tokenOf(selected)) mapCamera.follow(position(tokenOf(selected)));
+  }
+
+  function arrow(direction) {
+    const step = Math.max(...mapCamera.size()) > 200 ? 5 : 1;
+    const token = tokenOf(selected);
+    const moving = tool === "move" && token;
+    const from = (!moving && cursor) || (token ? position(token) : mapCamera.centre());
+    const to = onMap(from.map((at, axis) => at + direction[axis] * step));
+    cursor = moving ? undefined : to;
+    if (moving) {
+      hold(selected, to);
+      move(selected, KEY_PAUSE);
+    } else if (sketch && !sketch.done) stretch(sketch.from, to, false);
+    else paint();
+    mapCamera.follow(to);
+  }
+
+  document.addEventListener("keydown", (event) => {
+    const { key, target, shiftKey } = event;
+    if (target.id !== "map-field" || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (key in ARROWS && (shiftKey || !tool)) mapCamera.pan(ARROWS[key].map((sign) => sign * 40));
+    else if (key in ARROWS) arrow(ARROWS[key]);
+    else if (key in ZOOMS) zoom(key);
+    else if (key === "Enter" || key === " ") cursor ? tap(cursor) : tool === "move" || arrow([0, 0]);
+    else if (key === "Backspace" && part(`ring-${selected}`)) change("back", {});
+    else if (key === "Escape") tool === "move" ? select("") : pick(all("[data-tool=move]").length ? "move" : "");
+    else return;
+    event.preventDefault();
+  });
+
+  document.addEventListener("click", ({ target }) => {
+    const { id, dataset } = target.closest("#map button") ?? {};
+    if (id === "map-declare") mapAim.declare(selected);
+    else if (dataset?.tool) pick(dataset.tool === tool && !part("map-options") ? "" : dataset.tool);
+    else if (dataset?.zoom) zoom(dataset.zoom);
+    else if (dataset?.do) change(dataset.do, dataset);
+  });
+
+  document.addEventListener("change", ({ target }) => {
+    if (target.id === "map-token") select(target.value, true);
+    if (target.id === "map-token" && selected) mapCamera.follow(position(tokenOf(selected)));
+    const circle = target.closest("#map-radius") && mapAim.circleOf(selected);
+    if (circle) placeBlast(["cx", "cy"].map((name) => circle.getAttribute(name)));
+  });
+
+  document.addEventListener("fray:accepted", ({ target }) => target.querySelector("[data-blast]") && part("map") && pick("move"));
+  document.addEventListener("fray:drawing", ({ detail }) => detail.querySelector("#map")?.removeAttribute("hidden"));
+  document.addEventListener("fray:drawn", paint);
+  mapCamera.listen({ press, tap });
+  paint();
+})();
