@@ -4,6 +4,7 @@ import logging
 import re
 
 MASK = "***"
+SERVER_ERROR = 500
 _SLASH = r"(?:/|%2F|%252F)"
 _LINK = re.compile(
     rf"({_SLASH}(?:join|watch|link|gm|play){_SLASH}+)[\w-]+(?![\w-]|\.py|\.html)", re.IGNORECASE
@@ -27,6 +28,9 @@ class MaskingFormatter(logging.Formatter):
     """Masks the finished line, so that tracebacks are covered too."""
 
     def format(self, record: logging.LogRecord) -> str:
+        if getattr(record, "status_code", SERVER_ERROR) < SERVER_ERROR:
+            # A refusal is no fault of Fray's, so its traceback would only hide those that are.
+            record = logging.makeLogRecord(vars(record) | {"exc_info": None, "exc_text": None})
         return mask(super().format(record))
 
 

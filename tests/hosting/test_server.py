@@ -70,6 +70,18 @@ def test_the_log_tells_of_requests_but_holds_no_link(server, owner):
     assert len(re.findall(r"/link/\w|/link/-", server.log)) == 1, "only where it is handed over"
 
 
+def test_a_refusal_is_one_line_in_the_log(server, owner):
+    watch = re.search(r"/watch/([\w-]+)/", owner.http.get(f"{owner.table}people/").text)
+    known = len(server.log)
+    assert owner.post(f"{watch[0]}act/").status_code == 403
+    assert Visitor(server.url).post(f"{watch[0]}act/").status_code == 403
+    assert owner.http.get(watch[0], headers={"Host": "elsewhere.example"}).status_code == 400
+    logged = server.log[known:]
+    assert "Forbidden (Permission denied): /watch/***/act/" in logged
+    assert "Traceback" not in logged
+    assert watch[1] not in logged
+
+
 def test_restore_sees_the_server_in_another_process(server, owner):
     backup = server.manage("backup").stdout.strip()
     assert "server is running" in server.manage("restore", backup, check=False).stderr
