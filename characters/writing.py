@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 from django.db import connection, transaction
 
@@ -19,8 +19,12 @@ def writing(campaign: Campaign | None = None) -> Iterator[None]:
     fairly than its busy loop. Enter this before any other transaction opens, or the two deadlock.
     """
     if connection.vendor == "sqlite":
-        with _sqlite_writer, transaction.atomic():
-            yield
+        with ExitStack() as turn:
+            turn.enter_context(_sqlite_writer)
+            with transaction.atomic():
+                # The next writer need not wait while this one's change is announced.
+                transaction.on_commit(turn.close)
+                yield
         return
     with transaction.atomic():
         if campaign is not None:

@@ -1,5 +1,6 @@
 """The ASGI application: pages go to Django, and websockets to the live table."""
 
+import gc
 import os
 from importlib import import_module
 
@@ -13,6 +14,9 @@ from django.conf import settings  # noqa: E402
 
 from config import running  # noqa: E402
 from config.bodies import Receive, Scope, Send, limited  # noqa: E402
+
+# Most of what a request allocates is freed before the collector has to look.
+YOUNG_OBJECTS = 10_000
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
@@ -41,6 +45,10 @@ async def _live(receive: Receive, send: Send) -> None:
     with running.serving():
         # Imports every view now, rather than during someone's first request.
         import_module(settings.ROOT_URLCONF)
+        # What is loaded by now lives for good, and a full collection would stall a round to see so.
+        gc.collect()
+        gc.freeze()
+        gc.set_threshold(YOUNG_OBJECTS)
         await send({"type": "lifespan.startup.complete"})
         await receive()
     await send({"type": "lifespan.shutdown.complete"})

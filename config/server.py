@@ -21,8 +21,6 @@ LOOPBACK = "127.0.0.1"
 EVERY_INTERFACE = "0.0.0.0"  # noqa: S104
 # Nothing is commanded over a socket, so a browser has little to say on one.
 MAX_FRAME_BYTES = 4096
-# A silent socket is dropped after at most twice this.
-PING_SECONDS = 10
 SHUTDOWN_SECONDS = 5
 OPEN_FILES = 10_240
 
@@ -83,6 +81,8 @@ def run(
     application: str | Callable[..., Any] = "config.asgi:application",
 ) -> None:
     allow_many_sockets()
+    # A silent socket is dropped after at most twice this, as static/js/link.js drops its end.
+    ping_seconds = settings.FRAY_HEARTBEAT_SECONDS + 2
     config = uvicorn.Config(
         application,
         workers=workers,
@@ -91,8 +91,8 @@ def run(
         server_header=False,
         ws="config.sockets:Socket",
         ws_max_size=MAX_FRAME_BYTES,
-        ws_ping_interval=PING_SECONDS,
-        ws_ping_timeout=PING_SECONDS,
+        ws_ping_interval=ping_seconds,
+        ws_ping_timeout=ping_seconds,
         timeout_graceful_shutdown=SHUTDOWN_SECONDS,
         # A worker on a busy machine may take a while to import Django.
         timeout_worker_healthcheck=30,

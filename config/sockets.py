@@ -1,7 +1,10 @@
 """uvicorn's websockets, changed for many readers of one message and for readers that stall."""
 
+import asyncio
+import socket
 import zlib
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -14,6 +17,7 @@ from websockets.extensions.permessage_deflate import (
 from websockets.frames import Frame, Opcode
 from websockets.typing import ExtensionParameter
 
+UNSENT_BYTES = 16_384
 # Marks the end of a flushed block. RFC 7692 leaves it out of the frame.
 _TAIL = b"\x00\x00\xff\xff"
 
@@ -51,6 +55,15 @@ class Socket(WebSocketsSansIOProtocol):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.conn.available_extensions = [SharedDeflateFactory()]
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        """With small buffers, a screen waits in its outbox, where a newer one replaces it."""
+        super().connection_made(transport)
+        self.transport.set_write_buffer_limits(UNSENT_BYTES)
+        # Not every system has this option.
+        with suppress(AttributeError, OSError):
+            link = transport.get_extra_info("socket")
+            link.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, UNSENT_BYTES)
 
     def keepalive_timeout(self) -> None:
         super().keepalive_timeout()

@@ -69,7 +69,10 @@
   }
 
   function tick() {
-    if (!socket || Date.now() - heard > (live ? SILENCE : 2 * POLL)) connect();
+    if (!socket || Date.now() - heard > (live ? SILENCE : 2 * POLL)) {
+      if (live) setLink("polling");
+      connect();
+    }
     if (!live) poll();
   }
 

@@ -17,7 +17,8 @@ REPEATS = 3
 def bestiary(edition):
     """No two blocks are alike, so a cache cannot help."""
     return "\n\n".join(
-        f"Lodger {edition}-{n}\n{1 + n % 19} HP, {n % 3} Armor, {3 + n % 16} STR, {3 + n % 13} DEX, "
+        f"Lodger {edition}-{n}\n"
+        f"{1 + n % 19} HP, {n % 3} Armor, {3 + n % 16} STR, {3 + n % 13} DEX, "
         f"{3 + n % 11} CTRL, key {n} (d{4 + 2 * (n % 4)}), scalding kettle (d6, blast)\n"
         f"Has rented room {n} since before the house was built."
         for n in range(BLOCKS)
