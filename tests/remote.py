@@ -17,7 +17,10 @@ def version_of(html):
 class Remote:
     def __init__(self, server):
         self.server = server
-        self.http = httpx.Client(base_url=server.url, trust_env=False, timeout=WAIT_SECONDS)
+        # There is no TLS here, and loading certificates would take longer than most tests.
+        self.http = httpx.Client(
+            base_url=server.url, verify=False, trust_env=False, timeout=WAIT_SECONDS
+        )
         self.url = ""
 
     @classmethod

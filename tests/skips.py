@@ -1,10 +1,16 @@
-"""Adds --no-skips, for machines that are meant to have everything the tests need."""
+"""Adds --long-faults, and --no-skips for machines that should have all that the tests need."""
 
 import pytest
 
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
+    parser.addoption("--long-faults", action="store_true", help="run the fault tests at full size")
+
+
+@pytest.fixture(scope="session")
+def long_faults(request):
+    return request.config.getoption("long_faults")
 
 
 @pytest.hookimpl(wrapper=True)

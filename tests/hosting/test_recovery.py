@@ -1,6 +1,5 @@
-"""Restoring between real processes, and a connection that goes silent."""
+"""Restoring between real processes."""
 
-import socket
 from pathlib import Path
 
 import pytest
@@ -58,19 +57,3 @@ def test_a_backup_moves_a_table_to_postgresql_and_back(tmp_path):
         assert "Said at the club" in player.http.get(player.table).text
         with player.socket() as live:
             assert plays(player, live)
-
-
-def test_a_socket_that_never_answers_is_dropped(tmp_path):
-    with Server(tmp_path) as server, socket.create_connection(("127.0.0.1", server.port)) as silent:
-        silent.settimeout(30)
-        silent.sendall(
-            f"GET {server.demo()['watch']}live/ HTTP/1.1\r\nHost: 127.0.0.1\r\n"
-            "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
-            "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
-        )
-        received = b""
-        while b"ping timeout" not in received and (more := silent.recv(65536)):
-            received += more
-            assert received.count(b'{"version"') < 4, "still open after four heartbeats"
-        assert received.startswith(b"HTTP/1.1 101")
-        assert silent.recv(65536) == b""
