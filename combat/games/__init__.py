@@ -23,6 +23,8 @@ class Game:
     settings_form: type[forms.Form]
     # What the game's templates need of the database, for everyone at the table: `table.extra`.
     extra: Callable[["Campaign"], Mapping[str, Any]] = lambda campaign: {}
+    # Stores what the database copies from the state, given the states before and after a move.
+    write_back: Callable[["Campaign", Any, Any], None] = lambda campaign, before, after: None
     # One row of what a prepared encounter holds besides foes: `Enter.scene["rows"]`.
     scene_form: type[forms.Form] | None = None
     # Whether foes have morale groups and leaders.

@@ -86,6 +86,7 @@ class History:
 
     def move(self, head: Step, position: Position, *, backwards: bool = False) -> None:
         sheets.write_back(self.campaign, self.state, position.state, backwards=backwards)
+        game(self.campaign.rules).write_back(self.campaign, self.state, position.state)
         self.head, self.position, self.table.head = head, position, head.version
 
     def prompt_keys(self) -> list[str]:

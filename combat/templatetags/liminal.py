@@ -1,19 +1,29 @@
-"""Words for the values in Liminal Horror's views and events."""
+"""Words for the values in Liminal Horror's views and events, and the pieces of its screens."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from django import template
-from django.utils.text import get_text_list
-from django.utils.translation import gettext, gettext_noop
+from django.template.loader import render_to_string
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import Truncator, get_text_list
+from django.utils.translation import get_language, gettext, gettext_noop
 
 from characters.games.liminal.fallout import STOCK, Words
-from combat.rules.cast import Side
+from combat.rules.cast import Look, Side
 from combat.rules.commands import MAX_SCORE
 from combat.rules.liminal.commands import MAX_OWED
 from combat.rules.liminal.rows import Row
 from combat.rules.liminal.sheet import SCORES, SLOTS
 from combat.rules.liminal.state import Status
+
+KEPT_PIECES = 4096
+# A longer name may not fit its column.
+SHORT_NAME = 16
+# Beyond this many, a list of names on a screen ends in a count.
+MAX_LISTED = 4
 
 register = template.Library()
 
@@ -41,6 +51,8 @@ _TERMS = {
     "owed": gettext_noop("Fallout due"),
     "group": gettext_noop("morale group"),
     "leader": gettext_noop("leader"),
+    "away": gettext_noop("away"),
+    "burdened": gettext_noop("slots full"),
     # Statuses.
     "standing": gettext_noop("standing"),
     "down": gettext_noop("down"),
@@ -76,6 +88,102 @@ _TERMS = {
 }
 
 
+class _Address(NamedTuple):
+    """All that the `command` and `panel` tags need of a table."""
+
+    url: Hashable
+
+
+@register.simple_tag
+def piece(name: str, /, **values: Hashable) -> SafeString:
+    """Draw a partial from these values alone, or reuse the drawing made from the same ones.
+
+    Most of a screen is the same as in the last push, and as on the next player's phone. The
+    partial sees nothing else, so it cannot carry one viewer's secret to another.
+    """
+    return _draw(name, get_language(), *values.items())
+
+
+@lru_cache(maxsize=KEPT_PIECES)
+def _draw(name: str, language: str, *values: tuple[str, Hashable]) -> SafeString:
+    context = dict(values)
+    html = render_to_string(f"liminal/{name}", {**context, "table": _Address(context.get("url"))})
+    return mark_safe(" ".join(html.split()))  # noqa: S308 - rendered above
+
+
+@register.filter
+def fitted(name: str) -> SafeString:
+    """A name that gives up its middle, and not its number, when it is too long."""
+    if len(name) <= SHORT_NAME:
+        return format_html("<b>{}</b>", name)
+    stem, number = _numbered(name)
+    return format_html('<b class="lh-name" title="{}"><span>{}</span>{}</b>', name, stem, number)
+
+
+@register.filter
+def marks(row: Row) -> SafeString:
+    """The statuses that a row wears as tags."""
+    found = []
+    if not row.standing:
+        word = row.status or ("surrendered" if row.surrendered else row.look)
+        found.append((" damage" if row.look is Look.DOWN else "", term(word)))
+    elif row.sheet and row.sheet.critical:
+        found.append((" damage", term("critical")))
+    if row.minutes_left and not row.aided and row.side is Side.PARTY:
+        found.append((" damage", gettext("%(minutes)s min to live") % {"minutes": row.minutes_left}))
+    flagged = (
+        ("aided", "", row.aided),
+        ("late", "", row.late and row.standing),
+        ("away", "", row.away),
+        ("cornered", "", row.cornered),
+        ("weakened", "", row.weakened),
+        ("shaken", " stress", row.shaken),
+        ("deprived", "", row.sheet and row.sheet.deprived),
+        ("burdened", " damage", row.sheet and row.sheet.burdened),
+    )
+    found += [(tone, term(word)) for word, tone, applies in flagged if applies]
+    return format_html_join(" ", '<span class="tag{}">{}</span>', found) if found else SafeString()
+
+
+@register.filter
+def traits(row: Row) -> tuple[str, ...]:
+    fearless = row.sheet and row.sheet.fearless
+    flagged = (("leader", row.leader), ("detachment", row.detachment), ("fearless", fearless))
+    return tuple(word for word, applies in flagged if applies)
+
+
+@register.filter
+def few(names: Sequence[str]) -> str:
+    """`listed`, cut short enough for a row."""
+    short = [shortened(name) for name in names]
+    if len(short) <= MAX_LISTED:
+        return listed(short)
+    first = short[: MAX_LISTED - 1]
+    return f"{', '.join(first)} +{len(short) - len(first)}"
+
+
+def _numbered(name: str) -> tuple[str, str]:
+    stem, _, number = name.rpartition(" ")
+    return (stem, f" {number}") if stem and number.isdigit() and len(number) <= 3 else (name, "")
+
+
+@register.filter
+def shortened(name: str) -> str:
+    stem, number = _numbered(name)
+    return name if len(stem) <= 24 else Truncator(stem).chars(20) + number
+
+
+@register.filter
+def aiming_at(attacker: Row, target: Row) -> str:
+    """The attacker's name if they are, and else nothing."""
+    return attacker.name if attacker.plan and target.id in attacker.plan.attacked else ""
+
+
+@register.filter
+def without(names: Iterable[str], name: str) -> tuple[str, ...]:
+    return tuple(each for each in names if each != name)
+
+
 @register.filter
 def term(value: str) -> str:
     return gettext(_TERMS[value]) if value in _TERMS else value
@@ -94,6 +202,11 @@ def attackers(strikes: Iterable[Mapping[str, Any]]) -> str:
 @register.filter
 def stock_title(number: int) -> str:
     return str(STOCK[number].title)
+
+
+@register.filter
+def stock_text(number: int) -> str:
+    return str(STOCK[number].text)
 
 
 @register.filter

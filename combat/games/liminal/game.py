@@ -17,11 +17,21 @@ def extra(campaign: Campaign) -> dict[str, Any]:
     return {"fallout": SimpleLazyObject(lambda: fallout_table(campaign))}
 
 
+def write_back(campaign: Campaign, before: State, after: State) -> None:
+    """Sheets read the Fallout table's words from the database, so those follow Undo too."""
+    for number in before.entries.keys() | after.entries.keys():
+        old, new = (state.entries.get(number) or Entry() for state in (before, after))
+        if (old.title, old.text) != (new.title, new.text):
+            words = {"title": new.title, "text": new.text}
+            FalloutEntry.objects.update_or_create(campaign=campaign, number=number, defaults=words)
+
+
 GAME = Game(
     rules=RULES,
     tactics=TACTICS,
     settings_form=SettingsForm,
     extra=extra,
+    write_back=write_back,
     groups=True,
     aim_panel="declare",
 )

@@ -1,29 +1,17 @@
-"""The two changes that touch both the table's state and the database."""
+"""Taking over a companion, which touches both the table's state and the database."""
 
-from typing import Any, cast
+from typing import cast
 
 from characters.access import Visitor
 from characters.campaigns import changing as changing_campaign
-from characters.games.liminal.models import FalloutEntry, LiminalCharacter
-from characters.writing import writing
-from combat import services
+from characters.games.liminal.models import LiminalCharacter
 from combat.rules import formats
 from combat.rules.commands import Refused, gettext_noop
 from combat.rules.liminal.arrivals import is_companion
-from combat.rules.liminal.commands import RewriteEntry
 from combat.rules.liminal.rest import can_rest
 from combat.rules.liminal.state import State
 from combat.services.history import changing
 from combat.services.questions import refuse_if_paused
-
-
-def rewrite_entry(visitor: Visitor, number: int, text: str, **fields: Any) -> None:
-    """The words go to the database, and what the rules read goes to the state."""
-    campaign = visitor.campaign
-    with writing(campaign):
-        words = {"title": fields["title"], "text": text}
-        FalloutEntry.objects.update_or_create(campaign=campaign, number=number, defaults=words)
-        services.perform(visitor, RewriteEntry(number=number, **fields))
 
 
 def take_over(visitor: Visitor, key: str) -> None:

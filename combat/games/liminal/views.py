@@ -16,9 +16,11 @@ from characters.games.liminal.models import FalloutEntry, fallout_table
 from combat.games.liminal import services
 from combat.games.liminal.forms import EntryForm
 from combat.rules.commands import Refused
+from combat.rules.liminal.commands import RewriteEntry
 from combat.rules.liminal.fallout import entry
 from combat.rules.liminal.state import State
 from combat.selectors import situation
+from combat.services import perform
 from combat.views.replies import command_view
 
 
@@ -42,7 +44,7 @@ def fallout_entry(request: HttpRequest, visitor: Visitor, number: int) -> HttpRe
     form.fields["text"].widget.attrs["placeholder"] = STOCK[number].text
     if form.is_valid():
         try:
-            services.rewrite_entry(visitor, number, **form.cleaned_data)
+            perform(visitor, RewriteEntry(number=number, **form.cleaned_data))
         except Refused as refusal:
             form.add_error(None, explain(refusal))
         else:

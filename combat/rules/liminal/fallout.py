@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from characters.dice import Dice, parse_plain
-from combat.rules.ask import Ask
+from combat.rules.ask import Ask, Facts
 from combat.rules.commands import Refused, gettext_noop
 from combat.rules.liminal import growth, harm, morale
 from combat.rules.liminal.blows import Blow
@@ -22,16 +22,19 @@ SPELL_COSTS = (parse_plain("d6"), parse_plain("d4"), Dice((), 1))
 
 
 def entry(state: State, number: int) -> Entry:
-    return state.entries.get(number) or Entry(repeatable=number in REPEATABLE)
+    """An entry that came to the table on someone's sheet counts as used."""
+    if line := state.entries.get(number):
+        return line
+    borne = (taken.number for each in state.members.values() for taken in each.sheet.fallout)
+    return Entry(repeatable=number in REPEATABLE, used=number in borne)
 
 
 def free_entries(state: State, member: Combatant) -> list[int]:
     """An entry is used once in a campaign, unless it is repeatable."""
-    on_sheets = {taken.number for each in state.members.values() for taken in each.sheet.fallout}
     free = [
         number
         for number in range(1, ENTRIES + 1)
-        if (line := entry(state, number)).repeatable or not (line.used or number in on_sheets)
+        if (line := entry(state, number)).repeatable or not line.used
     ]
     if member.sheet.bearing(Mechanic.OMEN) and Mechanic.OMEN in free:
         free.remove(Mechanic.OMEN)
@@ -55,7 +58,8 @@ def take(state: State, command: TakeFallout, ask: Ask) -> None:
     taken = Fallout(number, line.story_only)
     member.sheet.fallout.append(taken)
     member.owed -= 1
-    facts = {"name": member.name, "number": number, "title": line.title, "die": die}
+    facts: Facts = {"name": member.name, "number": number, "die": die}
+    facts |= {"title": line.title, "text": line.text}
     ask.tell("fallout", "L21", facts, facts)
     if line.story_only:
         return
@@ -134,6 +138,6 @@ def pick_witnesses(state: State, command: PickWitnesses, ask: Ask) -> None:
 
 def rewrite_entry(state: State, command: RewriteEntry, ask: Ask) -> None:
     state.entries[command.number] = Entry(
-        command.title, command.story_only, command.repeatable, command.used
+        command.title, command.text, command.story_only, command.repeatable, command.used
     )
     ask.tell("entry_rewritten", "L21", {"number": command.number}, None)

@@ -9,9 +9,9 @@ from combat.rules.liminal.attack import Turn, resolve_attacks
 from combat.rules.liminal.blows import listening
 from combat.rules.liminal.commands import End, Resolve, Start
 from combat.rules.liminal.declare import is_awaited, turns
-from combat.rules.liminal.saves import Save, roll_saves, tell_save
+from combat.rules.liminal.saves import Save, picked, roll_saves, tell_save
 from combat.rules.liminal.sheet import Ability
-from combat.rules.liminal.state import Action, Combatant, State, Status
+from combat.rules.liminal.state import LEFT, Action, Combatant, State, Status
 from combat.rules.liminal.status import become
 from combat.rules.rulings import count_down_conditions
 
@@ -20,8 +20,10 @@ ROUND_SECONDS = 10
 
 def start(state: State, command: Start, ask: Ask) -> None:
     """L2: each of the party saves DEX, or does not act in round 1."""
-    waived = {state.find(each, ask).id for each in command.waived}
-    surprised = {state.find(each, ask).id for each in command.surprised}
+    waived, surprised = (
+        {each.id for each in picked(state, ids, ask)} if ids else set()
+        for ids in (command.waived, command.surprised)
+    )
     state.fight += 1
     state.fighting, state.round, state.phase = True, 1, Side.PARTY
     party = [each for each in state.side(Side.PARTY) if each.standing and not each.away]
@@ -67,7 +69,7 @@ def end(state: State, command: End, ask: Ask) -> None:
     state.groups = {}
     for member in state.members.values():
         member.declaration, member.late, member.cornered = None, False, False
-        if member.status is Status.RETREATED:
+        if member.status in LEFT:
             member.status = Status.STANDING
         morale.enrol(state, member)
 

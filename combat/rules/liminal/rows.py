@@ -1,14 +1,18 @@
-"""What a screen is given. A field that the viewer may not know stays empty."""
+"""What a screen is given. A field that the viewer may not know stays empty.
 
-from dataclasses import dataclass, field
+A row and all its parts are hashable, so that one drawn before need not be drawn again.
+"""
 
-from combat.rules.cast import Condition, Figure, Look, Side
-from combat.rules.liminal.sheet import Attack, Sheet
-from combat.rules.liminal.state import Action, Mechanic
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from combat.rules.cast import Figure, Look, Side
+from combat.rules.liminal.sheet import Attack
+from combat.rules.liminal.state import Action
 
 
-@dataclass(frozen=True, slots=True)
-class Plan:
+class Plan(NamedTuple):
     """A declaration, or with `suggested` what an NPC does unless told otherwise."""
 
     action: Action
@@ -27,16 +31,18 @@ class Plan:
     text: str
     suggested: bool
 
+    @property
+    def attacked(self) -> tuple[str, ...]:
+        return () if self.action is Action.AID else self.targets
 
-@dataclass(frozen=True, slots=True)
-class Weapon:
+
+class Weapon(NamedTuple):
     place: int
     attack: Attack
     chosen: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Taken:
+class Taken(NamedTuple):
     number: int
     story_only: bool
     usable: bool
@@ -45,8 +51,36 @@ class Taken:
     note: str
 
 
-@dataclass(slots=True)
-class Row:
+class Affliction(NamedTuple):
+    """A named condition."""
+
+    name: str
+    rounds: int | None
+    hidden: bool
+
+
+class Numbers(NamedTuple):
+    """A sheet without its lists."""
+
+    hp: int
+    max_hp: int
+    strength: int
+    max_strength: int
+    dexterity: int
+    max_dexterity: int
+    control: int
+    max_control: int
+    armour: int
+    stability: int
+    fatigue: int
+    slots: int
+    burdened: bool
+    critical: bool
+    deprived: bool
+    fearless: bool
+
+
+class Row(NamedTuple):
     id: str
     name: str
     side: Side
@@ -57,17 +91,17 @@ class Row:
     detachment: bool
     standing: bool
     surrendered: bool
-    conditions: list[Condition]
+    conditions: tuple[Affliction, ...]
     mine: bool
     # Whether to offer it as a target. Of a foe, players cannot tell the dead from the down.
     target: bool
-    awaited: bool = False
-    plan: Plan | None = None
+    awaited: bool
+    plan: Plan | None
     # Those of the party who have declared an attack on it.
-    attackers: list[str] = field(default_factory=list)
+    attackers: tuple[str, ...]
 
     # For those who may see its numbers.
-    sheet: Sheet | None = None
+    sheet: Numbers | None = None
     status: str = ""
     hp: int = 0
     late: bool = False
@@ -78,26 +112,26 @@ class Row:
     shaken: bool = False
     weakened: bool = False
     companion: bool = False
-    fallout: list[Taken] = field(default_factory=list)
+    fallout: tuple[Taken, ...] = ()
 
     # For the GM and its controller.
     may_declare: bool = False
     may_swap: bool = False
     may_rest: bool = False
-    weapons: list[Weapon] = field(default_factory=list)
-    blasts: list[Weapon] = field(default_factory=list)
-    free_entries: list[int] = field(default_factory=list)
+    weapons: tuple[Weapon, ...] = ()
+    blasts: tuple[Weapon, ...] = ()
+    free_entries: tuple[int, ...] = ()
 
     # For the GM.
     group: str = ""
     leader: bool = False
+    afraid: bool = False
     witnesses_due: bool = False
-    # That this phase's attacks put it down, as a percentage never rounded to 0 or 100.
+    # That the attacks on it put it down, as a percentage never rounded to 0 or 100.
     chance: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Morale:
+class Morale(NamedTuple):
     """A group, for the GM. `next_at` is the count of casualties at its next save, or 0."""
 
     name: str
@@ -105,7 +139,7 @@ class Morale:
     next_at: int
 
 
-@dataclass
+@dataclass(frozen=True)
 class View:
     fighting: bool
     round: int
@@ -118,26 +152,31 @@ class View:
     beaten: Side | None
     # The Fallout entries whose mechanic the GM has dropped.
     story_only: list[int]
-    morale: list[Morale] = field(default_factory=list)
+    morale: tuple[Morale, ...]
 
     def member(self, key: str) -> Row | None:
         return next((row for row in self.rows if row.id == key), None)
 
-    @property
+    @cached_property
     def party(self) -> list[Row]:
         return [row for row in self.rows if row.side is Side.PARTY]
 
-    @property
+    @cached_property
     def foes(self) -> list[Row]:
         return [row for row in self.rows if row.side is Side.FOES]
 
-    @property
+    @cached_property
     def mine(self) -> list[Row]:
         return [row for row in self.rows if row.mine]
 
-    @property
-    def awaited(self) -> list[str]:
-        return [row.name for row in self.rows if row.awaited]
+    @cached_property
+    def awaited(self) -> tuple[str, ...]:
+        return tuple(row.name for row in self.rows if row.awaited)
+
+    @cached_property
+    def targets(self) -> tuple[tuple[str, str], ...]:
+        """The id and name of everyone whom harm can still reach, the party first."""
+        return tuple((row.id, row.name) for row in self.party + self.foes if row.target)
 
     @property
     def ready(self) -> int:
@@ -148,9 +187,14 @@ class View:
         return self.ready + len(self.awaited)
 
     @property
-    def lurking(self) -> int:
-        """Hidden foes who still stand. Only the GM's rows hold any."""
-        return sum(row.hidden and row.standing for row in self.foes)
+    def choosing(self) -> bool:
+        """Whether this player is offered the foes as targets."""
+        return not self.beaten and any(row.mine and row.may_declare for row in self.party)
+
+    @property
+    def lurking(self) -> bool:
+        """Whether a hidden foe still stands. Only the GM's rows hold any."""
+        return any(row.hidden and row.standing for row in self.foes)
 
     @property
     def bereft(self) -> bool:
@@ -159,7 +203,7 @@ class View:
 
     @property
     def fearful(self) -> list[str]:
-        return [row.name for row in self.rows if row.sheet and row.sheet.bearing(Mechanic.FEAR)]
+        return [row.name for row in self.rows if row.afraid]
 
     @property
     def group_names(self) -> list[str]:

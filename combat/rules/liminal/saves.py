@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from combat.rules.ask import Ask, Die, Facts, Roll
+from combat.rules.cast import Side
 from combat.rules.commands import Refused, gettext_noop
 from combat.rules.liminal.commands import CallSave
 from combat.rules.liminal.sheet import Ability
 from combat.rules.liminal.state import Combatant, Mechanic, State
+
+_SIDES = frozenset(Side)
 
 PURPOSES = {
     Ability.STR: gettext_noop("STR save"),
@@ -57,11 +60,22 @@ def call_save(state: State, command: CallSave, ask: Ask) -> None:
 
 
 def picked(state: State, ids: Sequence[str], ask: Ask) -> list[Combatant]:
-    """Those whom the GM ticked, once each and in the table's order."""
+    """Those whom the GM ticked, once each and in the table's order.
+
+    A side's name stands for all of it who are in sight.
+    """
     if not ids:
         raise Refused(gettext_noop("Tick at least one combatant."))
-    found = {state.find(each, ask).id for each in ids}
-    return [member for member in state.members.values() if member.id in found]
+    found = {state.find(each, ask).id for each in ids if each not in _SIDES}
+    members = [each for each in state.members.values() if each.id in found or _in_side(each, ids)]
+    if not members:
+        raise Refused(gettext_noop("Nobody on that side is here."))
+    return members
+
+
+def _in_side(member: Combatant, sides: Sequence[str]) -> bool:
+    present = member.reachable and not member.hidden and not member.away
+    return present and member.side in sides
 
 
 def tell_save(

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
 
 from combat.rules.cast import Cast, Look, Member, Side
-from combat.rules.commands import Name
+from combat.rules.commands import Name, Text
 from combat.rules.liminal.sheet import UNARMED, Attack, EntryNumber, Sheet
 
 # The place of fists in a list of attacks.
@@ -141,9 +141,10 @@ class Group:
 
 @dataclass
 class Entry:
-    """L21: a line of the campaign's Fallout table. An empty title means Fray's own."""
+    """L21: a line of the campaign's Fallout table. Empty words mean Fray's own."""
 
     title: Name = ""
+    text: Text = ""
     story_only: bool = False
     repeatable: bool = False
     used: bool = False

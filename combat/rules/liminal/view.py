@@ -1,7 +1,9 @@
 """The table as one viewer may know it."""
 
-from dataclasses import replace
+from collections.abc import Mapping
 from math import ceil
+from operator import attrgetter
+from typing import Any
 
 from combat.rules.cast import Figure, Look, Side
 from combat.rules.commands import Viewer
@@ -12,7 +14,7 @@ from combat.rules.liminal.chance import chance_down
 from combat.rules.liminal.declare import is_awaited, may_declare, turns
 from combat.rules.liminal.rest import can_rest
 from combat.rules.liminal.rounds import beaten
-from combat.rules.liminal.rows import Morale, Plan, Row, Taken, View, Weapon
+from combat.rules.liminal.rows import Affliction, Morale, Numbers, Plan, Row, Taken, View, Weapon
 from combat.rules.liminal.state import (
     NO_WEAPON,
     Action,
@@ -25,35 +27,65 @@ from combat.rules.liminal.state import (
 
 MOVE_METRES = 12
 
+_numbers = attrgetter(*Numbers._fields)
+
 
 def view(state: State, viewer: Viewer) -> View:
-    seen = [each for each in state.members.values() if each.seen_by(viewer)]
-    rows = {member.id: _row(state, member, viewer) for member in seen}
-    for side in (Side.PARTY, Side.FOES) if state.fighting else ():
-        if side is Side.FOES or state.phase is Side.PARTY:
-            _add_plans(state, side, rows, viewer)
+    seen = {key: each for key, each in state.members.items() if each.seen_by(viewer)}
+    planned = _known_turns(state, viewer)
+    plans = {
+        member.id: _plan(state, member, plan, seen)
+        for side_turns in planned
+        for member, plan in side_turns
+        if member.id in seen
+    }
+    attackers: dict[str, tuple[str, ...]] = {}
+    for key, plan in plans.items():
+        for target in plan.attacked if seen[key].side is Side.PARTY else ():
+            attackers[target] = (*attackers.get(target, ()), seen[key].name)
+    chances = _chances(state, planned) if viewer.gm else {}
+    rows = [
+        _row(state, member, viewer, plans.get(key), attackers.get(key, ()), chances.get(key, ""))
+        for key, member in seen.items()
+    ]
     minutes, seconds = divmod(state.clock, 60)
     hours, minutes = divmod(minutes, 60)
-    shown = View(
+    return View(
         fighting=state.fighting,
         round=state.round,
         phase=state.phase,
         day=hours // 24 + 1,
         time=f"{hours % 24}:{minutes:02}:{seconds:02}",
-        rows=list(rows.values()),
-        figures=[_figure(state, row) for row in rows.values()],
+        rows=rows,
+        figures=[_figure(state, row) for row in rows],
         beaten=next((side for side in Side if state.fighting and beaten(state, side)), None),
         story_only=[number for number, entry in state.entries.items() if entry.story_only],
+        morale=_morale(state) if viewer.gm else (),
     )
-    if viewer.gm:
-        shown.morale = _morale(state)
-    return shown
 
 
-def _row(state: State, member: Combatant, viewer: Viewer) -> Row:
-    sheet, mine = member.sheet, member.id in viewer.controls
+def _row(
+    state: State,
+    member: Combatant,
+    viewer: Viewer,
+    plan: Plan | None,
+    attackers: tuple[str, ...],
+    chance: str,
+) -> Row:
+    mine = member.id in viewer.controls
     numbers = viewer.gm or mine or member.open
-    row = Row(
+    private = _condition(member) if numbers else {}
+    if viewer.gm or mine:
+        private |= _choices(state, member)
+    if viewer.gm:
+        private |= {
+            "group": member.group,
+            "leader": member.leader,
+            "afraid": bool(member.sheet.bearing(Mechanic.FEAR)),
+            "witnesses_due": fallout.awaiting_witnesses(member) is not None,
+            "chance": chance,
+        }
+    return Row(
         id=member.id,
         name=member.name,
         side=member.side,
@@ -61,22 +93,37 @@ def _row(state: State, member: Combatant, viewer: Viewer) -> Row:
         character=member.character,
         hidden=member.hidden,
         away=member.away,
-        detachment=sheet.detachment,
+        detachment=member.sheet.detachment,
         standing=member.standing,
         surrendered=member.status is Status.SURRENDERED,
-        conditions=member.conditions_for(viewer),
+        conditions=tuple(
+            Affliction(each.name, each.rounds, each.hidden)
+            for each in member.conditions_for(viewer)
+        ),
         mine=mine,
         target=member.reachable if numbers else member.standing,
         awaited=is_awaited(state, member),
+        plan=plan,
+        attackers=attackers,
+        **private,
     )
-    if numbers:
-        row.sheet, row.status = sheet, member.status
-        row.hp = 0 if sheet.burdened else sheet.hp
-        row.late, row.cornered, row.aided = member.late, member.cornered, member.aided
-        row.minutes_left = None if member.dying is None else ceil(member.dying / 60)
-        row.owed, row.shaken, row.weakened = member.owed, member.shaken, member.weakened
-        row.companion = is_companion(member)
-        row.fallout = [
+
+
+def _condition(member: Combatant) -> dict[str, Any]:
+    numbers = Numbers(*_numbers(member.sheet))
+    return {
+        "sheet": numbers,
+        "status": member.status,
+        "hp": 0 if numbers.burdened else numbers.hp,
+        "late": member.late,
+        "cornered": member.cornered,
+        "minutes_left": None if member.dying is None else ceil(member.dying / 60),
+        "aided": member.aided,
+        "owed": member.owed,
+        "shaken": member.shaken,
+        "weakened": member.weakened,
+        "companion": is_companion(member),
+        "fallout": tuple(
             Taken(
                 each.number,
                 each.story_only,
@@ -84,53 +131,47 @@ def _row(state: State, member: Combatant, viewer: Viewer) -> Row:
                 each.number == Mechanic.MAGIC,
                 each.note,
             )
-            for each in sheet.fallout
-        ]
-    if viewer.gm or mine:
-        row.may_declare = may_declare(state, member)
-        row.may_swap = member.fresh and member.standing
-        row.may_rest = can_rest(member)
-        row.weapons = [
-            Weapon(place, member.weapon(place), place == member.preselected)
-            for place in (*range(len(sheet.attacks)), NO_WEAPON)
-        ]
-        row.blasts = _blasts(member, row.weapons)
-        row.free_entries = fallout.free_entries(state, member) if member.owed else []
-    if viewer.gm:
-        row.group, row.leader = member.group, member.leader
-        row.witnesses_due = fallout.awaiting_witnesses(member) is not None
-    return row
+            for each in member.sheet.fallout
+        ),
+    }
 
 
-def _blasts(member: Combatant, weapons: list[Weapon]) -> list[Weapon]:
+def _choices(state: State, member: Combatant) -> dict[str, Any]:
+    weapons = tuple(
+        Weapon(place, member.weapon(place), place == member.preselected)
+        for place in (*range(len(member.sheet.attacks)), NO_WEAPON)
+    )
     blasts = [each for each in weapons if each.attack.blast or member.sheet.detachment]
     if blasts and not any(each.chosen for each in blasts):
-        blasts[0] = replace(blasts[0], chosen=True)
-    return blasts
+        blasts[0] = blasts[0]._replace(chosen=True)
+    return {
+        "may_declare": may_declare(state, member),
+        "may_swap": member.fresh and member.standing,
+        "may_rest": can_rest(member),
+        "weapons": weapons,
+        "blasts": tuple(blasts),
+        "free_entries": tuple(fallout.free_entries(state, member)) if member.owed else (),
+    }
 
 
-def _add_plans(state: State, side: Side, rows: dict[str, Row], viewer: Viewer) -> None:
-    """Everyone hears the party's declarations. The foes' are known only to who makes them."""
-    runs_one = any(row.mine and row.side is side for row in rows.values())
-    if not (viewer.gm or side is Side.PARTY or runs_one):
-        return
-    planned = turns(state, side)
-    for member, plan in planned:
-        row = rows.get(member.id)
-        if row is None or not (viewer.gm or row.mine or side is Side.PARTY):
-            continue
-        known = replace(plan, targets=tuple(each for each in plan.targets if each in rows))
-        row.plan = _plan(state, member, known)
-        if side is Side.PARTY and plan.action is not Action.AID:
-            for target in known.targets:
-                rows[target].attackers.append(member.name)
-    if viewer.gm and side is state.phase:
-        _add_chances(state, planned, rows)
+def _known_turns(state: State, viewer: Viewer) -> list[list[Turn]]:
+    """The turns still to come in this round, side by side in the order of play.
+
+    Everyone hears the party's declarations. The foes' are known only to who makes them.
+    """
+    if not state.fighting:
+        return []
+    known = [turns(state, Side.PARTY)] if state.phase is Side.PARTY else []
+    if viewer.gm:
+        known.append(turns(state, Side.FOES))
+    elif any(each.id in viewer.controls for each in state.side(Side.FOES)):
+        known.append([turn for turn in turns(state, Side.FOES) if turn[0].id in viewer.controls])
+    return known
 
 
-def _plan(state: State, member: Combatant, plan: Declaration) -> Plan:
+def _plan(state: State, member: Combatant, plan: Declaration, seen: Mapping[str, Combatant]) -> Plan:
     attack = member.weapon(plan.attack)
-    targets = [state.members[each] for each in plan.targets]
+    targets = [seen[each] for each in plan.targets if each in seen]
     edges = {aim(member, plan, each, state.settings).edge for each in targets}
     edge = edges.pop() if len(edges) == 1 else ""
     return Plan(
@@ -141,7 +182,7 @@ def _plan(state: State, member: Combatant, plan: Declaration) -> Plan:
         edge=edge,
         stress=attack.stress,
         blast=is_blast(member, attack, targets),
-        targets=plan.targets,
+        targets=tuple(each.id for each in targets),
         names=tuple(each.name for each in targets),
         impaired=plan.impaired,
         enhanced=plan.enhanced,
@@ -151,16 +192,19 @@ def _plan(state: State, member: Combatant, plan: Declaration) -> Plan:
     )
 
 
-def _add_chances(state: State, planned: list[Turn], rows: dict[str, Row]) -> None:
-    # Nobody can say whom a blast of unclear area will catch.
-    if any(plan.unclear for _member, plan in planned):
-        return
-    strikes = strikes_of(state, planned)
-    for key in {each.target.id for each in strikes if each.target.standing}:
-        pool = [each for each in strikes if each.target.id == key]
-        chance = chance_down(state.members[key], pool, state.settings)
-        if chance is not None:
-            rows[key].chance = _percentage(chance)
+def _chances(state: State, planned: list[list[Turn]]) -> dict[str, str]:
+    """For each target, from the first side to attack it."""
+    chances: dict[str, str] = {}
+    for side_turns in planned:
+        # Nobody can say whom a blast of unclear area will catch.
+        if any(plan.unclear for _member, plan in side_turns):
+            continue
+        strikes = strikes_of(state, side_turns)
+        for key in {each.target.id for each in strikes if each.target.standing} - chances.keys():
+            pool = [each for each in strikes if each.target.id == key]
+            chance = chance_down(state.members[key], pool, state.settings)
+            chances[key] = "" if chance is None else _percentage(chance)
+    return chances
 
 
 def _percentage(chance: float) -> str:
@@ -173,7 +217,6 @@ def _figure(state: State, row: Row) -> Figure:
     moves = 0 if row.look in (Look.DOWN, Look.GONE) or row.late else 1
     if row.plan and row.plan.action is Action.MOVE:
         moves = 2
-    attacking = row.plan is not None and row.plan.action is not Action.AID
     return Figure(
         row.id,
         row.name,
@@ -182,11 +225,11 @@ def _figure(state: State, row: Row) -> Figure:
         row.hidden,
         move=MOVE_METRES * moves if state.fighting else None,
         turn=f"{state.fight}/{state.round}",
-        targets=row.plan.targets if row.plan and attacking else (),
+        targets=row.plan.attacked if row.plan else (),
     )
 
 
-def _morale(state: State) -> list[Morale]:
+def _morale(state: State) -> tuple[Morale, ...]:
     groups = []
     for name, group in state.groups.items():
         members = morale.members_of(state, group)
@@ -197,4 +240,4 @@ def _morale(state: State) -> list[Morale]:
         if tested and not lone and not group.half_fired:
             next_at = max(fallen + 1, morale.half(group) if group.first_fired else 1)
         groups.append(Morale(name, lone and tested and not group.lone_fired, next_at))
-    return groups
+    return tuple(groups)
