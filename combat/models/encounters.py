@@ -25,7 +25,7 @@ class Encounter(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
     key = models.CharField(max_length=12, default=new_key, editable=False)
     name = models.CharField(_("name"), max_length=MAX_NAME)
-    # What players read in place of the name, once its fight has begun.
+    # What players read in place of the name, which could give the plot away.
     title = models.CharField(_("title for the players"), max_length=MAX_NAME, blank=True)
     notes = models.TextField(_("private notes"), max_length=MAX_NOTES, blank=True)
 

@@ -63,7 +63,7 @@ def fight_of(state: Cast[Any]) -> int:
 def present(campaign: Campaign, state: Cast[Any]) -> list[Appearance]:
     """Those of this fight. Before it starts, the GM can still send one's foes away again."""
     current = appearances(campaign).filter(fight=fight_of(state))
-    return [each for each in current if state.fighting or _waits(each, state)]
+    return [each for each in current if state.fighting or waits(each, state)]
 
 
 def listed(campaign: Campaign, state: Cast[Any]) -> list[Listed]:
@@ -79,7 +79,8 @@ def listed(campaign: Campaign, state: Cast[Any]) -> list[Listed]:
     return sorted(found, key=lambda each: (not each.present, each.played))
 
 
-def _waits(appearance: Appearance, state: Cast[Any]) -> bool:
+def waits(appearance: Appearance, state: Cast[Any]) -> bool:
+    """Whether any of its foes is still at the table."""
     steps = Step.objects.filter(table=appearance.campaign_id, version=appearance.version)
     arrivals = steps.values_list("command", flat=True).get().get("arrivals")
     return not arrivals or any(each["id"] in state.members for each in arrivals)

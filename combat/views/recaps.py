@@ -1,3 +1,112 @@
-from django.urls import URLPattern
+"""Recaps of past fights and the whole log, as pages and as Markdown."""
 
-urlpatterns: list[URLPattern] = []
+from dataclasses import dataclass
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.template.loader import render_to_string
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from characters import throttle
+from characters.access import Role, Visitor, table_path
+from combat import markdown
+from combat.models import Step, Table
+from combat.selectors import log, recaps
+
+FIGHTS_A_PAGE = 20
+STEPS_A_PAGE = 200
+STEPS_A_FILE = 2000
+DOWNLOADS_A_MINUTE = 20
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One fight, or without a `recap` the whole log."""
+
+    table: Table
+    recap: recaps.Recap | None
+    steps: QuerySet[Step]
+
+
+def _table(visitor: Visitor) -> Table:
+    return get_object_or_404(Table.objects.select_related("campaign"), pk=visitor.campaign.pk)
+
+
+def _reading(visitor: Visitor, number: int | None) -> Reading:
+    table = _table(visitor)
+    if number is None:
+        return Reading(table, None, recaps.whole_log(table, visitor))
+    fight = next((each for each in recaps.fights(table) if each.number == number), None)
+    if fight is None:
+        raise Http404
+    [recap] = recaps.recaps(table, visitor, [fight])
+    return Reading(table, recap, recaps.fight_log(table, visitor, fight, running=recap.running))
+
+
+def _context(visitor: Visitor, reading: Reading, size: int, wanted: str | None) -> dict[str, Any]:
+    """The whole log opens at its end, where the table's own log sends its readers."""
+    pages = Paginator(reading.steps, size)
+    page = pages.get_page(wanted or (1 if reading.recap else pages.num_pages))
+    return {
+        "campaign": visitor.campaign.name,
+        "recap": reading.recap,
+        "outcome": f"{visitor.campaign.rules}/recap.html",
+        "page": page,
+    }
+
+
+@never_cache
+@require_safe
+def index(request: HttpRequest, visitor: Visitor) -> HttpResponse:
+    table = _table(visitor)
+    page = Paginator(recaps.fights(table)[::-1], FIGHTS_A_PAGE).get_page(request.GET.get("page"))
+    context = {"page": page, "recaps": recaps.recaps(table, visitor, list(page))}
+    return render(request, "recaps/list.html", context)
+
+
+@never_cache
+@require_safe
+def read(request: HttpRequest, visitor: Visitor, number: int | None = None) -> HttpResponse:
+    reading = _reading(visitor, number)
+    context = _context(visitor, reading, STEPS_A_PAGE, request.GET.get("page"))
+    context["rounds"] = log.rounds(context["page"], visitor, reading.table)
+    context["parts"] = Paginator(range(context["page"].paginator.count), STEPS_A_FILE).page_range
+    context["stylesheet"] = f"css/{visitor.campaign.rules}.css"
+    return render(request, "recaps/recap.html", context)
+
+
+@never_cache
+@require_safe
+def download(request: HttpRequest, visitor: Visitor, number: int | None = None) -> HttpResponse:
+    if not throttle.allow(f"recap:{visitor.campaign.pk}:{visitor.sender}", DOWNLOADS_A_MINUTE):
+        text = _("That is more than %(limit)s downloads a minute. Wait a moment.")
+        body = text % {"limit": DOWNLOADS_A_MINUTE}
+        return HttpResponse(body, "text/plain; charset=utf-8", status=429)
+    reading = _reading(visitor, number)
+    context = _context(visitor, reading, STEPS_A_FILE, request.GET.get("part") or "1")
+    context["rounds"] = recaps.entries_by_round(context["page"], visitor)
+    body = markdown.from_html(render_to_string("recaps/download.html", context))
+    words = [visitor.campaign.name]
+    words += [f"fight {number}", reading.recap.name] if reading.recap else ["log"]
+    if context["page"].has_other_pages():
+        words.append(f"part {context['page'].number}")
+    response = HttpResponse(body, content_type="text/markdown; charset=utf-8")
+    name = f"{slugify(' '.join(words))}.md"
+    response["Content-Disposition"] = content_disposition_header(True, name) or "attachment"
+    return response
+
+
+urlpatterns = [
+    table_path("recaps/", index, "recaps", *Role),
+    table_path("recaps/log/", read, "whole_log", *Role),
+    table_path("recaps/log/markdown/", download, "whole_log_markdown", *Role),
+    table_path("recaps/<int:number>/", read, "recap", *Role),
+    table_path("recaps/<int:number>/markdown/", download, "recap_markdown", *Role),
+]

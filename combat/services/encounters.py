@@ -1,0 +1,121 @@
+"""Changes to prepared encounters. None of them reaches the table."""
+
+from collections.abc import Mapping
+from itertools import groupby
+from typing import Any
+
+from django.db.models import Count, Sum
+from django.utils.translation import gettext
+
+from characters import statblocks
+from characters.dice import UntranslatedError
+from characters.models import Campaign, StatBlock
+from characters.models.campaign import MAX_NAME
+from characters.statblocks.storing import Clash, store
+from characters.writing import writing
+from combat.models.encounters import (
+    MAX_ENCOUNTERS,
+    MAX_FOE_LINES,
+    MAX_SCENE_ROWS,
+    Encounter,
+    EncounterFoe,
+)
+from combat.rules.cast import MAX_MEMBERS
+from combat.rules.commands import Refused, gettext_noop
+from combat.services import battlefield, foes
+
+
+def create(campaign: Campaign, name: str, **fields: str) -> Encounter:
+    with writing(campaign):
+        if campaign.encounters.count() >= MAX_ENCOUNTERS:
+            raise Refused(
+                gettext_noop("A campaign holds at most %(limit)s encounters. Delete one first."),
+                limit=MAX_ENCOUNTERS,
+            )
+        return campaign.encounters.create(name=name, **fields)
+
+
+def duplicate(source: Encounter) -> Encounter:
+    pattern = gettext("%(name)s (copy)")
+    name = pattern % {"name": source.name[: MAX_NAME - len(pattern % {"name": ""})]}
+    with writing(source.campaign):
+        copy = create(source.campaign, name, title=source.title, notes=source.notes)
+        for rows in (source.foes.all(), source.scene_rows.all()):
+            for row in rows:
+                row.pk, row.encounter = None, copy
+                row.save()
+        battlefield.copy(source, copy)
+    return copy
+
+
+def add_entry(encounter: Encounter, block: StatBlock, count: int, *, hidden: bool = False) -> None:
+    """More of a creature that has a plain line already make that line longer."""
+    with writing(encounter.campaign):
+        alike = encounter.foes.filter(block=block, hidden=hidden, group="", leader=False)
+        line = alike.first() or EncounterFoe(
+            encounter=encounter, block=block, hidden=hidden, count=0
+        )
+        line.count += count
+        line.save()
+        check_size(encounter)
+
+
+def add_typed(
+    encounter: Encounter, key: str, text: str, count: int, *, hidden: bool = False
+) -> list[tuple[str, UntranslatedError]]:
+    """Add what the table's box would, and return the remarks on how it was read."""
+    campaign = encounter.campaign
+    with writing(campaign):
+        muster = foes.muster(campaign, key, text, count)
+        if source := muster.arrivals[0].source:
+            block = campaign.blocks.get(key=source)
+            add_entry(encounter, block, len(muster.arrivals), hidden=hidden)
+            return muster.remarks
+        notes = {each.name: each.notes for each in statblocks.read(text, campaign.rules).creatures}
+        for (name, record), same in groupby(muster.arrivals, lambda each: (each.name, each.record)):
+            encounter.foes.create(
+                name=name,
+                record=record,
+                notes=notes.get(name, ""),
+                count=len(list(same)),
+                hidden=hidden,
+            )
+        check_size(encounter)
+    return muster.remarks
+
+
+def add_scene_row(encounter: Encounter, values: Mapping[str, Any]) -> None:
+    with writing(encounter.campaign):
+        if encounter.scene_rows.count() >= MAX_SCENE_ROWS:
+            raise Refused(
+                gettext_noop("A scene has at most %(limit)s stakes."), limit=MAX_SCENE_ROWS
+            )
+        encounter.scene_rows.create(values=values)
+
+
+def shelve(line: EncounterFoe, by: str) -> None:
+    """Make a bestiary entry of a line's own copy. Every line with that copy then follows it."""
+    campaign = line.encounter.campaign
+    with writing(campaign):
+        alike = EncounterFoe.objects.filter(
+            encounter__campaign=campaign, source=line.source, block=None
+        )
+        if not alike.exists():
+            return
+        store(campaign, [(statblocks.Creature(line.name, line.record, line.notes), Clash.KEEP)], by)
+        block = campaign.blocks.latest("pk")
+        # A prepared map knows its tokens by this key.
+        if not campaign.blocks.filter(key=line.source).exists():
+            block.key = line.source
+            block.save(update_fields=["key"])
+        alike.update(block=block, source=block.key, name="", record={}, notes="", orphaned=False)
+
+
+def check_size(encounter: Encounter) -> None:
+    size = encounter.foes.aggregate(lines=Count("pk"), foes=Sum("count", default=0))
+    if size["lines"] > MAX_FOE_LINES:
+        raise Refused(
+            gettext_noop("An encounter has at most %(limit)s lines of foes."), limit=MAX_FOE_LINES
+        )
+    if size["foes"] > MAX_MEMBERS:
+        raise Refused(gettext_noop("An encounter has at most %(limit)s foes."), limit=MAX_MEMBERS)
