@@ -4,11 +4,12 @@ from typing import Any
 
 from django.utils.functional import SimpleLazyObject
 
-from characters.games.liminal.models import fallout_table
+from characters.games.liminal.models import FalloutEntry, fallout_table
 from characters.models import Campaign
 from combat.games import Game
 from combat.games.liminal.forms import SettingsForm
 from combat.rules.liminal import RULES
+from combat.rules.liminal.state import Entry, State
 from combat.rules.liminal.tactics import TACTICS
 
 
