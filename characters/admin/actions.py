@@ -23,7 +23,7 @@ from characters.errors import explain
 from characters.models import StatBlock
 from characters.models.campaign import MAX_NAME
 
-MAX_SELECTED = 100
+MAX_SELECTED = 500
 
 Blocks = QuerySet[StatBlock]
 Action = Callable[[OwnCampaigns, HttpRequest, Blocks], HttpResponse | None]
@@ -95,7 +95,7 @@ def add_to_encounter(page: OwnCampaigns, request: HttpRequest, blocks: Blocks) -
 def bring_in(page: OwnCampaigns, request: HttpRequest, blocks: Blocks) -> None:
     for block in blocks:
         sheets.bring_in(block)
-        page.log_change(request, block, [{"changed": {"fields": ["in the party"]}}])
+        page.log_change(request, block, [{"kind": "joined"}])
     for block in blocks:
         messages.success(request, gettext("%(name)s is in the party.") % {"name": block.name})
 
@@ -105,16 +105,20 @@ def bring_in(page: OwnCampaigns, request: HttpRequest, blocks: Blocks) -> None:
 def retire(page: OwnCampaigns, request: HttpRequest, blocks: Blocks) -> None:
     for block in blocks:
         sheets.retire(block)
-        page.log_change(request, block, [{"changed": {"fields": ["retired"]}}])
+        page.log_change(request, block, [{"kind": "retired"}])
     for block in blocks:
         messages.success(request, gettext("%(name)s has retired.") % {"name": block.name})
 
 
 @admin.action(description=_("Delete"))
+@whole
 def delete_selected(page: OwnCampaigns, request: HttpRequest, blocks: Blocks) -> Any:
     if any(refuse_deleting(request, block) for block in blocks):
         return None
-    return actions.delete_selected(page, request, blocks)
+    reply: Any = actions.delete_selected(page, request, blocks)
+    if reply is not None:
+        reply.context_data["title"] = gettext("Delete")
+    return reply
 
 
 def refuse_deleting(request: HttpRequest, block: StatBlock) -> bool:
@@ -126,6 +130,6 @@ def refuse_deleting(request: HttpRequest, block: StatBlock) -> bool:
 
 def _report_copies(page: OwnCampaigns, request: HttpRequest, copies: list[StatBlock]) -> None:
     for copy in copies:
-        page.log_addition(request, copy, [{"added": {}}])
+        page.log_addition(request, copy, [{"kind": "copied"}])
     message = ngettext("%(count)s copy was made.", "%(count)s copies were made.", len(copies))
     messages.success(request, message % {"count": len(copies)})

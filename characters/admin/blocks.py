@@ -4,27 +4,28 @@ import re
 from typing import Any
 
 from django.contrib import admin
-from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
-from django.core.exceptions import BadRequest
+from django.contrib.admin.models import LogEntry
+from django.contrib.admin.options import get_content_type_for_model
 from django.db import models
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from characters import sheets
-from characters.admin import actions
+from characters.admin import actions, history
 from characters.admin.forms import BlockForm, ListFormSet, ListRowForm
 from characters.admin.scope import CampaignFilter, OwnCampaigns, refusal
+from characters.admin.site import list_url, show_campaign
 from characters.forms.changes import formfield
 from characters.forms.sheets import Group
 from characters.models import Campaign, StatBlock
 from characters.signals import sheet_edited, table_changed
 from characters.statblocks import as_text
 
-# More digits would overflow the database's integers.
-BLOCK_ID = re.compile(r"[0-9]{1,18}")
+MAX_SEARCH = 100
+MAX_SEARCH_WORDS = 8
 
 
 class BlockAdmin(OwnCampaigns):
@@ -34,6 +35,7 @@ class BlockAdmin(OwnCampaigns):
     form = BlockForm
     change_form_template = "admin/block_form.html"
     change_list_template = "admin/block_list.html"
+    delete_confirmation_template = delete_selected_confirmation_template = "admin/delete.html"
     ordering = ("name", "pk")
     list_per_page = 50
     list_max_show_all = 200
@@ -52,11 +54,20 @@ class BlockAdmin(OwnCampaigns):
     def get_action_choices(self, request: HttpRequest, default_choices: Any = None) -> Any:
         return super().get_action_choices(request, [("", gettext("Choose an action"))])
 
-    def response_action(self, request: HttpRequest, queryset: QuerySet[Any]) -> Any:
-        selected = request.POST.getlist(ACTION_CHECKBOX_NAME)
-        if not all(map(BLOCK_ID.fullmatch, selected)):
-            raise BadRequest(gettext("That is not a selection of stat blocks."))
-        return super().response_action(request, queryset)
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        """By pattern, because SQLite's own search tells an accented capital from its small form."""
+        for word in search_term[:MAX_SEARCH].split()[:MAX_SEARCH_WORDS]:
+            anywhere = Q()
+            for name in self.search_fields:
+                # A join of all the parts at once would multiply their rows.
+                holding = self.model._base_manager.filter(
+                    campaign__in=self.campaigns(request), **{f"{name}__iregex": re.escape(word)}
+                )
+                anywhere |= Q(pk__in=holding)
+            queryset = queryset.filter(anywhere)
+        return queryset, False
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         # A block stays in its campaign: encounters and the history name it by its key there.
@@ -100,10 +111,8 @@ class BlockAdmin(OwnCampaigns):
         return mine[0] if len(mine) == 1 else None
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        context = {
-            "title": self.opts.verbose_name_plural,
-            "campaign": self.campaign_in_view(request),
-        }
+        show_campaign(request, self.campaign_in_view(request))
+        context = {"title": self.opts.verbose_name_plural, "max_search": MAX_SEARCH}
         response = super().changelist_view(request, {**context, **(extra_context or {})})
         listing = (getattr(response, "context_data", None) or {}).get("cl")
         if listing and listing.formset is not None and listing.formset.is_bound:
@@ -114,13 +123,13 @@ class BlockAdmin(OwnCampaigns):
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        context["campaign"] = self.campaign_in_view(request)
+        show_campaign(request, self.campaign_in_view(request))
         if context["original"] is not None:
             # A form with errors has put its values on the original.
             block = self.get_object(request, str(context["original"].pk))
+            show_campaign(request, block.campaign)
             context |= {
                 "title": block.name,
-                "campaign": block.campaign,
                 "statblock": block,
                 "preview": f"{self.rules}/statblock.html",
                 "as_text": as_text(self.rules, block.name, block.record(), block.notes),
@@ -145,11 +154,42 @@ class BlockAdmin(OwnCampaigns):
         if not change or not block.is_character or "seat" in form.changed_data:
             table_changed.send(Campaign, campaign=block.campaign)
 
-    def delete_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> Any:
+    def response_post_save_add(self, request: HttpRequest, obj: StatBlock) -> Any:
+        """Back to the list it was opened from, or else to its own campaign's."""
+        if request.GET.get("_changelist_filters"):
+            return super().response_post_save_add(request, obj)
+        return redirect(list_url(self.model, obj.campaign))
+
+    response_post_save_change = response_post_save_add
+
+    def construct_change_message(
+        self, request: HttpRequest, form: Any, formsets: Any, add: bool = False
+    ) -> Any:
+        return [{"kind": "created"}] if add else history.changes(form, formsets or ())
+
+    def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
+        block = self.get_object(request, object_id)
+        show_campaign(request, block.campaign)
+        entries = LogEntry.objects.select_related("user").filter(
+            object_id=str(block.pk), content_type=get_content_type_for_model(self.model)
+        )
+        latest = entries.exclude(change_message="[]").order_by("-pk")[: history.MAX_SHOWN]
+        context = {
+            "title": gettext("History"),
+            "opts": self.opts,
+            "object": block,
+            "entries": [(entry, history.sentences(entry)) for entry in latest],
+        }
+        return render(request, "admin/history.html", self.admin_site.each_context(request) | context)
+
+    def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
         with self.locked(request):
-            if actions.refuse_deleting(request, self.get_object(request, object_id)):
+            block = self.get_object(request, object_id)
+            show_campaign(request, block.campaign)
+            if actions.refuse_deleting(request, block):
                 return redirect(f"admin:characters_{self.opts.model_name}_change", object_id)
-            return super().delete_view(request, object_id, *args, **kwargs)
+            reply = super().delete_view(request, object_id, {"title": gettext("Delete")})
+        return self.response_post_save_change(request, block) if reply.status_code == 302 else reply
 
     def delete_model(self, request: HttpRequest, obj: StatBlock) -> None:
         self.delete_queryset(request, self.get_queryset(request).filter(pk=obj.pk))

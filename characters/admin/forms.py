@@ -10,9 +10,9 @@ from django.db.models import Q
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from characters.forms.changes import ChangesForm, PartsFormSet
+from characters.forms.changes import ChangesForm, PartsFormSet, formfield
 from characters.forms.sheets import Rows
-from characters.models.statblock import MAX_PARTS
+from characters.models.statblock import MAX_PARTS, StatBlock
 
 
 class BlockForm(ChangesForm):
@@ -37,6 +37,8 @@ class ListRowForm(ChangesForm):
         super().__init__(*args, **kwargs)
         for field in self.fields.values():
             field.widget.attrs["aria-label"] = f"{self.instance.name}: {field.label}"
+            field.widget.attrs["data-label"] = field.label
+            field.widget.template_name = "admin/cell.html"
             # The list shows no help text for the input to point at.
             field.help_text = ""
 
@@ -70,8 +72,18 @@ class PartInline(admin.TabularInline[Any, Any]):
 
     has_add_permission = has_view_permission = has_delete_permission = has_change_permission
 
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        return formfield(db_field, **kwargs)
+
     def get_formset(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> Any:
-        return super().get_formset(request, obj, absolute_max=2 * MAX_PARTS, **kwargs)
+        widgets = self.widgets(obj)
+        return super().get_formset(
+            request, obj, absolute_max=2 * MAX_PARTS, widgets=widgets, **kwargs
+        )
+
+    def widgets(self, block: StatBlock | None) -> dict[str, forms.Widget]:
+        """In place of its fields' usual ones."""
+        return {}
 
 
 def inlines_for(*parts: Rows) -> list[type[PartInline]]:

@@ -1,10 +1,13 @@
 """Who may use the admin, what they see in it, and the lock under which they write."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.core.exceptions import BadRequest
 from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
@@ -14,6 +17,9 @@ from characters.dice import UntranslatedError
 from characters.errors import explain
 from characters.models import Campaign
 from characters.writing import writing
+
+# More digits would overflow the database's integers.
+BLOCK_ID = re.compile(r"[0-9]{1,18}")
 
 
 class CampaignFilter(admin.SimpleListFilter):
@@ -41,10 +47,15 @@ class OwnCampaigns(admin.ModelAdmin[Any]):
         return super().get_queryset(request).filter(campaign__in=self.campaigns(request))
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
-        found = super().get_object(request, object_id, from_field)
-        if found is None:
+        found = BLOCK_ID.fullmatch(object_id) and super().get_object(request, object_id)
+        if not found:
             raise Http404
         return found
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Only the filters on screen, all of which but the campaign are a yes or a no."""
+        switch = lookup.removesuffix("__exact") in self.list_filter and value in ("0", "1")
+        return switch or lookup == CampaignFilter.parameter_name
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return self.campaigns(request).exists()
@@ -68,6 +79,10 @@ class OwnCampaigns(admin.ModelAdmin[Any]):
         return self._refusable(super().changeform_view, request, *args, **kwargs)
 
     def changelist_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        for name, values in request.POST.lists():
+            names_a_block = name == ACTION_CHECKBOX_NAME or name.endswith(f"-{self.opts.pk.name}")
+            if names_a_block and not all(map(BLOCK_ID.fullmatch, values)):
+                raise BadRequest(_("That is not a selection of stat blocks."))
         return self._refusable(super().changelist_view, request, *args, **kwargs)
 
     def _refusable(

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
+from django.contrib.auth.views import redirect_to_login
 from django.db.models import CharField, QuerySet
 from django.db.models.functions import Cast
 from django.http import HttpRequest
@@ -12,10 +13,13 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, reverse
 from django.utils.translation import gettext_lazy as _
 
+from characters.access import as_gm
+from characters.admin import history
 from characters.models import Campaign, StatBlock
 
 # Django's shortcut finds any object by its id, whoever owns it. Passwords have their own page.
 DROPPED_ROUTES = ("view_on_site", "password_change", "password_change_done")
+RECENT_CHANGES = 10
 
 
 def campaigns_of(request: HttpRequest) -> QuerySet[Campaign]:
@@ -31,6 +35,11 @@ def list_url(model: type[StatBlock], campaign: Campaign, page: str = "changelist
     )
 
 
+def show_campaign(request: HttpRequest, campaign: Campaign | None) -> None:
+    """Gives the page the top bar of that campaign's other pages."""
+    request.visitor = campaign and as_gm(campaign, request.user)  # type: ignore[attr-defined]
+
+
 class FraySite(admin.AdminSite):
     site_title = "Fray"
     site_header = _("Stat blocks")
@@ -40,6 +49,13 @@ class FraySite(admin.AdminSite):
     def get_urls(self) -> list[URLPattern | URLResolver]:
         urls = super().get_urls()
         return [url for url in urls if getattr(url, "name", None) not in DROPPED_ROUTES]
+
+    def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        return redirect_to_login(request.GET.get("next") or reverse("admin:index"))
+
+    def logout(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        """Fray's own page also closes the tables that this browser has open."""
+        return redirect("signout", preserve_request=True)
 
     def get_log_entries(self, request: HttpRequest) -> QuerySet[LogEntry]:
         blocks = StatBlock.objects.filter(campaign__in=campaigns_of(request))
@@ -59,7 +75,10 @@ class FraySite(admin.AdminSite):
             )
             for campaign in campaigns_of(request).order_by("archived", "name")
         ]
-        return super().index(request, {"shelves": shelves, **(extra_context or {})})
+        mine = self.get_log_entries(request).filter(user=str(request.user.pk))
+        latest = mine.exclude(change_message="[]").order_by("-pk")[:RECENT_CHANGES]
+        recent = [(entry, history.sentences(entry)) for entry in latest]
+        return super().index(request, {"shelves": shelves, "recent": recent})
 
     def app_index(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         return redirect("admin:index")

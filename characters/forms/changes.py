@@ -12,6 +12,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import gettext as _
 
+from characters.forms.people import validate_visible
 from characters.models import Part
 from characters.models.statblock import MAX_PARTS
 
@@ -38,6 +39,10 @@ class ChangesForm(forms.ModelForm[Any]):
             field.show_hidden_initial = self.stored or self.add_initial_prefix(name) in self.data
             if isinstance(field.widget, forms.NumberInput):
                 field.widget.attrs["inputmode"] = "numeric"
+                if not field.required:
+                    field.widget.attrs["placeholder"] = _("auto")
+            if name == "name":
+                field.validators = [*field.validators, validate_visible]
 
     def full_clean(self) -> None:
         if not (self.is_bound and self.stored):

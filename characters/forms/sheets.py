@@ -11,6 +11,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from characters.forms.changes import ChangesForm, PartsFormSet, formfield
+from characters.forms.people import validate_visible
 from characters.models import Part, Record, StatBlock
 from characters.models.campaign import MAX_NAME
 from characters.models.statblock import MAX_PARTS
@@ -50,7 +51,7 @@ class Rows:
 class NewCharacterForm(forms.Form):
     """The choices that make a character. `random` gives the same dice each time it is shown."""
 
-    name = forms.CharField(label=_("Name"), max_length=MAX_NAME)
+    name = forms.CharField(label=_("Name"), max_length=MAX_NAME, validators=[validate_visible])
 
     def __init__(self, posted: QueryDict | None, random: Random) -> None:
         super().__init__(posted, label_suffix="")

@@ -17,6 +17,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from characters import sheets
 from characters.access import Role, Visitor, table_path
+from characters.admin.site import list_url
 from characters.dice import UntranslatedError
 from characters.errors import explain
 from characters.forms.sheets import SheetEditor, layout
@@ -42,6 +43,7 @@ def party(request: HttpRequest, visitor: Visitor) -> HttpResponse:
         "free": free,
         "token": new_key(),
         "limit": sheets.MAX_RUN,
+        "admin_url": list_url(visitor.campaign.game.character, visitor.campaign),
     }
     return _page(request, visitor, "party", **context)
 

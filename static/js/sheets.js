@@ -1,24 +1,15 @@
-// Adding a row to a formset, copying a stat block's text, and printing a sheet.
+// Adding a row to a formset, guarding what was typed, and printing a sheet.
 
 function addRow(section) {
   const rows = section.querySelector(".parts");
   const blank = section.querySelector("template").innerHTML;
   rows.insertAdjacentHTML("beforeend", blank.replaceAll("__prefix__", rows.children.length));
   section.querySelector("[name$=-TOTAL_FORMS]").value = rows.children.length;
-  rows.lastElementChild.querySelector("input:not([type=hidden])").focus();
-}
-
-async function copyText(button) {
-  const text = document.getElementById(button.dataset.copyText);
-  text.select();
-  // A plain-HTTP address on the local network has no clipboard API.
-  const copied = await navigator.clipboard?.writeText(text.value).then(() => true, () => false);
-  if (copied || document.execCommand("copy")) button.textContent = button.dataset.done;
+  rows.lastElementChild.querySelector("input:not([type=hidden]), select").focus();
 }
 
 document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-add-row]")) addRow(target.closest("[data-rows]"));
-  if (target.matches("[data-copy-text]")) copyText(target);
   if (target.matches("[data-print]")) window.print();
 });
 
@@ -29,6 +20,17 @@ document.addEventListener("submit", (event) => {
   if (event.defaultPrevented || !event.target.querySelector("[data-rows]")) return;
   if (event.timeStamp - submitted < REPEAT_MS) event.preventDefault();
   else submitted = event.timeStamp;
+});
+
+// Leaving a form that was edited, or was refused, asks first. Ticking rows for an action is no edit.
+const guarded = document.querySelector("[data-guard-edits]")?.closest("form");
+let unsaved = Boolean(guarded && document.querySelector(".errornote, .sheet-form .notice.error"));
+guarded?.addEventListener("input", ({ target }) => {
+  unsaved ||= !target.matches("#action-toggle, [name=_selected_action], [name=action]");
+});
+guarded?.addEventListener("submit", () => { unsaved = false; });
+window.addEventListener("beforeunload", (event) => {
+  if (unsaved) event.preventDefault();
 });
 
 // On a phone, the field that needs correcting may be several screens down.

@@ -42,15 +42,51 @@ def test_the_form_previews_the_block_and_keeps_text_as_text(rules):
     assert "<script>x" not in page.text
     assert "Moth" in page.context["as_text"]
     assert f'href="{party.gm_url}"' in page.text
-    assert "Changed Name and Notes." in party.gm.get(admin_url(party.foe, "history")).text
+    assert "Name: Ours foe → &lt;i&gt;Moth" in party.gm.get(admin_url(party.foe, "history")).text
+
+
+def test_the_history_gives_old_and_new_values_latest_first(party):
+    OpenForm(party.gm, admin_url(party.hero)).save(
+        seat="",
+        deprived="on",
+        attacks__0__dice="d8",
+        items__1__DELETE="on",
+        fallout__TOTAL_FORMS=1,
+        fallout__0__number=1,
+        fallout__0__uses=0,
+    )
+    OpenForm(party.gm, admin_url(party.hero)).save()
+    OpenForm(party.gm, admin_url(party.hero, "changelist")).save(form__0__hp=2)
+    act(party, "retire", party.hero)
+    entries = party.gm.get(admin_url(party.hero, "history")).context["entries"]
+    assert [sentences for _entry, sentences in entries] == [
+        ["Retired"],
+        ["HP: 6 → 2"],
+        [
+            "Player: Ours player → —",
+            "Deprived: no → yes",
+            "Pistol (d8) · Dice: d6 → d8",
+            "Removed: Torch",
+            f"Added: {party.hero.fallout.get(number=1)}",
+        ],
+    ]
+    assert "HP: 6 → 2" in party.gm.get("/admin/").text
+
+
+def test_saving_or_deleting_returns_to_the_blocks_own_campaign(party):
+    Party(mark="Other", user=party.user)
+    listing = f"{admin_url(party.foe, 'changelist')}?campaign={party.campaign.key}"
+    assert OpenForm(party.gm, admin_url(party.foe)).save(hp=4).url == listing
+    assert party.gm.post(admin_url(party.foe, "delete"), {"post": "yes"}).url == listing
 
 
 def test_search_and_filters(party):
     other = Party(mark="Other", user=party.user)
-    party.foe.attacks.create(name="Wail", stress=True)
+    party.foe.attacks.create(name="Écho (loud)", stress=True)
     url = admin_url(party.foe, "changelist")
     for query, found in (
-        ({"q": "wail"}, [party.foe]),
+        ({"q": "écho (l FOE"}, [party.foe]),
+        ({"q": "écho other"}, []),
         ({"attacks__stress__exact": 1}, [party.foe]),
         ({"campaign": other.campaign.key}, [other.foe]),
     ):
@@ -133,11 +169,16 @@ def test_giving_a_character_to_a_player_brings_it_into_the_party(party):
 
 
 def test_a_mangled_request_is_never_a_server_error(party):
-    url = admin_url(party.foe, "changelist")
-    for query in ("campaign=%00", "q=%00", "p=99", "o=x", "nope=1", "nope=1&e=1", "hp=x"):
+    url, huge = admin_url(party.foe, "changelist"), "9" * 30
+    words = "+".join(map(str, range(2000)))
+    for query in ("campaign=%00", "q=%00", f"q={words}", "p=99", f"p={huge}", "o=x", "o=99", "e=1"):
         assert party.gm.get(f"{url}?{query}").status_code in (200, 302), query
-    assert party.gm.get(f"{url}{'9' * 30}/change/").status_code == 404
-    for pk in ("x", "9" * 30):
+    for query in ("nope=1", "hp=x", f"statblock_ptr={huge}", "fearless__exact=x"):
+        assert party.gm.get(f"{url}?{query}").status_code == 400, query
+    for pk in ("x", huge):
+        for page in ("change", "history", "delete"):
+            assert party.gm.get(f"{url}{pk}/{page}/").status_code == 404
         reply = party.gm.post(url, {"action": "duplicate", "_selected_action": pk})
         assert reply.status_code == 400
-    assert "ManagementForm" in party.gm.post(url, {"_save": "1"}).text
+        assert OpenForm(party.gm, url).save(form__0__statblock_ptr=pk).status_code == 400
+    assert party.gm.post(url, {"_save": "1"}).status_code == 200

@@ -31,7 +31,9 @@ def test_no_page_shows_or_reaches_another_campaign(ours, theirs):
     for mine, other in ((ours.foe, theirs.foe), (ours.spare, theirs.spare)):
         listing = admin_url(mine, "changelist")
         pages = [admin_url(mine, page) for page in ("add", "change", "history", "delete")]
-        queries = ["", "?q=e", f"?campaign={theirs.campaign.key}", f"?id={other.pk}"]
+        queries = ["", "?q=e", f"?campaign={theirs.campaign.key}", "?all="]
+        switches = admin.site.get_model_admin(ours.gm.get(listing).context["cl"].model).list_filter
+        queries += [f"?{name}__exact={value}" for name in switches for value in (0, 1)]
         for url in ["/admin/", *pages, *(listing + query for query in queries)]:
             reply = ours.gm.get(url)
             assert reply.status_code == 200, url
@@ -82,7 +84,7 @@ def test_a_gm_needs_a_campaign_of_that_rule_set_and_others_are_sent_to_sign_in()
         assert liminal.gm.get(admin_url(npq.foe, page)).status_code == 403
     for client in (npq.player, Client()):
         assert client.get(admin_url(npq.hero)).url.startswith("/admin/login/")
-    assert Client().get("/admin/login/").status_code == 200
+    assert Client().get("/admin/", follow=True).redirect_chain[-1][0] == "/signin/?next=/admin/"
 
 
 def test_djangos_side_doors_show_nothing(ours, theirs):

@@ -2,23 +2,41 @@
 
 from typing import Any
 
+from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from characters.admin.blocks import CharacterAdmin, CreatureAdmin
-from characters.admin.forms import inlines_for
+from characters.admin.forms import PartInline, inlines_for
 from characters.forms.sheets import Group, Rows
+from characters.games.liminal.fallout import STOCK
 from characters.games.liminal.forms import ATTACKS, ITEMS, LAYOUT
 from characters.games.liminal.models import (
     LiminalAttack,
     LiminalCharacter,
     LiminalCreature,
     LiminalFallout,
+    fallout_table,
 )
+from characters.models import StatBlock
 
-FALLOUT = Rows(LiminalFallout, ("number", "uses", "story_only", "note"), _("Add Fallout"))
+
+class FalloutInline(PartInline):
+    model = LiminalFallout
+    fields = ("number", "uses", "story_only", "note")
+    rows = Rows(LiminalFallout, fields, _("Add Fallout"))
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        # A new row that held only its defaults would count as untouched, and be dropped.
+        blank = {"initial": None} if db_field.name == "number" else {}
+        return super().formfield_for_dbfield(db_field, request, **kwargs | blank)
+
+    def widgets(self, block: StatBlock | None) -> dict[str, forms.Widget]:
+        table = fallout_table(block.campaign) if block else STOCK
+        titles = [(number, f"{number}. {words.title}") for number, words in table.items()]
+        return {"number": forms.Select(choices=[("", "—"), *titles])}
 
 
 def _describe(attack: LiminalAttack) -> str:
@@ -56,4 +74,4 @@ class LiminalCharacterAdmin(CharacterAdmin):
     list_filter = (*CharacterAdmin.list_filter, "critical", "deprived")
     search_fields = ("name", "notes", "seat__name", "attacks__name", "items__name")
     groups = LAYOUT.groups
-    inlines = inlines_for(ATTACKS, ITEMS, FALLOUT)
+    inlines = (*inlines_for(ATTACKS, ITEMS), FalloutInline)
