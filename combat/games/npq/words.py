@@ -18,6 +18,8 @@ TERMS = {
     "unhurt": _("unhurt"),
     "hurt": _("hurt"),
     "down": _("out of action"),
+    "parry": _("Parry"),
+    "dodge": _("Dodge"),
     "run": _("Run"),
     "prone": _("Drop prone"),
     "weave": _("Weave"),

@@ -21,6 +21,7 @@ from combat.rules.npq import (
     view,
 )
 from combat.rules.npq import commands as c
+from combat.rules.npq import gm_commands as gm
 from combat.rules.npq.state import State
 
 Handler = Callable[[State, Any, Ask], None]
@@ -44,21 +45,21 @@ _HANDLERS: dict[type[Command], Handler] = {
     c.ChooseReflex: defence.choose_reflex,
     c.SetOrder: defence.set_order,
     c.CastSpell: magic.cast,
-    c.AddStake: stakes.add_stake,
-    c.RevealStake: stakes.reveal_stake,
-    c.DropStake: stakes.drop_stake,
+    gm.AddStake: stakes.add_stake,
+    gm.RevealStake: stakes.reveal_stake,
+    gm.DropStake: stakes.drop_stake,
     c.Act: stakes.act,
     c.Run: stakes.run,
     c.Confirm: stakes.confirm,
     c.Decline: stakes.decline,
-    c.CallTest: checks.call_test,
+    gm.CallTest: checks.call_test,
     c.OwnTest: checks.own_test,
-    c.Harm: overrule.harm,
-    c.Heal: overrule.heal,
-    c.Repair: overrule.repair,
-    c.Recover: overrule.recover,
-    c.Allow: overrule.allow,
-    c.Overrule: overrule.overrule,
+    gm.Harm: overrule.harm,
+    gm.Heal: overrule.heal,
+    gm.Repair: overrule.repair,
+    gm.Recover: overrule.recover,
+    gm.Allow: overrule.allow,
+    gm.Overrule: overrule.overrule,
 }
 
 

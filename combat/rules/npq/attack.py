@@ -83,22 +83,18 @@ def strike(state: State, attacker: Combatant, target: Combatant, blow: Blow, ask
     reaction = defence.react(state, target, blow.melee, threat, ask)
 
     points, shield = reaction.number, None
-    sides, fixed = wounds.threshold_of(target.sheet, settings)
     if reaction.defence in defence.REFLEXES:
         points, weapon = 0, target.sheet.weapons[reaction.number]
         if reflex.attempt(state, target, reaction.defence, weapon, key, ask):
             shield = weapon
-            if not settings.reflex_adds:
-                sides, fixed = (), 0
-            fixed += weapon.resistance
-    parry_dice, flat = effort_dice(points, settings.flat_defence)
-    fixed += flat + target.part.cover
+    sides, fixed = wounds.guard_of(target, points, shield, settings)
 
-    action = (state.fight, state.round, attacker.part.turns, target.id)
+    # The key reaches a player who rolls by hand, so it names no hidden target.
+    action = (state.fight, state.round, attacker.part.turns, "" if target.hidden else target.id)
     dice, guard_dice = ask.rolls(
         [
             Roll(attacker.id, gettext_noop("damage"), blow.sides, action),
-            Roll(target.id, gettext_noop("threshold"), sides + parry_dice, key),
+            Roll(target.id, gettext_noop("threshold"), sides, key),
         ]
     )
     damage = max(0, total(dice) + blow.bonus)

@@ -1,44 +1,83 @@
-"""The exact chance that a blow puts its target out, if the target does not defend."""
+"""The exact chance that a blow puts its target out, through the defence that can be foreseen."""
 
 from collections import Counter
+from fractions import Fraction
 from functools import lru_cache
+from typing import NamedTuple
 
+from combat.rules.npq import defence, reflex
 from combat.rules.npq.attack import Blow
-from combat.rules.npq.state import Combatant, Settings
-from combat.rules.npq.wounds import threshold_of, wounds_from
+from combat.rules.npq.state import Combatant, Defence, Settings
+from combat.rules.npq.wounds import guard_of, wounds_from
 
-# Beyond this many faces in all, the sum is too slow to work out for a screen.
-MAX_FACES = 300
+# Beyond this many faces in a roll, the sum is too slow to work out for a screen.
+MAX_FACES = 200
 
 
-def chance_out(blow: Blow, target: Combatant, settings: Settings) -> float | None:
-    if sum(blow.sides) > MAX_FACES:
+class Guard(NamedTuple):
+    """One threshold that a blow may meet, and how likely that is."""
+
+    sides: tuple[int, ...]
+    fixed: int
+    likelihood: Fraction = Fraction(1)
+
+
+class Mark(NamedTuple):
+    """All that matters of a target: the wounds that put it out, and what stands in their way."""
+
+    wounds: int
+    guards: tuple[Guard, ...]
+
+
+def mark_of(target: Combatant, melee: bool, settings: Settings) -> Mark:
+    left = target.sheet.boxes - target.sheet.wounds
+    reaction = defence.foreseen(target, melee)
+    if reaction.defence not in defence.REFLEXES:
+        return Mark(left, (Guard(*guard_of(target, reaction.number, None, settings)),))
+    weapon = target.sheet.weapons[reaction.number]
+    passed = Fraction(1)
+    if reaction.defence is Defence.REFLEX_TEST:
+        sums = _sums(tuple(reflex.test_roll(target, weapon, ()).sides))
+        enough = sum(ways for total, ways in sums.items() if total >= settings.reflex_difficulty)
+        passed = Fraction(enough, sums.total())
+    parried = Guard(*guard_of(target, 0, weapon, settings), passed)
+    return Mark(left, (parried, Guard(*guard_of(target, 0, None, settings), 1 - passed)))
+
+
+def chance_out(blow: Blow, mark: Mark) -> Fraction | None:
+    if max(sum(each.sides) for each in (blow, *mark.guards)) > MAX_FACES:
         return None
-    sides, fixed = threshold_of(target.sheet, settings)
-    needed = target.sheet.boxes - target.sheet.wounds
-    return _chance(blow.sides, blow.bonus, sides, fixed + target.part.cover, needed)
+    blows, chance = _sums(blow.sides), Fraction()
+    for guard in mark.guards:
+        thresholds = _sums(guard.sides)
+        ways = sum(
+            blow_ways * guard_ways
+            for rolled, blow_ways in blows.items()
+            for threshold, guard_ways in thresholds.items()
+            if wounds_from(rolled + blow.bonus, threshold + guard.fixed) >= mark.wounds
+        )
+        chance += guard.likelihood * Fraction(ways, blows.total() * thresholds.total())
+    return chance
 
 
-@lru_cache(maxsize=1024)
-def _chance(
-    damage: tuple[int, ...], bonus: int, threshold: tuple[int, ...], fixed: int, needed: int
-) -> float:
-    blows, guards = _sums(damage), _sums(threshold)
-    ways = sum(
-        blow_ways * guard_ways
-        for blow, blow_ways in blows.items()
-        for guard, guard_ways in guards.items()
-        if wounds_from(blow + bonus, guard + fixed) >= needed
+@lru_cache(maxsize=4096)
+def percents(blows: tuple[Blow, ...], mark: Mark) -> tuple[int | None, ...]:
+    """0 and 100 are kept for what is impossible and what is certain."""
+    return tuple(
+        None
+        if (chance := chance_out(blow, mark)) is None
+        else min(99 + (chance == 1), max(int(chance > 0), round(100 * chance)))
+        for blow in blows
     )
-    return ways / (blows.total() * guards.total())
 
 
+@lru_cache(maxsize=512)
 def _sums(dice: tuple[int, ...]) -> Counter[int]:
     """The number of ways to roll each total."""
-    sums = Counter({0: 1})
-    for sides in dice:
-        earlier, sums = sums, Counter()
-        for reached, ways in earlier.items():
-            for face in range(1, sides + 1):
-                sums[reached + face] += ways
+    if not dice:
+        return Counter({0: 1})
+    sums: Counter[int] = Counter()
+    for reached, ways in _sums(dice[:-1]).items():
+        for face in range(1, dice[-1] + 1):
+            sums[reached + face] += ways
     return sums

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from combat.rules.ask import Ask, Choice, Die, Facts, Roll
 from combat.rules.commands import Refused, gettext_noop
-from combat.rules.npq.commands import CallTest, OwnTest
+from combat.rules.npq.commands import OwnTest
 from combat.rules.npq.effort import pay
+from combat.rules.npq.gm_commands import CallTest
 from combat.rules.npq.sheet import Attribute
 from combat.rules.npq.state import Combatant, State
 

@@ -1,26 +1,20 @@
-"""What the NPQ rules can be told."""
+"""The commands that carry a scene forward. The GM's own are in `gm_commands`."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from annotated_types import Interval, MaxLen
+from annotated_types import Interval
 
-from combat.rules.cast import MAX_MEMBERS
-from combat.rules.commands import Command, Id, Name, Score, Text, gettext_noop
+from combat.rules.commands import Command, Id, Name, Text, gettext_noop
 from combat.rules.npq.sheet import Attribute
-from combat.rules.npq.state import Defence, Difficulty, Gait, StakeKind
+from combat.rules.npq.state import Defence, Difficulty, Gait
 
 MAX_EFFORT = 30
-MAX_POOL = 20
-MAX_SKILLS = 90
-MAX_CRACKS = 6
 # The weapon number of an unarmed attack.
 NO_WEAPON = -1
 
 Effort = Annotated[int, Interval(ge=0, le=MAX_EFFORT)]
 Number = Annotated[int, Interval(ge=0, le=99)]
-Rating = Annotated[int, Interval(ge=1, le=5)]
-Members = Annotated[list[Id], MaxLen(MAX_MEMBERS)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -195,120 +189,3 @@ class OwnTest(Command):
     attribute: Attribute
     skill: Name = ""
     difficulty: Difficulty = 15
-
-
-@dataclass(frozen=True, kw_only=True)
-class CallTest(Command):
-    """N3. With an `opponent` it is opposed, and the difficulty is ignored."""
-
-    verb = "call_test"
-    label = gettext_noop("test")
-    members: Members = field(default_factory=list)
-    attribute: Attribute
-    skill: Name = ""
-    difficulty: Difficulty = 15
-    opponent: Id = ""
-    opposing_attribute: Attribute | None = None
-    opposing_skill: Name = ""
-
-
-@dataclass(frozen=True, kw_only=True)
-class Harm(Command):
-    """`damage` is a number or dice, set against each one's threshold."""
-
-    verb = "harm"
-    label = gettext_noop("harm")
-    members: Members = field(default_factory=list)
-    damage: Name
-
-
-@dataclass(frozen=True, kw_only=True)
-class Heal(Command):
-    """With no `boxes`, all of them."""
-
-    verb = "heal"
-    label = gettext_noop("healing")
-    member: Id
-    boxes: Number | None = None
-
-
-@dataclass(frozen=True, kw_only=True)
-class Repair(Command):
-    """Make a weapon sound, or set its cracks."""
-
-    verb = "repair"
-    label = gettext_noop("repair")
-    member: Id
-    weapon: int
-    cracks: Annotated[int, Interval(ge=0, le=MAX_CRACKS)] = 0
-    broken: bool = False
-
-
-@dataclass(frozen=True, kw_only=True)
-class Recover(Command):
-    """Heal the whole party and repair its weapons."""
-
-    verb = "recover"
-    label = gettext_noop("recovery")
-
-
-@dataclass(frozen=True, kw_only=True)
-class AddStake(Command):
-    verb = "add_stake"
-    label = gettext_noop("change of stakes")
-    kind: StakeKind
-    text: Text
-    cost: Effort = 1
-    skill: Name = ""
-    attribute: Attribute | None = None
-    difficulty: Difficulty | None = None
-    hidden: bool = False
-
-
-@dataclass(frozen=True, kw_only=True)
-class RevealStake(Command):
-    verb = "reveal_stake"
-    label = gettext_noop("change of stakes")
-    stake: Id
-
-
-@dataclass(frozen=True, kw_only=True)
-class DropStake(Command):
-    verb = "drop_stake"
-    label = gettext_noop("change of stakes")
-    stake: Id
-
-
-@dataclass(frozen=True, kw_only=True)
-class Allow(Command):
-    """N6: the skills that fit a combatant's approach because the GM says so."""
-
-    verb = "allow"
-    label = gettext_noop("ruling")
-    member: Id
-    skills: Annotated[list[Name], MaxLen(MAX_SKILLS)] = field(default_factory=list)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Overrule(Command):
-    """Set numbers and statuses. A field left out stays as it is."""
-
-    verb = "overrule"
-    label = gettext_noop("ruling")
-    member: Id
-    wounds: Number | None = None
-    strength: Rating | None = None
-    agility: Rating | None = None
-    endurance: Rating | None = None
-    armour: Number | None = None
-    # 0 goes back to the threshold that the scores give.
-    threshold: Number | None = None
-    pool: Annotated[int, Interval(ge=1, le=MAX_POOL)] | None = None
-    effort: Effort | None = None
-    initiative: Score | None = None
-    cover: Number | None = None
-    holding: bool | None = None
-    acted: bool | None = None
-    reflex_used: bool | None = None
-    full_parry: Effort | None = None
-    concentration: Effort | None = None

@@ -1,5 +1,6 @@
 """N16 and N17: how an attack is met. The reflex parry itself is in `reflex`."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from combat.rules.ask import Ask, Choice, Facts
@@ -9,6 +10,7 @@ from combat.rules.npq.commands import ChooseReflex, Defend, SetOrder
 from combat.rules.npq.effort import pay, surcharge
 from combat.rules.npq.sheet import DODGE
 from combat.rules.npq.state import Combatant, Defence, FullParry, State
+from combat.rules.npq.wounds import guard_of
 
 REFLEXES = (Defence.REFLEX, Defence.REFLEX_TEST)
 
@@ -43,6 +45,7 @@ def react(state: State, member: Combatant, melee: bool, threat: Facts, ask: Ask)
     if member.out:
         return TAKE
     if guarded := _from_full_parry(member, melee):
+        _wear_full_parry(member, guarded)
         return guarded
     if member.order is Defence.TAKE:
         return TAKE
@@ -56,21 +59,31 @@ def react(state: State, member: Combatant, melee: bool, threat: Facts, ask: Ask)
     return reaction
 
 
+def foreseen(member: Combatant, melee: bool) -> Reaction:
+    """What a full parry or a standing order would do. Someone who is asked may do better."""
+    return _from_full_parry(member, melee) or _ordered(member, melee, surcharges(member, melee))
+
+
 def _from_full_parry(member: Combatant, melee: bool) -> Reaction | None:
-    """N17: N points, then N - 1, and so on. An attack it cannot meet leaves the count."""
     guard = member.part.full_parry
     if guard is None:
         return None
     if guard.reflex and (instead := _reflex(member, guard.reflex, melee)):
-        guard.reflex = None
         return instead
     if guard.defence is Defence.PARRY and (not melee or parry_surcharge(member) is None):
         return None
-    reaction = Reaction(guard.defence, guard.points, full=True)
-    guard.points -= 1
-    if not guard.points:
+    return Reaction(guard.defence, guard.points, full=True)
+
+
+def _wear_full_parry(member: Combatant, reaction: Reaction) -> None:
+    """N17: N points, then N - 1, and so on. An attack it does not meet leaves the count."""
+    guard = member.part.full_parry
+    if guard and not reaction.full:
+        guard.reflex = None
+    elif guard and guard.points > 1:
+        guard.points -= 1
+    else:
         member.part.full_parry = None
-    return reaction
 
 
 def _reflex(member: Combatant, how: Defence, melee: bool) -> Reaction | None:
@@ -117,16 +130,22 @@ def _asked(
     options += [f"{way}:{number}" for number in usable for way in ways]
     if not options:
         return TAKE
+    plain = replace(state.settings, rolled_threshold=False)
     facts = {
         **threat,
         "left": part.effort,
-        "threshold": member.sheet.plain_threshold + part.cover,
+        "threshold": guard_of(member, 0, None, plain)[1],
         "flat": state.settings.flat_defence,
         "efforts": efforts,
         "ways": ways,
         "difficulty": state.settings.reflex_difficulty,
         "weapons": [
-            {"number": n, "name": weapons[n].name, "resistance": weapons[n].resistance}
+            {
+                "number": n,
+                "name": weapons[n].name,
+                "threshold": guard_of(member, 0, weapons[n], plain)[1],
+                "dice": len(reflex.test_roll(member, weapons[n], ()).sides),
+            }
             for n in usable
         ],
     }

@@ -5,18 +5,25 @@ from dataclasses import dataclass, replace
 from combat.rules.cast import Look
 from combat.rules.commands import Viewer
 from combat.rules.npq import attack, defence, magic, suggest
-from combat.rules.npq.chance import chance_out
+from combat.rules.npq.chance import mark_of, percents
 from combat.rules.npq.commands import Attack, CastSpell
 from combat.rules.npq.effort import surcharge
-from combat.rules.npq.sheet import BRAWL, DODGE, UNARMED, Spell, Weapon
+from combat.rules.npq.sheet import BRAWL, DODGE, UNARMED, Sheet, Spell, Weapon
 from combat.rules.npq.state import Combatant, Defence, Stake, State
+
+HARMLESS = attack.Blow("", (), 0, melee=False)
 
 
 @dataclass(frozen=True, slots=True)
 class Target:
+    """For the GM, `percents` is the chance of putting it out: by weapon offered, then by effort."""
+
     id: str
     name: str
     look: Look
+    percents: list[tuple[int | None, ...]]
+    # The same, for each spell on the sheet.
+    spell_percents: tuple[int | None, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +47,10 @@ class SpellOffer:
     missing: int
     early_dice: int
     early_difficulty: int
+
+    @property
+    def most(self) -> int:
+        return self.efforts.stop - 1
 
     @property
     def within_reach(self) -> bool:
@@ -75,6 +86,8 @@ class Offers:
     weapons: list[WeaponOffer]
     efforts: range
     suggested_effort: int
+    # Its approach suits a spell, or one is under way.
+    caster: bool
     spells: list[SpellOffer]
     stakes: list[StakeOffer]
     guards: list[GuardOffer]
@@ -82,26 +95,27 @@ class Offers:
     # Each skill with its surcharge.
     skills: list[tuple[str, int]]
 
+    @property
+    def some_unfit(self) -> bool:
+        return any(each.surcharge for each in self.weapons)
+
 
 @dataclass(frozen=True, slots=True)
 class Suggestion:
-    """The command behind the GM's primary button. `percent` is the chance of putting out."""
+    """The command behind the GM's primary button."""
 
     verb: str
     actor: str
     name: str
     number: int = 0
-    means: str = ""
+    spell: str = ""
     effort: int = 0
-    price: int = 0
     target: str = ""
     target_name: str = ""
-    percent: int | None = None
 
 
-def skills_of(member: Combatant) -> list[str]:
+def skills_of(sheet: Sheet) -> list[str]:
     """The skills that it has, or that one of its actions would use."""
-    sheet = member.sheet
     names = [each.name for each in sheet.skills]
     names += [each.skill for each in sheet.weapons] + [each.skill for each in sheet.spells]
     return [name for name in dict.fromkeys([*names, DODGE, BRAWL]) if name]
@@ -112,11 +126,8 @@ def offers(state: State, member: Combatant, viewer: Viewer) -> Offers:
     held = state.turn != member.id
     chosen, effort = suggest.weapon_and_effort(member) or (0, 0)
     opposed = {each.id for each in suggest.opponents(state, member)}
-    targets = [
-        Target(each.id, each.name, each.look)
-        for each in state.members.values()
-        if each is not member and not each.out and each.seen_by(viewer)
-    ]
+    weapons = suggest.usable_weapons(member)
+    targets = _targets(state, member, list(weapons.values()), viewer)
     return Offers(
         key=f"{member.id}-{state.fight}-{state.round}-{part.turns}-{part.effort}",
         held=held,
@@ -124,10 +135,12 @@ def offers(state: State, member: Combatant, viewer: Viewer) -> Offers:
         other_targets=[each for each in targets if each.id not in opposed],
         weapons=[
             WeaponOffer(n, each, each is UNARMED, surcharge(member, each.skill), n == chosen)
-            for n, each in suggest.usable_weapons(member).items()
+            for n, each in weapons.items()
         ],
         efforts=range(part.effort + 1),
         suggested_effort=effort,
+        caster=part.concentration is not None
+        or any(not surcharge(member, each.skill) for each in member.sheet.spells),
         spells=[_spell(member, n, each) for n, each in enumerate(member.sheet.spells)],
         stakes=[_stake(member, each) for each in state.stakes if viewer.gm or not each.hidden],
         guards=[
@@ -136,38 +149,50 @@ def offers(state: State, member: Combatant, viewer: Viewer) -> Offers:
             if part.effort > extra and not held
         ],
         reroll_dice=range(0 if held else part.effort),
-        skills=[(name, surcharge(member, name)) for name in skills_of(member)],
+        skills=[(name, surcharge(member, name)) for name in skills_of(member.sheet)],
     )
 
 
 def suggestion(state: State, member: Combatant) -> Suggestion:
     command = suggest.action(state, member)
-    idea = Suggestion(command.verb, member.id, member.name)
-    blow = None
     if isinstance(command, Attack):
-        number, weapon = command.weapon, attack.weapon_of(member, command.weapon)
-        blow = attack.weapon_blow(member, weapon, command.effort, state.settings)
-        means, extra = blow.name, blow.surcharge
+        number, means, strikes = command.weapon, "", True
     elif isinstance(command, CastSpell):
         number, spell = command.spell, member.sheet.spells[command.spell]
-        means, extra = spell.name, surcharge(member, spell.skill)
-        if spell.damage and magic.points_in(member, spell) + command.effort >= spell.level:
-            blow = attack.spell_blow(spell)
+        paid = magic.points_in(member, spell) + command.effort >= spell.level
+        means, strikes = spell.name, paid and bool(spell.damage)
     else:
+        return Suggestion(command.verb, member.id, member.name)
+    idea = Suggestion(command.verb, member.id, member.name, number, means, command.effort)
+    if not strikes:
         return idea
-    effort = command.effort
-    idea = replace(idea, number=number, means=means, effort=effort, price=effort + extra)
-    if blow is None:
-        return idea
-    target = state.members[command.target]
-    chance = chance_out(blow, target, state.settings)
-    percent = None if chance is None else _percent(chance)
-    return replace(idea, target=target.id, target_name=target.name, percent=percent)
+    return replace(idea, target=command.target, target_name=state.members[command.target].name)
 
 
-def _percent(chance: float) -> int:
-    """0 and 100 are kept for what is impossible and what is certain."""
-    return round(100 * chance) if chance in (0, 1) else min(99, max(1, round(100 * chance)))
+def _targets(
+    state: State, member: Combatant, weapons: list[Weapon], viewer: Viewer
+) -> list[Target]:
+    others = [
+        each
+        for each in state.members.values()
+        if each is not member and not each.out and each.seen_by(viewer)
+    ]
+    if not viewer.gm:
+        return [Target(each.id, each.name, each.look, [], ()) for each in others]
+    settings, efforts = state.settings, range(member.part.effort + 1)
+    swings = [
+        tuple(attack.weapon_blow(member, weapon, effort, settings) for effort in efforts)
+        for weapon in weapons
+    ]
+    spells = tuple(
+        attack.spell_blow(each) if each.damage else HARMLESS for each in member.sheet.spells
+    )
+    targets = []
+    for each in others:
+        marks = {melee: mark_of(each, melee, settings) for melee in (True, False)}
+        armed = [percents(blows, marks[blows[0].melee]) for blows in swings]
+        targets.append(Target(each.id, each.name, each.look, armed, percents(spells, marks[False])))
+    return targets
 
 
 def _spell(member: Combatant, number: int, spell: Spell) -> SpellOffer:

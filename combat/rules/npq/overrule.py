@@ -8,7 +8,8 @@ from combat.rules.commands import MAX_SCORE, Refused, gettext_noop
 from combat.rules.npq import wounds
 from combat.rules.npq.attack import weapon_of
 from combat.rules.npq.checks import chosen, total
-from combat.rules.npq.commands import NO_WEAPON, Allow, Harm, Heal, Overrule, Recover, Repair
+from combat.rules.npq.commands import NO_WEAPON
+from combat.rules.npq.gm_commands import Allow, Harm, Heal, Overrule, Recover, Repair
 from combat.rules.npq.state import Combatant, Defence, FullParry, State
 
 SHEET_FIELDS = ("strength", "agility", "endurance", "armour", "threshold", "pool", "wounds")

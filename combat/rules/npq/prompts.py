@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from combat.rules.commands import Prompt
 from combat.rules.npq import commands as c
+from combat.rules.npq import gm_commands as gm
 from combat.rules.npq.state import Combatant, State
 from combat.rules.rulings import RULINGS
 
 GM_ANY_TIME = (
     *RULINGS,
-    *(c.CallTest, c.Harm, c.Heal, c.Repair, c.Recover, c.Overrule, c.Allow),
-    *(c.AddStake, c.RevealStake, c.DropStake),
+    *(gm.CallTest, gm.Harm, gm.Heal, gm.Repair, gm.Recover, gm.Overrule, gm.Allow),
+    *(gm.AddStake, gm.RevealStake, gm.DropStake),
 )
 OWN_ANY_TIME = (c.SetOrder, c.ChooseReflex, c.OwnTest)
 HELD = (c.Attack, c.CastSpell, c.Act, c.Run)

@@ -1,11 +1,10 @@
 """N18: the reflex parry, and what it does to the weapon."""
 
-from combat.rules.ask import Ask
+from combat.rules.ask import Ask, Roll
 from combat.rules.commands import gettext_noop
 from combat.rules.npq.checks import Key, dice_for, judge
-from combat.rules.npq.commands import MAX_CRACKS
 from combat.rules.npq.effort import pay
-from combat.rules.npq.sheet import Attribute, Weapon
+from combat.rules.npq.sheet import MAX_CRACKS, Attribute, Weapon
 from combat.rules.npq.state import Combatant, Defence, State
 
 PRICE = 1
@@ -24,6 +23,10 @@ def ways(member: Combatant, melee: bool) -> list[Defence]:
     return [Defence.REFLEX, Defence.REFLEX_TEST]
 
 
+def test_roll(member: Combatant, weapon: Weapon, key: Key) -> Roll:
+    return dice_for(member, Attribute.AGILITY, weapon.skill, 0, key)
+
+
 def attempt(
     state: State, member: Combatant, how: Defence, weapon: Weapon, key: Key, ask: Ask
 ) -> bool:
@@ -32,7 +35,7 @@ def attempt(
     if how is Defence.REFLEX:
         pay(member, PRICE)
         return True
-    [dice] = ask.rolls([dice_for(member, Attribute.AGILITY, weapon.skill, 0, key)])
+    [dice] = ask.rolls([test_roll(member, weapon, key)])
     scores = {"attribute": Attribute.AGILITY, "skill": weapon.skill}
     return judge(member, scores, dice, state.settings.reflex_difficulty, ask, "N18")
 

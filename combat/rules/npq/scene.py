@@ -4,8 +4,9 @@ from combat.rules import formats
 from combat.rules.ask import Ask
 from combat.rules.commands import Refused, gettext_noop
 from combat.rules.npq import stakes, suggest
-from combat.rules.npq.commands import AddStake, End, Start
+from combat.rules.npq.commands import End, Start
 from combat.rules.npq.effort import pool_of, refill
+from combat.rules.npq.gm_commands import AddStake
 from combat.rules.npq.sheet import Sheet
 from combat.rules.npq.state import Combatant, Defence, Part, State
 from combat.rules.rulings import Arrival, Enter, Join
@@ -18,6 +19,7 @@ def start(state: State, command: Start, ask: Ask) -> None:
     state.fighting, state.bidding, state.round = True, True, 1
     for member in state.members.values():
         _ready(member)
+    state.contested = _both_sides(state)
     ask.tell("start", "N5", {}, {})
 
 
@@ -26,7 +28,7 @@ def end(state: State, command: End, ask: Ask) -> None:
     facts = {"rounds": state.round}
     ask.tell("end", "N4", facts, facts)
     state.fighting, state.bidding, state.round = False, False, 0
-    state.turn, state.attempt, state.stakes = "", None, []
+    state.turn, state.attempt, state.stakes, state.contested = "", None, [], False
     state.dismiss_foes()
     for member in state.members.values():
         member.part = Part()
@@ -49,10 +51,15 @@ def _arrive(state: State, arrivals: list[Arrival], ask: Ask) -> None:
         state.admit(member)
         if state.fighting:
             _ready(member)
+    state.contested = state.fighting and (state.contested or _both_sides(state))
     if members:
         seen = [each.name for each in members if not each.hidden]
         facts = {"names": [each.name for each in members]}
         ask.tell("arrive", "", facts, {"names": seen} if seen else None)
+
+
+def _both_sides(state: State) -> bool:
+    return len({member.side for member in state.members.values()}) > 1
 
 
 def _combatant(arrival: Arrival) -> Combatant:

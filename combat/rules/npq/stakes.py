@@ -6,8 +6,9 @@ from combat.rules.ask import Ask
 from combat.rules.commands import Refused, gettext_noop
 from combat.rules.npq import turns
 from combat.rules.npq.checks import dice_for, total
-from combat.rules.npq.commands import Act, AddStake, Confirm, Decline, DropStake, RevealStake, Run
+from combat.rules.npq.commands import Act, Confirm, Decline, Run
 from combat.rules.npq.effort import pay, require, surcharge
+from combat.rules.npq.gm_commands import AddStake, DropStake, RevealStake
 from combat.rules.npq.sheet import ATHLETICS, Attribute
 from combat.rules.npq.state import Attempt, Combatant, Stake, State
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from annotated_types import Interval
 
 from combat.rules.ask import Ask, Facts
-from combat.rules.cast import Cast, Look, Member
+from combat.rules.cast import Cast, Look, Member, Side
 from combat.rules.npq.sheet import Attribute, Sheet
 
 MAX_DIFFICULTY = 99
@@ -173,6 +173,8 @@ class State(Cast[Combatant]):
     stakes: list[Stake] = field(default_factory=list)
     # Approaches and bids are being declared for the first round.
     bidding: bool = False
+    # Both sides have been in this fight, so one that is gone has lost it.
+    contested: bool = False
     # Whose turn it is. Empty between rounds.
     turn: str = ""
     attempt: Attempt | None = None
@@ -201,9 +203,10 @@ class State(Cast[Combatant]):
         return [m for m in self.members.values() if m.part.initiative is None and m.able]
 
     def decided(self, *, counting_hidden: bool = True) -> bool:
-        """N4: one side is all out."""
+        """N4: one side is all out, or has left the table."""
         present = [each for each in self.members.values() if counting_hidden or not each.hidden]
-        return len({each.side for each in present if each.able}) < len({m.side for m in present})
+        sides = len(Side) if self.contested and counting_hidden else len({m.side for m in present})
+        return len({each.side for each in present if each.able}) < sides
 
     def call_key(self) -> tuple[object, ...]:
         """A new roll key, for a roll that belongs to nobody's turn."""

@@ -81,6 +81,8 @@ def new_round(state: State, ask: Ask) -> None:
         part = member.part
         if new := part.rerolled:
             part.initiative, part.tiebreak = new.initiative, new.tiebreak
+            if new.approach != part.approach:
+                part.allowed = []
             part.approach, part.rerolled = new.approach, None
         part.acted = False
         refill(member)
@@ -95,5 +97,6 @@ def _round_waits(state: State) -> bool:
     return (
         not able
         or any(each.part.holding or each.part.initiative is None for each in able)
+        or state.decided()
         or state.decided(counting_hidden=False)
     )

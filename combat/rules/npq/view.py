@@ -1,10 +1,10 @@
 """The table as one viewer may know it. Templates get this, never the state."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from combat.rules.cast import Condition, Figure, Look, Side
 from combat.rules.commands import Viewer
-from combat.rules.npq import prompts, reflex, stakes
+from combat.rules.npq import prompts, reflex, stakes, wounds
 from combat.rules.npq.initiative import SUGGESTED_DICE
 from combat.rules.npq.offers import Offers, Suggestion, offers, skills_of, suggestion
 from combat.rules.npq.sheet import Attribute, Sheet
@@ -19,7 +19,6 @@ from combat.rules.npq.state import (
     Stake,
     State,
 )
-from combat.rules.npq.wounds import TREE
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,18 +38,14 @@ class Numbers:
     reflex_ways: list[Defence]
     order: Defence | None
     order_points: int
-    skills: list[str]
 
     @property
-    def left(self) -> int:
-        return max(0, self.sheet.boxes - self.sheet.wounds)
+    def skills(self) -> list[str]:
+        return skills_of(self.sheet)
 
     @property
     def tree(self) -> list[list[bool]]:
-        """N15: light, serious and critical boxes, each marked or not."""
-        boxes = iter(range(self.sheet.boxes))
-        tiers = (self.sheet.boxes,) if self.sheet.extra else TREE[self.sheet.boxes]
-        return [[next(boxes) < self.sheet.wounds for _ in range(size)] for size in tiers]
+        return wounds.tree(self.sheet.boxes, self.sheet.wounds, self.sheet.extra)
 
     @property
     def attributes(self) -> list[tuple[str, int]]:
@@ -129,7 +124,6 @@ class View:
     # A hidden foe to reveal, when nobody in sight is left to fight.
     lurker: Row | None = None
     suggestion: Suggestion | None = None
-    skills: list[str] = field(default_factory=list)
 
     def member(self, member: str) -> Row | None:
         return next((row for row in self.rows if row.id == member), None)
@@ -141,6 +135,10 @@ class View:
     @property
     def mine(self) -> list[Row]:
         return [row for row in self.rows if row.mine]
+
+    @property
+    def skills(self) -> set[str]:
+        return {name for row in self.rows if row.numbers for name in row.numbers.skills}
 
     @property
     def party(self) -> list[Row]:
@@ -167,15 +165,12 @@ def view(state: State, viewer: Viewer) -> View:
         figures=[_figure(state, *pair) for pair in zip(members, rows, strict=True)],
         awaited=[row.name for row in rows if row.awaited],
     )
-    if viewer.gm:
+    if viewer.gm and state.fighting:
         _advise(state, seen)
     return seen
 
 
 def _advise(state: State, seen: View) -> None:
-    seen.skills = sorted({name for row in seen.rows if row.numbers for name in row.numbers.skills})
-    if not state.fighting:
-        return
     seen.decided = state.decided()
     if not seen.decided:
         in_sight = {row.side for row in seen.standing if not row.hidden}
@@ -231,7 +226,6 @@ def _numbers(member: Combatant) -> Numbers:
         reflex_ways=reflex.ways(member, melee=True) if part.full_parry else [],
         order=member.order,
         order_points=member.order_points,
-        skills=skills_of(member),
     )
 
 

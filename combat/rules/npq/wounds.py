@@ -4,7 +4,7 @@ from combat.rules.ask import Ask, Facts
 from combat.rules.commands import gettext_noop
 from combat.rules.npq.checks import Key, total
 from combat.rules.npq.effort import effort_dice
-from combat.rules.npq.sheet import Sheet
+from combat.rules.npq.sheet import Sheet, Weapon
 from combat.rules.npq.state import Combatant, Settings
 
 # Light, serious and critical boxes, by Strength + Endurance.
@@ -21,6 +21,13 @@ TREE = {
 }
 
 
+def tree(boxes: int, marked: int, extra: bool) -> list[list[bool]]:
+    """Light, serious and critical boxes, each marked or not. An extra has one row."""
+    places = iter(range(boxes))
+    tiers = (boxes,) if extra else TREE[boxes]
+    return [[next(places) < marked for _ in range(size)] for size in tiers]
+
+
 def wounds_from(damage: int, threshold: int) -> int:
     """One for each whole multiple. N14: damage is at least 0. N2: a threshold at least 1."""
     return max(0, damage) // max(1, threshold)
@@ -31,6 +38,19 @@ def threshold_of(sheet: Sheet, settings: Settings) -> tuple[tuple[int, ...], int
     if settings.rolled_threshold and not sheet.extra and sheet.threshold is None:
         return sheet.threshold_dice, sheet.armour
     return (), sheet.plain_threshold
+
+
+def guard_of(
+    member: Combatant, points: int, shield: Weapon | None, settings: Settings
+) -> tuple[tuple[int, ...], int]:
+    """The threshold against one attack, with cover and N16's points or N18's weapon."""
+    sides, fixed = threshold_of(member.sheet, settings)
+    if shield:
+        if not settings.reflex_adds:
+            sides, fixed = (), 0
+        fixed += shield.resistance
+    parry_dice, flat = effort_dice(points, settings.flat_defence)
+    return sides + parry_dice, fixed + flat + member.part.cover
 
 
 def wound(member: Combatant, damage: int, threshold: int) -> Facts:

@@ -10,7 +10,10 @@ from tests.rules.scripted import Scripted
 SWORD = {"name": "Sword", "damage": "d8", "skill": "Swords", "resistance": 15}
 BOW = {"name": "Bow", "damage": "d6", "skill": "Bows", "ranged": True, "resistance": 9}
 BRAN = {
-    **{"strength": 3, "agility": 3, "endurance": 2, "armour": 1},
+    "strength": 3,
+    "agility": 3,
+    "endurance": 2,
+    "armour": 1,
     "skills": [{"name": "Swords", "score": 3}, {"name": "Athletics", "score": 1}],
     "weapons": [SWORD, BOW],
 }
@@ -24,12 +27,17 @@ ISA = {
     ],
 }
 GUARD = {
-    **{"extra": True, "endurance": 3, "threshold": 7, "pool": 4},
+    "extra": True,
+    "endurance": 3,
+    "threshold": 7,
+    "pool": 4,
     "weapons": [{"name": "Club", "damage": "d6"}, {"name": "Sling", "ranged": True}],
 }
 # Its weapons deal whatever face a test scripts.
 OGRE = {
-    **{"extra": True, "endurance": 5, "threshold": 30},
+    "extra": True,
+    "endurance": 5,
+    "threshold": 30,
     "weapons": [
         {"name": "Tree", "damage": "d100"},
         {"name": "Rock", "damage": "d100", "ranged": True},

@@ -8,6 +8,7 @@ from combat.rules.ask import Chance
 from combat.rules.commands import Refused
 from combat.rules.npq import RULES
 from combat.rules.npq import commands as c
+from combat.rules.npq import gm_commands as gm
 from combat.rules.npq.prompts import TURN
 from combat.rules.npq.sheet import Attribute
 from combat.rules.npq.state import Defence, Gait, StakeKind
@@ -57,15 +58,15 @@ def any_command(state, random):
         c.SetOrder: {"defence": pick([None, *Defence]), "points": few + 1, "kin": coin},
         c.ChooseReflex: {"how": pick(("reflex", "reflex_test", None))},
         c.OwnTest: {"attribute": Attribute.WILL},
-        c.CallTest: {"members": [who], "attribute": Attribute.WILL, "opponent": other * coin},
-        c.Harm: {"members": [who], "damage": pick(("9", "2d6"))},
-        c.Heal: {"member": who},
-        c.Repair: {"member": who, "weapon": 0, "cracks": few},
-        c.Overrule: {"member": who, pick(("cover", "wounds", "initiative")): few},
-        c.Allow: {"member": who, "skills": ["Dodge"]},
-        c.AddStake: {"kind": pick(list(StakeKind)), "difficulty": pick((None, 9)), **hidden_stake},
-        c.RevealStake: {"stake": stake.replace("h", "s")},
-        c.DropStake: {"stake": stake},
+        gm.CallTest: {"members": [who], "attribute": Attribute.WILL, "opponent": other * coin},
+        gm.Harm: {"members": [who], "damage": pick(("9", "2d6"))},
+        gm.Heal: {"member": who},
+        gm.Repair: {"member": who, "weapon": 0, "cracks": few},
+        gm.Overrule: {"member": who, pick(("cover", "wounds", "initiative")): few},
+        gm.Allow: {"member": who, "skills": ["Dodge"]},
+        gm.AddStake: {"kind": pick(list(StakeKind)), "difficulty": pick((None, 9)), **hidden_stake},
+        gm.RevealStake: {"stake": stake.replace("h", "s")},
+        gm.DropStake: {"stake": stake},
         rulings.Recast: {"member": who, "away": few == 0},
         rulings.Remove: {"member": who if few == 0 else ""},
         rulings.AddCondition: {"member": who, "name": SECRET, "hidden": True, "rounds": 1},

@@ -1,7 +1,12 @@
+from fractions import Fraction
+
 import pytest
 
 from combat.rules.commands import Refused
 from combat.rules.npq import commands as c
+from combat.rules.npq import gm_commands as gm
+from combat.rules.npq.attack import weapon_blow
+from combat.rules.npq.chance import chance_out, mark_of
 from combat.rules.npq.wounds import TREE
 from combat.rules.rulings import Recast
 from tests.rules.npq.cast import BRAN, Scene, arrival, fight
@@ -36,57 +41,80 @@ def test_n14_unarmed_is_a_d4_with_brawl_and_damage_is_at_least_0():
 
 def test_n14_a_broken_weapon_cannot_be_used_until_repaired():
     scene = fight("bran", "guard")
-    scene.do(c.Repair(member="bran", weapon=0, cracks=2, broken=True))
+    scene.do(gm.Repair(member="bran", weapon=0, cracks=2, broken=True))
     with pytest.raises(Refused, match="broken"):
         scene.do(c.Attack(actor="bran", target="guard"))
-    scene.do(c.Repair(member="bran", weapon=0))
+    scene.do(gm.Repair(member="bran", weapon=0))
     scene.do(c.Attack(actor="bran", target="guard"), 6)
     assert scene["guard"].sheet.wounds == 1
 
 
 def test_n14_cover_adds_to_the_threshold():
     scene = fight("bran", "guard")
-    scene.do(c.Overrule(member="guard", cover=1))
+    scene.do(gm.Overrule(member="guard", cover=1))
     scene.do(c.Attack(actor="bran", target="guard"), 6)
     assert scene["guard"].sheet.wounds == 0
 
 
 def test_n14_the_gm_sees_the_exact_chance_of_putting_the_target_out():
     scene = fight("guard", "isa")
-    scene.do(c.Overrule(member="guard", effort=1))
-    scene.do(c.Overrule(member="isa", wounds=3))
+    scene.do(gm.Overrule(member="guard", effort=1))
+    scene.do(gm.Overrule(member="isa", wounds=3))
     # 2d6 reach Isa's threshold of 7 in 21 ways out of 36.
-    assert scene.view(gm=True).suggestion.percent == 58
-    assert scene.view("isa").suggestion is None
+    [isa] = scene.view(gm=True).current.offers.targets
+    assert isa.percents[0] == (0, 58)
+    [isa] = scene.view("guard").current.offers.targets
+    assert isa.percents == []
+
+
+@pytest.mark.parametrize(
+    ("order", "settings", "chance"),
+    [
+        # 2d6 against 9, then 9 + 1, then 9 + d6: 6, 3 and 1 ways when the d6 shows 1, 2 or 3.
+        ("take", {}, Fraction(10, 36)),
+        ("parry", {"flat_defence": True}, Fraction(6, 36)),
+        ("parry", {}, Fraction(6 + 3 + 1, 216)),
+        # The sword resists 15. On a test of 36, only six sixes bring it up in time.
+        ("reflex", {}, 0),
+        ("reflex_test", {"reflex_difficulty": 36}, Fraction(10, 36) * (1 - Fraction(1, 6**6))),
+    ],
+)
+def test_n14_the_chance_counts_the_standing_order(order, settings, chance):
+    scene = fight("guard", "bran", **settings)
+    scene.do(gm.Overrule(member="bran", wounds=4))
+    scene.do(c.SetOrder(actor="bran", defence=order))
+    guard, settings = scene["guard"], scene.state.settings
+    blow = weapon_blow(guard, guard.sheet.weapons[0], 1, settings)
+    assert chance_out(blow, mark_of(scene["bran"], True, settings)) == chance
 
 
 @pytest.mark.parametrize(("damage", "wounds"), [(8, 0), (9, 1), (26, 2), (45, 5)])
 def test_n15_one_wound_for_each_whole_threshold(damage, wounds):
     scene = Scene("bran")
-    scene.do(c.Harm(members=["bran"], damage=str(damage)))
+    scene.do(gm.Harm(members=["bran"], damage=str(damage)))
     assert (scene["bran"].sheet.wounds, scene["bran"].out) == (wounds, wounds == 5)
 
 
 def test_n15_the_tree_fills_light_then_serious_then_critical():
     assert all(sum(tiers) == boxes for boxes, tiers in TREE.items())
     scene = Scene("bran")
-    scene.do(c.Harm(members=["bran"], damage="d6+30"), 6)
+    scene.do(gm.Harm(members=["bran"], damage="d6+30"), 6)
     assert scene.view().member("bran").numbers.tree == [[True, True, True], [True], [False]]
 
 
 def test_n15_a_full_tree_loses_the_hold_and_the_gm_heals_boxes():
     scene = fight("bran", "guard", "isa")
     scene.do(c.Hold(actor="bran"))
-    scene.do(c.Harm(members=["bran"], damage="99"))
-    scene.do(c.Heal(member="bran", boxes=2))
+    scene.do(gm.Harm(members=["bran"], damage="99"))
+    scene.do(gm.Heal(member="bran", boxes=2))
     assert (scene["bran"].sheet.wounds, scene["bran"].part.holding) == (3, False)
 
 
 def test_n15_recovery_heals_the_party_and_repairs_its_weapons():
     scene = Scene("bran", "guard")
-    scene.do(c.Harm(members=["bran", "guard"], damage="9"))
-    scene.do(c.Repair(member="bran", weapon=0, cracks=2, broken=True))
-    scene.do(c.Recover())
+    scene.do(gm.Harm(members=["bran", "guard"], damage="9"))
+    scene.do(gm.Repair(member="bran", weapon=0, cracks=2, broken=True))
+    scene.do(gm.Recover())
     assert (scene["bran"].sheet.wounds, scene["guard"].sheet.wounds) == (0, 1)
     assert not scene["bran"].sheet.weapons[0].broken
 
@@ -122,7 +150,7 @@ def test_n16_only_a_dodge_meets_a_ranged_attack_and_it_pays_the_surcharge():
 
 def test_n16_a_defender_with_no_possible_reaction_is_not_asked():
     scene = fight("ogre", "isa")
-    scene.do(c.Overrule(member="isa", effort=1))
+    scene.do(gm.Overrule(member="isa", effort=1))
     assert scene.do(c.Attack(actor="ogre", target="isa"), 7).pause is None
 
 
@@ -189,7 +217,7 @@ def test_n18_the_resistance_replaces_the_threshold(damage, wounds):
 @pytest.mark.parametrize(("face", "broken"), [(2, True), (3, False)])
 def test_n18_a_d6_at_or_under_the_cracks_breaks_the_weapon(face, broken):
     scene = fight("ogre", "bran")
-    scene.do(c.Repair(member="bran", weapon=0, cracks=1))
+    scene.do(gm.Repair(member="bran", weapon=0, cracks=1))
     scene.do(SWING)
     scene.answer("reflex:0", 18, face)
     sheet = scene["bran"].sheet

@@ -2,6 +2,7 @@ import pytest
 
 from combat.rules.commands import Refused
 from combat.rules.npq import commands as c
+from combat.rules.npq import gm_commands as gm
 from tests.rules.npq.cast import fight
 
 WARD, DART, STORM = 0, 1, 2
@@ -9,7 +10,7 @@ WARD, DART, STORM = 0, 1, 2
 
 def isa_with_3():
     scene = fight("isa", "ogre", "guard")
-    scene.do(c.Overrule(member="isa", effort=3))
+    scene.do(gm.Overrule(member="isa", effort=3))
     return scene
 
 
@@ -43,7 +44,7 @@ def test_n19_the_roll_must_be_more_than_the_damage(face, kept):
 
 def test_n19_a_scratch_forces_the_roll_and_a_dodge_helps_it():
     scene = casting()
-    scene.do(c.Overrule(member="isa", effort=2))
+    scene.do(gm.Overrule(member="isa", effort=2))
     scene.do(c.Attack(actor="ogre", target="isa"))
     scene.answer("dodge:1", 5, 1, *[1] * 6)
     assert (scene["isa"].sheet.wounds, scene.last("concentration_test")["kept"]) == (0, True)
@@ -91,7 +92,7 @@ def test_n20_casting_level_5_early_with_3_rolls_2_dice_against_10(face, goes_off
 
 def test_n20_the_difficulty_is_twice_a_high_level():
     scene = isa_with_3()
-    scene.do(c.Overrule(member="isa", effort=8))
+    scene.do(gm.Overrule(member="isa", effort=8))
     scene.do(c.CastSpell(actor="isa", spell=STORM, early=True), 6, 6, 5)
     assert (scene.last("early")["difficulty"], scene.last("early")["passed"]) == (18, False)
 

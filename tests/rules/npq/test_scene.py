@@ -2,10 +2,11 @@ import pytest
 
 from combat.rules.commands import Refused
 from combat.rules.npq import commands as c
+from combat.rules.npq import gm_commands as gm
 from combat.rules.rulings import AddCondition, Enter, Join, Recast, Remove
 from tests.rules.npq.cast import Scene, arrival, fight
 
-GATE = c.AddStake(kind="opportunity", text="The gate", cost=2, skill="Athletics", difficulty=15)
+GATE = gm.AddStake(kind="opportunity", text="The gate", cost=2, skill="Athletics", difficulty=15)
 
 
 def order(scene):
@@ -19,7 +20,7 @@ def test_n4_a_hidden_stake_is_unknown_to_players_until_revealed():
     assert scene.view("bran").stakes == []
     with pytest.raises(Refused, match="not at stake"):
         scene.do(c.Act(actor="bran", stake="h1"), by_gm=False)
-    scene.do(c.RevealStake(stake="h1"))
+    scene.do(gm.RevealStake(stake="h1"))
     assert [(each.id, each.text) for each in scene.view("bran").stakes] == [("s1", "Rot")]
 
 
@@ -27,8 +28,8 @@ def test_n4_the_end_clears_the_scene_and_keeps_wounds_and_cracks():
     scene = fight("bran", "isa", "guard")
     scene.do(c.Defend(actor="bran", points=2))
     scene.do(c.CastSpell(actor="isa", effort=2))
-    scene.do(c.Overrule(member="bran", wounds=2))
-    scene.do(c.Repair(member="bran", weapon=0, cracks=1))
+    scene.do(gm.Overrule(member="bran", wounds=2))
+    scene.do(gm.Repair(member="bran", weapon=0, cracks=1))
     scene.do(c.End())
     bran = scene["bran"]
     assert list(scene.state.members) == ["bran", "isa"]
@@ -40,14 +41,30 @@ def test_n4_the_end_clears_the_scene_and_keeps_wounds_and_cracks():
 def test_n4_the_gm_is_offered_the_end_when_one_side_is_out():
     scene = fight("bran", "guard")
     assert not scene.view(gm=True).decided
-    scene.do(c.Harm(members=["guard"], damage="21"))
+    scene.do(gm.Harm(members=["guard"], damage="21"))
     assert scene.view(gm=True).decided
+
+
+def test_n4_the_end_is_offered_when_the_last_foe_has_left_the_table():
+    scene = fight("bran", "guard")
+    scene.do(Remove(member="guard"))
+    assert scene.view(gm=True).decided
+    assert not fight("bran", "isa").view(gm=True).decided
+
+
+def test_n6_what_the_gm_allowed_goes_with_the_old_approach():
+    scene = fight("bran", "guard")
+    scene.do(gm.Allow(member="bran", skills=["Bows"]))
+    scene.do(c.Reroll(actor="bran", dice=0, attribute="strength", second="Athletics"))
+    assert scene["bran"].part.allowed == ["Bows"]
+    scene.do(c.Pass(actor="guard"))
+    assert scene["bran"].part.allowed == []
 
 
 def test_n4_a_hidden_foe_is_offered_for_revealing_when_no_other_is_left():
     scene = fight("bran", "guard", arrival("ogre", hidden=True))
     assert scene.view(gm=True).lurker is None
-    scene.do(c.Harm(members=["guard"], damage="21"))
+    scene.do(gm.Harm(members=["guard"], damage="21"))
     assert (scene.view(gm=True).decided, scene.view(gm=True).lurker.id) == (False, "ogre")
 
 
@@ -93,7 +110,7 @@ def test_n6_a_bow_outside_the_approach_costs_3_for_2_dice():
 
 def test_n6_the_point_is_due_even_at_0_effort():
     scene = fight("bran", "guard")
-    scene.do(c.Overrule(member="bran", effort=0))
+    scene.do(gm.Overrule(member="bran", effort=0))
     with pytest.raises(Refused, match="costs 1 effort"):
         scene.do(c.Attack(actor="bran", target="guard", weapon=1))
 
@@ -101,7 +118,7 @@ def test_n6_the_point_is_due_even_at_0_effort():
 def test_n6_the_price_is_shown_and_the_gm_may_say_that_a_skill_fits():
     scene = fight("bran", "guard")
     assert [each.surcharge for each in scene.view("bran").mine[0].offers.weapons] == [0, 1, 1]
-    scene.do(c.Allow(member="bran", skills=["Bows"]))
+    scene.do(gm.Allow(member="bran", skills=["Bows"]))
     assert [each.surcharge for each in scene.view("bran").mine[0].offers.weapons] == [0, 0, 1]
 
 

@@ -2,7 +2,8 @@ import pytest
 
 from combat.rules import formats
 from combat.rules.commands import Refused
-from combat.rules.npq.commands import Attack, CallTest, OwnTest
+from combat.rules.npq.commands import Attack, OwnTest
+from combat.rules.npq.gm_commands import CallTest
 from combat.rules.npq.sheet import Sheet, Skill, step_die
 from tests.rules.npq.cast import BRAN, ISA, Scene, fight
 
