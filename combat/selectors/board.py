@@ -84,7 +84,7 @@ class Board:
     def parts(self) -> dict[str, str]:
         """The names of the rule set's templates for this role."""
         screen = {Role.GM: "gm", Role.PLAYER: "player", Role.WATCHER: "watch"}[self.role]
-        names = ("status", "next", "board", "tools", "sheet", "move")
+        names = ("status", "next", "answer", "board", "tools", "sheet", "move")
         parts = {name: f"{self.rules}/{screen}.html#{name}" for name in names}
         return parts | {"question": f"{self.rules}/question.html"}
 
