@@ -18,7 +18,7 @@ _START = re.compile(
 )
 _STRUCTURE = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
 _SPACE = re.compile(r"\s*")
-_LISTS = ("creatures", "characters", "actors", "monsters", "npcs", "entries")
+_LISTS = ("creatures", "characters", "actors", "monsters", "npcs", "entries", "bestiary")
 
 
 def is_json(text: str) -> bool:
@@ -31,7 +31,7 @@ def read_json(text: str, dialect: Dialect) -> Iterator[Creature | Unread]:
     if dialect.foreign is None:
         raise UnreadableError(gettext_noop("These rules read text and CSV, but not JSON."))
     for value in _values(text):
-        listed = next((value[key] for key in _LISTS if _holds_list(value, key)), value)
+        listed = _unwrapped(value)
         for thing in listed if isinstance(listed, list) else [listed]:
             line = starts.get(getattr(thing, "order", -1), 1)
             original = json.dumps(thing, ensure_ascii=False)[:MAX_ORIGINAL]
@@ -53,8 +53,10 @@ class _Numbered(dict[str, Any]):
     order = 0
 
 
-def _holds_list(value: Any, key: str) -> bool:
-    return isinstance(value, dict) and isinstance(value.get(key), list)
+def _unwrapped(value: Any) -> Any:
+    """The list that an object holds its creatures in, or else the value itself."""
+    pairs = value.items() if isinstance(value, dict) else ()
+    return next((v for key, v in pairs if key.lower() in _LISTS and isinstance(v, list)), value)
 
 
 def _object_lines(text: str) -> dict[int, int]:

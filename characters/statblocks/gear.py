@@ -1,15 +1,16 @@
 """What follows the scores: first a list of attacks and the like, then prose."""
 
 import re
-from difflib import get_close_matches
 
 from characters.dice import gettext_noop
 from characters.statblocks.dialect import Dialect, Draft, Entry
 from characters.statblocks.markup import BOLD, BULLET, HEADING, unmarked
-from characters.statblocks.scores import atoms
+from characters.statblocks.slips import looks_like_flag, looks_like_score
 from characters.statblocks.words import fold
 
 MAX_GEAR_LINES = 60
+# How far below the stat line a stray score or attack is still taken to belong to it.
+NEAR_LINES = 6
 # How far a rule of thumb looks. It keeps reading linear.
 SIGHT = 300
 
@@ -35,8 +36,8 @@ _BRACKET = re.compile(r"[(\[)\]]")
 _ASIDE = re.compile(r"\([^()]*\)")
 _DICE_NEXT = re.compile(rf" ?(?:[(\[]|{DIE})")
 _BARE_DICE = re.compile(rf"(?:[^\W\d]\S*:? ){{0,4}}?(?=(?:{DAMAGE}))", re.IGNORECASE)
-_NUMBERED = re.compile(r"[0-9]+ ?([^\W\d_]{2,12})\.?|([^\W\d_]{2,12}):? ?[0-9]+|[0-9]+")
-_SAVE = re.compile(r"\b(?:saves?|ts|salvezza|sauvegarde|loss|damage|danni|d[eé]g[aâ]ts)\b", re.I)
+_BARE_ATTACK = re.compile(rf"(?:[^\W\d_]+:? ){{1,3}}{DIE}(?: ?\+ ?(?:{DIE}|[0-9]))?\.?")
+_LABELLED = re.compile(r"(?:[^\W\d_]{2,12}:? ?[0-9]{1,3}|[0-9]{1,3} ?[^\W\d_]{2,12})\.?")
 
 
 def read_tail(tail: str, draft: Draft, dialect: Dialect) -> None:
@@ -45,29 +46,51 @@ def read_tail(tail: str, draft: Draft, dialect: Dialect) -> None:
     gear, used = _gear_lines(lines, dialect)
     for line in gear:
         read_list(line, draft, dialect)
-    for line in lines[used:]:
-        if flag := dialect.flags.get(fold(line[:SIGHT].strip(f"{BULLET} .()"))):
+    read_prose(lines[used:], draft, dialect, unarmed=not any(map(ARMED.search, gear)))
+
+
+def read_prose(lines: list[str], draft: Draft, dialect: Dialect, *, unarmed: bool = False) -> None:
+    """Keep lines as notes, with a warning for one that holds only a score or a first attack."""
+    for index, line in enumerate(lines):
+        bare = line[:SIGHT].removeprefix(BULLET).removeprefix("- ")
+        if flag := dialect.flags.get(fold(bare.strip(" .()"))):
             draft.flags.add(flag)
-        else:
-            draft.prose.append(unmarked(line))
+            continue
+        draft.prose.append(unmarked(line))
+        if index < NEAR_LINES and (
+            (unarmed and bare.endswith(")") and opens_with_gear(bare))
+            or (_LABELLED.fullmatch(bare) and _is_unstated(bare, draft, dialect))
+        ):
+            draft.doubt(bare)
 
 
-def opens_with_gear(line: str) -> bool:
-    """Whether a line reads as a list of attacks, and not as a sentence that mentions dice."""
+def _is_unstated(score: str, draft: Draft, dialect: Dialect) -> bool:
+    label = dialect.labels.get(fold(score.strip("0123456789:. ")))
+    return label is not None and label not in draft.scores
+
+
+def opens_with_gear(line: str, *, expected: bool = False) -> bool:
+    """Whether a line reads as a list of attacks, and not as a sentence that mentions dice.
+
+    Attacks are `expected` right below scores that have none, so there the doubt goes their way.
+    """
     line = line[:SIGHT]
     line = line[_skip(line, 0) :]
     armed = ARMED.search(line)
     if not armed:
-        return False
+        return expected and bool(_BARE_ATTACK.fullmatch(line)) and not _PROSE.match(line)
     names = _ASIDE.sub(",", line[: armed.start()])
     longest = max(len(name.split()) for name in names.split(","))
-    if longest > 7 or _SENTENCE.search(names) or (_PROSE.match(names) and longest > 1):
+    if longest > 7 or _SENTENCE.search(names) or _CRITICAL.match(names.strip()):
+        return False
+    if _PROSE.match(names) and longest > 1 and not (expected and names.istitle()):
         return False
     rest = line[armed.end() :].partition(")")[2]
     runs_on = rest[1:2].islower() and _skip(rest, 0) == 1 and not ARMED.search(rest)
     if runs_on and len(rest.split()) > 3:
         return False
-    return longest <= 2 or not line.endswith((".", "!"))
+    listed = expected and longest <= 4 and line.endswith(").")
+    return longest <= 2 or listed or not line.endswith((".", "!"))
 
 
 def _skip(text: str, position: int) -> int:
@@ -105,12 +128,16 @@ def _gear_lines(lines: list[str], dialect: Dialect) -> tuple[list[str], int]:
             gear.append(line)
         elif _wraps(gear[-1], line, ahead, dialect):
             gear[-1] = _join(gear[-1], line)
-        elif _is_flag(line, dialect) or opens_with_gear(ahead):
+        elif _is_flag(line, dialect) or opens_with_gear(ahead, expected=_are_bare(gear)):
             gear.append(line)
         else:
             break
         used = index + 1
     return gear, used
+
+
+def _are_bare(gear: list[str]) -> bool:
+    return len(gear) == 1 and not gear[0].strip(" ,.;")
 
 
 def _join(above: str, line: str) -> str:
@@ -198,6 +225,8 @@ def _place(entry: Entry, draft: Draft, dialect: Dialect) -> None:
     elif not entry.name and (flag := dialect.flags.get(fold(" ".join(entry.brackets)))):
         draft.flags.add(flag)
         return
+    elif entry.section != "items" and looks_like_flag(entry.name, dialect):
+        draft.doubt(entry)
     bare = _BARE_DICE.match(entry.name)
     if bare and entry.name[bare.end() :].count(" ") <= 3 and not _PROSE.match(entry.name):
         if not entry.section:
@@ -217,23 +246,3 @@ def _keep_prose(text: str, draft: Draft, dialect: Dialect) -> None:
     draft.prose.append(text)
     if (ARMED.search(text) and not _CRITICAL.match(text)) or looks_like_score(text, dialect):
         draft.doubt(text)
-
-
-def looks_like_score(text: str, dialect: Dialect) -> bool:
-    """Whether leftover words may be a score that was mistyped or out of place."""
-    text = text[:SIGHT].partition(",")[0]
-    if numbered := _NUMBERED.fullmatch(text):
-        word = numbered[1] or numbered[2] or ""
-        if not word or word.isupper() or get_close_matches(fold(word), dialect.labels, 1, 0.65):
-            return True
-    labels = [found for found in atoms(dialect).finditer(text) if found["label"]]
-    if not labels or _SAVE.search(text):
-        return False
-    if len(text.split()) <= 2 and any(found[0].isupper() or found[0] == text for found in labels):
-        return True
-    return any(
-        re.search(r"[0-9?] ?$", text[: found.start()])
-        or re.match(r":| ?[0-9]", text[found.end() :])
-        for found in labels
-        if found.start() < 12 and (found[0].isupper() or fold(found[0]) not in dialect.everyday)
-    )

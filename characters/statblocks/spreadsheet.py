@@ -10,7 +10,7 @@ from itertools import islice, zip_longest
 from characters.dice import gettext_noop
 from characters.statblocks.dialect import Dialect, Draft, excerpt
 from characters.statblocks.fitting import finish
-from characters.statblocks.gear import read_list
+from characters.statblocks.gear import DIE, read_list
 from characters.statblocks.markup import tidy
 from characters.statblocks.reading import Creature, Remark, Unread
 from characters.statblocks.scores import NUMBER, atoms, runs, score
@@ -148,6 +148,8 @@ def _draft(cells: list[str], header: Header, dialect: Dialect) -> Draft:
         elif fold(cell[:20]) in _EMPTY:
             continue
         elif field == "damage":
+            if not re.search(DIE, cell):
+                draft.doubt(cell)
             armed = lists and lists[-1][0] == dialect.weapons and "(" not in lists[-1][1]
             weapon = lists.pop()[1] if armed else ""
             lists.append((dialect.weapons, cell if "(" in cell else f"{weapon} ({cell})"))

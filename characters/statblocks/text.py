@@ -7,14 +7,25 @@ from dataclasses import dataclass
 from characters.dice import gettext_noop
 from characters.statblocks.dialect import Dialect, Draft
 from characters.statblocks.fitting import finish
-from characters.statblocks.gear import ARMED, SIGHT, opens_with_gear, read_list, read_tail
+from characters.statblocks.gear import (
+    ARMED,
+    SIGHT,
+    opens_with_gear,
+    read_list,
+    read_prose,
+    read_tail,
+)
 from characters.statblocks.markup import BOLD, BULLET, HEADING, Page, unmarked
 from characters.statblocks.names import Name, find_name
 from characters.statblocks.reading import MAX_COUNT, Creature, Remark, Unread
 from characters.statblocks.scores import Run, runs
+from characters.statblocks.unread import missed
 from characters.statblocks.words import fold
 
-_COUNT = re.compile(r"([0-9]{1,9}) ?(?:[xX] |× ?)(?=.)")
+_COUNTS = (
+    re.compile(r"(?P<count>[0-9]{1,9}) ?(?:[xX] |× ?|x(?=[A-Z]))(?P<name>.+)"),
+    re.compile(r"(?P<name>.+) [x×] ?(?P<count>[0-9]{1,9})"),
+)
 _BRACKET_OR_BREAK = re.compile(rf"[()]|\n[\n{BULLET}{HEADING}]")
 _NOTHING = f" \n,;.|{BOLD}{BULLET}{HEADING}"
 _UNKNOWN_SCORES = re.compile(
@@ -36,6 +47,9 @@ def read_text(source: str, dialect: Dialect) -> Iterator[Creature | Unread]:
     for block in _blocks(page, dialect):
         if previous:
             yield from _read(page, previous, block.name.start, dialect)
+        elif block.name.start:
+            above = page.lines[: page.index(block.name.start)]
+            yield from missed(page, above, block.name, dialect, titled=True)[1]
         previous = block
     if previous:
         yield from _read(page, previous, len(page.text), dialect)
@@ -55,7 +69,9 @@ def _blocks(page: Page, dialect: Dialect) -> Iterator[Block]:
         shares_line = last is not None and page.index(floor) == page.index(run.start)
         if in_bracket and shares_line and last and not last.in_bracket:
             continue
-        block = Block(find_name(page, floor, run.start, last.name.level if last else 0), run, in_bracket)
+        block = Block(
+            find_name(page, floor, run.start, last.name.level if last else 0), run, in_bracket
+        )
         if _is_block(page, block, dialect, first=last is None):
             yield block
             last = block
@@ -149,12 +165,9 @@ def _is_block(page: Page, block: Block, dialect: Dialect, *, first: bool) -> boo
 
 def _read(page: Page, block: Block, limit: int, dialect: Dialect) -> Iterator[Creature | Unread]:
     name, run = block.name, block.run
-    headings = [
-        line
-        for line in page.lines[page.index(run.end) + 1 : page.index(limit - 1) + 1]
-        if line.level and (not name.level or line.level <= name.level)
-    ]
-    end = headings[0].start if headings else limit
+    below = page.lines[page.index(run.end) + 1 : page.index(limit - 1) + 1]
+    cut, unread = missed(page, below, name, dialect)
+    end = min(cut, limit)
     tail = _without_titles(page.text[run.end : end])
     number = page.lines[page.index(run.start)].number
     original = page.original(name.start, run.end + len(tail.rstrip()))
@@ -165,13 +178,7 @@ def _read(page: Page, block: Block, limit: int, dialect: Dialect) -> Iterator[Cr
     else:
         creature.line, creature.original = number, original
         yield creature
-    # A heading like those that name creatures, with text below it but no scores.
-    for heading, stop in zip(headings, [*(h.start for h in headings[1:]), limit], strict=False):
-        body = page.text[heading.start + len(heading.text) : stop].strip()
-        if heading.level == name.level and body and HEADING not in body:
-            yield Unread(
-                heading.number, Remark(dialect.no_anchor), page.original(heading.start, stop)
-            )
+    yield from unread
 
 
 def _without_titles(tail: str) -> str:
@@ -186,11 +193,11 @@ def _creature(block: Block, tail: str, dialect: Dialect) -> Creature:
     name, run = block.name, block.run
     if dialect.anchor not in run.scores:
         raise Remark(dialect.no_anchor)
-    counted = _COUNT.match(name.text)
-    count = int(counted[1]) if counted else 1
+    counted = next(filter(None, (form.fullmatch(name.text) for form in _COUNTS)), None)
+    count = int(counted["count"]) if counted else 1
     if not 1 <= count <= MAX_COUNT:
         raise Remark(gettext_noop("a count runs from 1 to %(limit)s"), limit=MAX_COUNT)
-    draft = Draft(name.text[counted.end() :] if counted else name.text, run.scores)
+    draft = Draft(counted["name"] if counted else name.text, run.scores)
     draft.warnings = run.warnings
     if draft.name and not name.sure:
         draft.warn(gettext_noop("The name “%(name)s” is a guess."), name=draft.name)
@@ -198,8 +205,10 @@ def _creature(block: Block, tail: str, dialect: Dialect) -> Creature:
         if flag := dialect.flags.get(fold(aside)):
             draft.flags.add(flag)
     if name.above:
-        draft.prose.append(name.above)
-    if name.lead:
+        read_prose(name.above.split("\n"), draft, dialect)
+    if name.lead.count(" ") > 9 and not ARMED.search(name.lead):
+        draft.prose.append(name.lead)
+    elif name.lead:
         read_list(name.lead, draft, dialect)
     for between in filter(None, run.between):
         read_tail(between, draft, dialect)

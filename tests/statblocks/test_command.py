@@ -17,7 +17,9 @@ def run(tmp_path, capsys):
 
 
 def test_json_has_the_documented_shape_and_reads_back(run):
-    printed = run("Lamp Eater: 5 HP, 1 Armor, 12 STR, 7 WIL, claws (d6+d6)\nWisp: 9 STR, 9 DEX", "--json")
+    printed = run(
+        "Lamp Eater: 5 HP, 1 Armor, 12 STR, 7 WIL, claws (d6+d6)\nWisp: 9 STR, 9 DEX", "--json"
+    )
     claws = {"name": "claws", "dice": [6, 6], "bonus": 0}
     claws |= {"stress": False, "blast": False, "ignores_armour": False}
     eater = {"name": "Lamp Eater", "hp": 5, "armour": 1, "stability": 0, "str": 12, "dex": 10}

@@ -14,6 +14,8 @@ from tests.statblocks.lines import attacks, clean, contents, one, scores
         "5 HP, 1 Armor, 2 Stability, 12 STR, 9 DEX, 7 CTRL",
         "5 PC, 1 Armatura, 2 Stabilità, 12 FOR, 9 DES, 7 CTRL",
         "5 PF, 1 armatura, 2 stabilita, 12 for, 9 des, 7 vol",
+        "5 PdV, 1 point d’Armure, 2 Stabilité, 12 FOR, 9 DEX, 7 VOL",
+        "5 PF, 1 di Armatura, 2 Stabilità, 12 FOR, 9 DES, 7 VOL",
         "5 PV, 1 Armure, 2 Stabilité, 12 FOR, 9 DEX, 7 VOL",
         "7 CHA, 9 dex, 12 Str, 2 STABILITY, 1 Armour, 5 hp",
         "STR: 12 DEX: 9 WIL: 7 HP: 5 Armor: 1 Stability: 2",
@@ -60,6 +62,10 @@ def test_what_is_missing_takes_its_default():
         ("épingle (d8, ignore l’armure)", ["épingle d8 ignores_armour"]),
         ("kiss (d6, WIL save or sleep), sip (d4, drains WIL)", ["kiss d6", "sip d4"]),
         (".22 pistol (d6), 2 claws (d4)", [".22 pistol d6", "2 claws d4"]),
+        ("fume (d8) _blast_ or nip (d4)", ["fume d8 blast", "nip d4"]),
+        ("épingle (d8, armure ignorée)", ["épingle d8 ignores_armour"]),
+        ("\nLong rusty hook (d8).", ["Long rusty hook d8"]),
+        ("\nCan Opener (d6)", ["Can Opener d6"]),
         ("Attacks: hook (d6)", ["hook d6"]),
         ("\nhook (d6),\nsling (d4)", ["hook d6", "sling d4"]),
         ("\n\n* Hook (d6)\n* Sling (d4)", ["Hook d6", "Sling d4"]),
@@ -129,6 +135,20 @@ def test_other_words_beside_a_die_are_kept():
         ("5 HP, maul (d1)", 5, []),
         ("5 HP, maul ((2d6)d6)", 5, []),
         ("5 HP, Special: maul (d6)", 5, []),
+        ("5 HP, 2 points of armor", 5, []),
+        ("5 HP, 1A", 5, []),
+        ("5 HP, 1/2 Armor", 5, []),
+        ("5 HP, detachmnt", 5, []),
+        ("5 HP, large detachment", 5, []),
+        ("5 HP, maul (6)", 5, []),
+        ("5 HP, maul (d6, blas)", 5, ["maul d6"]),
+        ("5 HP, maul (d6, armor-piercing)", 5, ["maul d6"]),
+        ("5 HP, maul (d6, ignores 1 Armor)", 5, ["maul d6"]),
+        ("5 HP, maul (d6+1/+2 at night)", 5, ["maul d6"]),
+        ("5 HP, maul (d6 + 1 stress)", 5, ["maul d6+1 stress"]),
+        ("5 HP\nMaul: d6", 5, ["Maul d6"]),
+        ("5 HP\nSlow and hungry.\nArmor 2", 5, []),
+        ("5 HP\n- wax coat\n- maul (d6)", 5, []),
     ],
 )
 def test_what_is_doubtful_gets_a_warning(line, hp, expected):
@@ -175,12 +195,18 @@ def test_a_name_may_look_like_a_score(name, line):
 
 def test_a_missing_or_guessed_name_gets_a_warning():
     assert "No name" in str(one("5 HP, 12 STR").warnings[0])
-    assert "guess" in str(one("Down the stairs there waits a pale usher (3 HP, bow (d6))").warnings[0])
+    assert "guess" in str(
+        one("Down the stairs there waits a pale usher (3 HP, bow (d6))").warnings[0]
+    )
 
 
-def test_a_count():
-    creature = clean("4 x Usher: 3 HP, 8 STR, torch (d6)")
+@pytest.mark.parametrize("name", ["4 x Usher", "4× Usher", "4xUsher", "Usher x4", "4 x **Usher**"])
+def test_a_count(name):
+    creature = clean(f"{name}: 3 HP, 8 STR, torch (d6)")
     assert (creature.count, creature.name) == (4, "Usher")
+
+
+def test_a_count_has_a_limit():
     assert "1 to 100" in str(read("400 x Usher: 3 HP", "liminal").unread[0].reason)
 
 
@@ -195,7 +221,9 @@ BESTIARY = """\
     "source",
     [
         *(
-            "\n".join(textwrap.fill(line, width) for line in BESTIARY.split("\n"))
+            "\n".join(
+                textwrap.fill(line, width, break_long_words=False) for line in BESTIARY.split("\n")
+            )
             for width in range(14, 60, 4)
         ),
         BESTIARY.replace("\n", " "),
@@ -217,7 +245,15 @@ def test_wraps_and_encodings_read_as_if_clean(source):
 
 
 @pytest.mark.parametrize(
-    "broken", ["Wisp: 12 STR, 8 DEX", "Wisp: ~ HP, 0 STR, 3 DEX", "Wisp: 9 DEX, nip (d4)"]
+    "broken",
+    [
+        "Wisp: 12 STR, 8 DEX",
+        "Wisp: ~ HP, 0 STR, 3 DEX",
+        "Wisp: 9 DEX, nip (d4)",
+        "Wisp: lots of HP, nip (d4)",
+        "Wisp: 6 PH, 12 STR",
+        "**Wisp** ? HP, nip (d4)",
+    ],
 )
 def test_an_unreadable_line_is_listed_and_the_rest_comes_in(broken):
     reading = read(f"Moth: 1 HP\n{broken}\nUsher: 3 HP", "liminal")
@@ -233,4 +269,13 @@ def test_an_unreadable_line_is_listed_and_the_rest_comes_in(broken):
 def test_a_creature_heading_without_scores_is_listed():
     reading = read("## Moth\n1 HP\n\n## Wisp\nRun it as a hazard.\n\n## Usher\n3 HP", "liminal")
     assert [unread.line for unread in reading.unread] == [4]
-    assert [creature.original for creature in reading.creatures] == ["## Moth\n1 HP", "## Usher\n3 HP"]
+    assert [creature.original for creature in reading.creatures] == [
+        "## Moth\n1 HP",
+        "## Usher\n3 HP",
+    ]
+
+
+def test_what_is_unreadable_above_the_first_block_is_listed_but_a_title_is_not():
+    reading = read("## Beasts\nOf cellars.\n## Wisp\nA hazard.\n## Usher\n3 HP", "liminal")
+    assert [unread.line for unread in reading.unread] == [3]
+    assert [u.line for u in read("Wisp: ? HP, nip (d4)\nUsher: 3 HP", "liminal").unread] == [1]

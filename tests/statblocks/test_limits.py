@@ -78,7 +78,9 @@ def test_fuzzed_text_gives_only_valid_blocks(rules):
 
 
 def anything(random, depth=0):
-    keys = "name hp hp_max armor system items attacks tags dice bonus damageFormula type value".split()
+    keys = (
+        "name hp hp_max armor system items attacks tags dice bonus damageFormula type value".split()
+    )
     if depth > 3 or random.random() < 0.5:
         return random.choice([None, True, -1, 3, 1e99, 10**30, "", "d6", jumble(random)[:20]])
     if random.random() < 0.4:

@@ -57,7 +57,9 @@ def test_liminal_horror_for_foundry():
         "biography": "<p>Night porter.</p>",
     }
     items = [{"name": "Torch", "system": {"damageDie": "d6"}}]
-    ines = clean(json.dumps({"name": "Ines", "type": "character", "system": system, "items": items}))
+    ines = clean(
+        json.dumps({"name": "Ines", "type": "character", "system": system, "items": items})
+    )
     assert (scores(ines), ines.record["max_control"]) == ((3, 1, 2, 12, 9, 7), 13)
     assert (ines.is_character, attacks(ines)) == (True, ["Torch d6"])
     assert ines.notes == "biography: Night porter."
@@ -78,3 +80,16 @@ def test_a_value_that_is_no_number_gets_a_warning():
 def test_damaged_json_is_refused_with_its_place():
     with pytest.raises(UnreadableError, match="line 2, column 7"):
         read('{"name": "A",\n"hp": }', "liminal")
+
+
+@pytest.mark.parametrize("formula", ["2d8k", "2d8kh", "{d8,d8}kh"])
+def test_foundry_s_ways_to_keep_the_higher_die(formula):
+    items = [{"name": "Claws", "data": {"damageFormula": formula}}]
+    moth = {"name": "Moth", "data": {"hp": {"value": 2, "max": 2}}, "items": items}
+    assert attacks(clean(json.dumps(moth))) == ["Claws d8+d8"]
+
+
+def test_a_bestiary_that_gives_attacks_as_text():
+    moth = {"Name": "Moth", "HP": 2, "WIL": 7, "Attack": "nip (d4), dust (d6, _blast_)"}
+    creature = clean(json.dumps({"Bestiary": [moth], "Moods": ["wary"]}))
+    assert (creature.record["control"], attacks(creature)) == (7, ["nip d4", "dust d6 blast"])

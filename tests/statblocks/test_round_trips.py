@@ -13,7 +13,20 @@ from tests.statblocks.lines import clean, contents
 quick = settings(
     derandomize=True, max_examples=60, deadline=None, suppress_health_check=list(HealthCheck)
 )
-AWKWARD = ["Moth", "4 x ", "5 HP", "Endurance 2", " (d6)", "or", "**", "blast", ", ", ": ", '{"', "="]
+AWKWARD = [
+    "Moth",
+    "4 x ",
+    "5 HP",
+    "Endurance 2",
+    " (d6)",
+    "or",
+    "**",
+    "blast",
+    ", ",
+    ": ",
+    '{"',
+    "=",
+]
 letters = st.text(st.characters(categories=["L", "N", "P", "S"]), min_size=1, max_size=5)
 names = (
     st.lists(st.sampled_from(AWKWARD) | letters, min_size=1, max_size=3)

@@ -8,7 +8,16 @@ import pytest
 from characters.statblocks import as_csv, read
 from tests.statblocks.lines import attacks, clean, contents, one, scores
 
-ROW = ["Guêpe, reine", "5", "1", "12", "9", "7", "dard (d6, blast), cri (d4 stress)", "Hums.\nA lot."]
+ROW = [
+    "Guêpe, reine",
+    "5",
+    "1",
+    "12",
+    "9",
+    "7",
+    "dard (d6, blast), cri (d4 stress)",
+    "Hums.\nA lot.",
+]
 
 
 def sheet(rows, delimiter=","):

@@ -8,6 +8,7 @@ from characters.games.liminal.statblocks.glossary import FLAGS
 from characters.statblocks.dialect import Draft, Entry, details
 from characters.statblocks.gear import CRITICAL, DAMAGE, DIE
 from characters.statblocks.reading import Record
+from characters.statblocks.slips import resembles
 from characters.statblocks.words import fold
 
 MAX_ATTACK_DICE = 10
@@ -26,7 +27,7 @@ _MORE_DICE = re.compile(
 )
 _NEARLY_DICE = re.compile(
     r"\(?[0-9]*d[0-9]+\)|[0-9]+ ?[x×*] ?[0-9]*d[0-9]|[0-9]+d\b|d$|d[lIO]\w?\b|d%|[bcefs][0-9]{1,2}$"
-    r"|[0-9]+[–-][0-9]+$|[0-9]{2,3}$|(?:\w+ ){1,2}[0-9]*d[0-9]+$",
+    r"|[0-9]+[–-][0-9]+$|[468]$|[0-9]{2,3}$|dd[0-9]|(?:\w+ ){1,2}[0-9]*d[0-9]+$",
     re.IGNORECASE,
 )
 _TAGS = {
@@ -38,14 +39,23 @@ _TAGS = {
     ),
     "ignores_armour": re.compile(
         r"\b(?:ignor\w{1,6}|bypass\w{0,3}) (?:all |any |the |l['’] ?|les? |ogni )?"
-        r"(?:armou?rs?|armatur[ae]|armures?)\b",
+        r"(?:armou?rs?|armatur[ae]|armures?)\b|\barm(?:ou?r|ure|atura)[ -]ignor\w{1,4}\b",
         re.IGNORECASE,
     ),
 }
+# Words that may be meant as a tag, though no edition of the rules prints them so.
+_NEARLY_TAG = re.compile(
+    r"^(?:(?:ad|de) )?(?:area|aoe|zone|souffle)$"
+    r"|(?:ignor|pierc|perfor|perc|penetr|oltrepass).{0,14}\bar?mo?[aur]|\barmou?r[ -]pierc",
+    re.IGNORECASE,
+)
+_TAG_WORDS = ("blast", "stress", "esplosione", "scoppio", "explosif")
+_MORE_BONUS = re.compile(r" ?[+–-]? ?[0-9]{1,2} ?/")
 _NEGATED = re.compile(r"(?:\b(?:no|not|non|never|sans|senza|pas|ne|n)|n['’]t)\W{1,2}$", re.I)
 _CONDITION = re.compile(r"\b(?:if|when|unless|only|once|vs|se|quando|solo|si|quand)\b", re.I)
 _OTHER_LOSS = re.compile(r"[0-9]|\b(?:saves?|ts|tiro|salvezza|sauvegarde|jet|check|test)\b", re.I)
 _FILLER = re.compile(rf"(?:\W|{_HARM}\b|and\b|di\b|de\b|et?\b)*+", re.IGNORECASE)
+_THEN = re.compile(r" (?:or|and|o|e|ou|et) ")
 _ON_CRITICAL = re.compile(rf"(?:^|[,;] ?)(?:{CRITICAL}) ?: ?", re.IGNORECASE)
 
 
@@ -70,15 +80,25 @@ def read_attack(entry: Entry, draft: Draft) -> Record | None:
         return None
     attack: Record = {"name": entry.name or UNNAMED, "dice": notation, "note": note}
     following = pieces[at] or "".join(pieces[at + 1 : at + 2])
-    if _MORE_DICE.match(following) or any(_OTHER_LOSS.search(piece) for piece in pieces[:at]):
+    more = _MORE_DICE.match(following) or _MORE_BONUS.match(pieces[at])
+    if more or any(_OTHER_LOSS.search(piece) for piece in pieces[:at]):
         _unsure(entry, notation, draft)
     rests = [_take_tags(p, attack, entry, draft, with_dice=n == at) for n, p in enumerate(pieces)]
-    # In `d6+d4 stress`, the stress may be meant of the second die alone.
-    if attack.get("stress") and pieces[at] and len(set(dice.parse_plain(notation).sides)) > 1:
+    # In `d6+d4 stress` and `d6 + 1 stress`, the stress may be meant of the last term alone.
+    mixed = len(set(dice.parse_plain(notation).sides)) > 1 or "+ " in (roll["bonus"] or "")
+    if attack.get("stress") and pieces[at] and mixed:
         _unsure(entry, f"{notation} stress", draft)
     if left := list(filter(None, rests)):
         draft.asides.append(f"{attack['name']} ({', '.join(left)})")
+        if any(_is_nearly_tag(rest, attack) for rest in left):
+            draft.doubt(draft.asides[-1])
     return attack
+
+
+def _is_nearly_tag(words: str, attack: Record) -> bool:
+    if _NEARLY_TAG.search(words):
+        return not attack.get("ignores_armour")
+    return " " not in words and resembles(words, _TAG_WORDS, 0.8)
 
 
 def _roll(piece: str) -> re.Match[str] | None:
@@ -141,9 +161,16 @@ def _take_tags(piece: str, attack: Record, entry: Entry, draft: Draft, *, with_d
 
 
 def take_loose_tag(entry: Entry, attack: Record) -> bool:
-    """Read the `blast` of `breath (d8), blast` as part of the attack before it."""
+    """Give the attack before it the `blast` of `breath (d8) blast or bite (d6)`.
+
+    Returns whether that was all there was to the entry.
+    """
     for name, pattern in _TAGS.items():
-        if not entry.brackets and pattern.fullmatch(entry.name):
+        if not (tag := pattern.match(entry.name)):
+            continue
+        if joined := _THEN.match(entry.name, tag.end()):
+            attack[name], entry.name = True, entry.name[joined.end() :]
+        elif tag.end() == len(entry.name) and not entry.brackets:
             attack[name] = True
             return True
     return False

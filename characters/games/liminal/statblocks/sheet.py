@@ -2,11 +2,12 @@
 
 import re
 
+from characters.dice import gettext_noop
 from characters.games.liminal.models import MAX_SCORE, SCORES
 from characters.games.liminal.statblocks.attacks import read_attack, take_loose_tag
 from characters.statblocks.dialect import Draft, Entry, Score, details, dialect
-from characters.statblocks.gear import looks_like_score
 from characters.statblocks.reading import Record
+from characters.statblocks.slips import looks_like_score
 from characters.statblocks.words import fold
 
 _BULKY = ("bulky", "ingombrante", "encombrant")
@@ -20,6 +21,10 @@ def build(draft: Draft) -> Record:
     for name in SCORES:
         now, most = draft.scores.get(name, Score(10))
         record[name], record[f"max_{name}"] = now, min(now if most is None else most, MAX_SCORE)
+    for name, (now, most) in draft.scores.items():
+        if name not in SCORES and most not in (None, now):
+            message = gettext_noop("“%(text)s” was read as %(number)s.")
+            draft.warn(message, text=f"{now}/{most}", number=now)
     for entry in draft.entries:
         if entry.section == "items":
             record["items"].append(_item(entry, record, draft))

@@ -7,7 +7,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from characters.dice import gettext_noop
-from characters.statblocks.dialect import Draft, Entry, Score
+from characters.statblocks.dialect import Draft, Entry, Score, dialect
+from characters.statblocks.gear import read_list
+from characters.statblocks.markup import tidy
 from characters.statblocks.reading import Remark
 from characters.statblocks.scores import NUMBER, score
 from characters.statblocks.words import seal
@@ -32,6 +34,8 @@ _PLACES = {
         "ctrl ctrl_max",
         "wil wil_max",
         "abilities.wil.value abilities.wil.max",
+        "abilities.con.value abilities.con.max",
+        "abilities.ctrl.value abilities.ctrl.max",
         "attributes.con.value attributes.con.base",
     ),
     "armour": ("armor", "armour", "armor.value", "defenses.armor"),
@@ -45,7 +49,7 @@ _PLUMBING = re.compile(
 _TAG = re.compile(r"</?[a-zA-Z][^<>]{0,300}>")
 _DICE = re.compile(r"[0-9]*d[0-9]", re.IGNORECASE)
 _ARMOUR_TAG = re.compile(r"\+?([0-9]{1,2}) armou?r", re.IGNORECASE)
-_KEEP_HIGHEST = re.compile(r"\{([^{}]*)\}kh1?|2(d[0-9]+)kh1?", re.IGNORECASE)
+_KEEP_HIGHEST = re.compile(r"(?:\{([^{}]*)\}|([2-9])(d[0-9]+))kh?1?", re.IGNORECASE)
 _NOT_CARRIED = ("attack", "ability", "feature", "fallout", "background")
 
 Fields = dict[str, Any]
@@ -67,7 +71,13 @@ def read(thing: dict[str, Any]) -> Draft:
     for flag in ("deprived", "detachment"):
         if _is_set(fields.pop(flag, False)):
             draft.flags.add(flag)
-    items = [*_objects(fields.pop("items", [])), *_objects(fields.pop("attacks", []), "attack")]
+    items = list(_objects(fields.pop("items", [])))
+    for listed in (fields.pop("attacks", []), fields.pop("attack", [])):
+        for attack in listed if isinstance(listed, list) else [listed]:
+            if isinstance(attack, str):
+                read_list(tidy(attack).replace("\n", ", "), draft, dialect("liminal"))
+            else:
+                items += _objects(attack, "attack")
     armour = sum(_read_item(item, draft) for item in items)
     draft.scores.setdefault("armour", Score(armour))
     draft.prose += _notes(fields)
@@ -156,7 +166,7 @@ def _read_item(item: Fields, draft: Draft) -> int:
     if description := _plain(item.get("description") or ""):
         draft.prose.append(f"{name}: {description}")
     worn = sum(int(found[1]) for tag in tags if (found := _ARMOUR_TAG.fullmatch(tag)))
-    armour = item.get("armor")
+    armour = item.get("armor", item.get("armour"))
     return worn + (armour if type(armour) is int and _is_set(item.get("equipped")) else 0)
 
 
@@ -167,7 +177,7 @@ def _formula(item: Fields) -> str:
         return "+".join(f"d{n}" for n in sides) + (f"{bonus:+}" if type(bonus) is int else "")
     text = str(item.get("damageformula") or item.get("damagedie") or sides or "").strip()
     if kept := _KEEP_HIGHEST.fullmatch(text):
-        return f"{kept[2]}+{kept[2]}" if kept[2] else kept[1].replace(",", "+")
+        return "+".join([kept[3]] * int(kept[2])) if kept[2] else kept[1].replace(",", "+")
     return f"d{text}" if text.isdigit() and not item.get("damageformula") else text
 
 

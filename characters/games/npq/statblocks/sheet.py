@@ -8,8 +8,8 @@ from characters.games.npq.models import ATTRIBUTES, MAX_DICE_TEXT
 from characters.games.npq.skills import KNOWN, stored_name
 from characters.games.npq.statblocks.glossary import NUMBERS, TRAITS
 from characters.statblocks.dialect import Draft, Entry, details, dialect
-from characters.statblocks.gear import looks_like_score
 from characters.statblocks.reading import Record
+from characters.statblocks.slips import looks_like_score
 from characters.statblocks.words import fold, unseal
 
 _NUMBERED = re.compile(r"(?P<name>.{1,400}?):? (?P<number>[0-9]{1,6})")

@@ -1,0 +1,77 @@
+"""Finds what was meant as a stat block, though no scores could be read in it."""
+
+import re
+from itertools import pairwise
+
+from characters.statblocks.dialect import Dialect
+from characters.statblocks.gear import ARMED, DIE, SIGHT
+from characters.statblocks.markup import BOLD, BULLET, Line, Page
+from characters.statblocks.names import Name
+from characters.statblocks.reading import Remark, Unread
+from characters.statblocks.scores import atoms
+from characters.statblocks.words import fold
+
+_NAMED = re.compile(rf"{BOLD}[^{BOLD}]{{1,80}}{BOLD}:? |[^:,()]{{1,80}}?(?: ?:| [–—-]) ")
+_COMMA = re.compile(r",(?![^()]*\))")
+_NUMBERED = re.compile(r"[0-9]{1,3} ?[^\W\d_]{2,12}|[^\W\d_]{2,12}:? ?[0-9]{1,3}")
+
+
+def missed(
+    page: Page, lines: list[Line], like: Name, dialect: Dialect, *, titled: bool = False
+) -> tuple[int, list[Unread]]:
+    """Where the notes of the block named `like` end among these lines, and what was not read.
+
+    If the lines are `titled`, their first heading may be the title of the whole text.
+    """
+    bulleted = page.text[like.start : like.start + 1] == BULLET
+    broken = {at for at, line in enumerate(lines) if _is_broken(line, dialect, bulleted=bulleted)}
+    headings = [
+        at
+        for at, line in enumerate(lines)
+        if line.level and (not like.level or line.level <= like.level)
+    ]
+    first = headings[0] if headings else len(lines)
+    title = first if titled and headings else None
+    spans = [(at, at + 1) for at in sorted(broken) if at < first]
+    for at, stop in pairwise([*headings, len(lines)]):
+        body = [line for line in lines[at + 1 : stop] if line.text]
+        peer = lines[at].level == like.level and at != title
+        if not broken.isdisjoint(range(at, stop)) or (
+            peer and body and not any(line.level for line in body)
+        ):
+            spans.append((at, stop))
+    cut = min([first, *broken])
+    reason = Remark(dialect.no_anchor)
+    unread = [
+        Unread(lines[at].number, reason, page.original(lines[at].start, _end(lines[stop - 1])))
+        for at, stop in spans
+    ]
+    return lines[cut].start if cut < len(lines) else len(page.text), unread
+
+
+def _end(line: Line) -> int:
+    return line.start + len(line.text)
+
+
+def _is_broken(line: Line, dialect: Dialect, *, bulleted: bool) -> bool:
+    """Whether a line lists only scores and attacks, as `Wisp: lots of HP, nip (d4)` does."""
+    if "," not in line.text or len(line.text) > SIGHT or (line.text[0] == BULLET) != bulleted:
+        return False
+    text = line.text.removeprefix(BULLET)
+    if not (named := _NAMED.match(text)):
+        return False
+    pieces = [piece.strip(" .") for piece in _COMMA.split(text[named.end() :].replace(BOLD, ""))]
+    if len(pieces) < 2 or fold(named[0].strip(f" :{BOLD}")) in dialect.sections:
+        return False
+    others = [piece for piece in pieces if not _is_score(piece, dialect)]
+    return len(others) < len(pieces) and all(map(_is_listed, others))
+
+
+def _is_score(piece: str, dialect: Dialect) -> bool:
+    if len(piece.split()) > 3 or piece.startswith(("+", "-")) or re.search(DIE, piece):
+        return False
+    return any(found["label"] and found[0].isupper() for found in atoms(dialect).finditer(piece))
+
+
+def _is_listed(piece: str) -> bool:
+    return bool(_NUMBERED.fullmatch(piece) or (ARMED.search(piece) and piece.endswith(")")))
