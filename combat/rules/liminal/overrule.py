@@ -8,7 +8,7 @@ from combat.rules.commands import Refused, gettext_noop
 from combat.rules.liminal import morale
 from combat.rules.liminal.commands import MAIN_GROUP, Overrule
 from combat.rules.liminal.sheet import SCORES, Ability, Sheet
-from combat.rules.liminal.state import NO_WEAPON, SLAIN, Combatant, State, Status
+from combat.rules.liminal.state import NO_WEAPON, SLAIN, Action, Combatant, State, Status
 from combat.rules.liminal.status import become, follow_sheet, start_dying, stop_dying
 
 _FIELDS = tuple(each.name for each in fields(Overrule) if each.name != "member")
@@ -87,18 +87,23 @@ def recast(state: State, command: rulings.Recast, ask: Ask) -> None:
 
 
 def remove(state: State, command: rulings.Remove, ask: Ask) -> None:
-    morale.strike_off(state, state.find(command.member, ask))
+    member = state.find(command.member, ask)
+    morale.strike_off(state, member)
     rulings.remove(state, command, ask)
-    _forget_target(state, command.member)
+    _forget_target(state, member)
 
 
-def _forget_target(state: State, gone: str) -> None:
-    """Whoever aimed only at someone no longer there must declare again."""
+def _forget_target(state: State, gone: Combatant) -> None:
+    """Whoever aimed only at someone no longer there must declare again.
+
+    An attack on someone hidden stands, since its lapse would give them away.
+    """
     for member in state.members.values():
         plan = member.declaration
-        if plan and gone in plan.targets:
-            left = tuple(each for each in plan.targets if each != gone)
-            member.declaration = replace(plan, targets=left) if left else None
+        if plan and gone.id in plan.targets:
+            left = tuple(each for each in plan.targets if each != gone.id)
+            stands = left or (gone.hidden and plan.action is not Action.AID)
+            member.declaration = replace(plan, targets=left) if stands else None
 
 
 def _values(member: Combatant) -> dict[str, object]:

@@ -30,6 +30,8 @@ class Plan(NamedTuple):
     unclear: bool
     text: str
     suggested: bool
+    # Whether it rolls a weapon's dice, even if at nobody the viewer can see.
+    armed: bool
 
     @property
     def attacked(self) -> tuple[str, ...]:

@@ -189,6 +189,7 @@ def _plan(state: State, member: Combatant, plan: Declaration, seen: Mapping[str,
         unclear=plan.unclear,
         text=plan.text,
         suggested=member.declaration is None,
+        armed=plan.action is Action.ATTACK or (plan.action is Action.SPELL and bool(targets)),
     )
 
 
