@@ -42,9 +42,8 @@ def stage(visitor: Visitor, encounter: Encounter, cue: Cue, key: str = "") -> No
                 raise Refused(gettext_noop("That encounter is empty. Add foes to it first."))
             history.run(entrance)
             _record(history, encounter)
-        # The map reads the table as stored. Reinforcements leave the one in use alone.
-        if cue is not Cue.REINFORCE:
-            battlefield.deploy(encounter, entrance.arrivals)
+        # The map reads the table as stored, and must be laid out before the fight starts.
+        battlefield.deploy(encounter, entrance.arrivals)
         if cue is Cue.START:
             with changing(campaign, visitor.name) as history:
                 # Undo goes back to before the foes, and its button names the start.

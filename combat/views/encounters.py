@@ -127,8 +127,6 @@ def build(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
         for line in builder.lines
     ]
     context = {"encounter": encounter, "builder": builder, "lines": lines}
-    context["odds"] = ["odds/encounter.html", "encounters/parts.html"]
-    context["map"] = ["battlefield/encounter.html", "encounters/parts.html"]
     return _show(request, "builder", **context, **_moment(visitor))
 
 
