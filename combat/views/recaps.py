@@ -15,7 +15,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from characters import throttle
-from characters.access import Role, Visitor, table_path
+from characters.access import Role, Visitor, as_watcher, table_path
 from combat import markdown
 from combat.models import Step, Table
 from combat.selectors import log, recaps
@@ -78,6 +78,10 @@ def read(request: HttpRequest, visitor: Visitor, number: int | None = None) -> H
     context = _context(visitor, reading, STEPS_A_PAGE, request.GET.get("page"))
     context["rounds"] = log.rounds(context["page"], visitor, reading.table)
     context["parts"] = Paginator(range(context["page"].paginator.count), STEPS_A_FILE).page_range
+    if visitor.gm:
+        context["shared"] = as_watcher(visitor.campaign).url + request.path.removeprefix(
+            visitor.url
+        )
     context["stylesheet"] = f"css/{visitor.campaign.rules}.css"
     return render(request, "recaps/recap.html", context)
 

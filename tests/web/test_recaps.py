@@ -38,7 +38,9 @@ def test_a_recap_names_its_encounter_and_tells_how_it_ended(group, draft):
         assert text.startswith("# The cellar\n")
         assert f"- **{group.players[0].character.name}** " in text
         assert "- **Ghoul 1** unhurt" in text
-        assert text.index("## Before the fight") < text.index("## Round 1") < text.index("Meanwhile")
+        assert (
+            text.index("## Before the fight") < text.index("## Round 1") < text.index("Meanwhile")
+        )
         assert "Beforehand" not in text
         assert "Afterwards" not in text
         whole = person.get("recaps/log/").text
@@ -51,7 +53,10 @@ def test_no_secret_reaches_a_player_or_a_watcher(group, draft):
     creature(group, "MarkLurker")
     creature(group, "MarkCleared")
     group.campaign.blocks.get(name="Ghoul").specific().write(
-        {"liminal": {"hp": 87, "max_hp": 87}, "npq": {"boxes": 7}}[group.campaign.rules]
+        {
+            "liminal": {"hp": 87, "max_hp": 87},
+            "npq": {"endurance": 9, "strength": 8, "extra": False},
+        }[group.campaign.rules]
     )
     draft.add("MarkLurker", hidden="on").add("MarkCleared", hidden="on")
     draft.save({"about-name": "MarkName", "about-title": "The well", "about-notes": "MarkNote"})
@@ -64,11 +69,13 @@ def test_no_secret_reaches_a_player_or_a_watcher(group, draft):
     pia.act("say", text="PiaWhisper", to="gm")
     gm.act("end")
     Draft(group, "MarkWaiting").add("Ghoul").play("place")
-    number = {"liminal": "87/87", "npq": "0 of 7"}[group.campaign.rules]
+    number = {"liminal": "87/87", "npq": "0 of 17"}[group.campaign.rules]
     known = everything(gm)
     for secret in ("Lurker", "Cleared", "Name", "Wave", "Condition", "Aside"):
         assert f"Mark{secret}" in known
     assert number in known
+    assert f'href="{group.watcher.url}recaps/1/"' in known
+    assert group.watcher.url not in everything(pia)
     for person in (pia, quin, group.watcher):
         seen = everything(person)
         assert "The well" in seen
