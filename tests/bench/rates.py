@@ -9,6 +9,8 @@ import django
 django.setup()
 
 from characters import statblocks  # noqa: E402
+from characters.games import NAMES  # noqa: E402
+from combat.odds.speed import fights_per_second  # noqa: E402
 
 BLOCKS = 1000
 REPEATS = 3
@@ -35,4 +37,6 @@ def blocks_per_second(edition):
 
 
 if __name__ == "__main__":
-    print(json.dumps({"stat_blocks_per_second": median(map(blocks_per_second, range(REPEATS)))}))
+    rates = {"stat_blocks_per_second": median(map(blocks_per_second, range(REPEATS)))}
+    rates |= {f"{rules}_fights_per_second": fights_per_second(rules) for rules in NAMES}
+    print(json.dumps(rates))

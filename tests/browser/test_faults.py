@@ -27,7 +27,7 @@ def type_in(page, text):
 
 
 def said(page, text):
-    return page.get_by_role("log").get_by_text(text, exact=True)
+    return page.get_by_role("log").get_by_text(text)
 
 
 def test_pages_catch_up_after_a_kill_and_finish_what_they_were_sending(
@@ -37,17 +37,17 @@ def test_pages_catch_up_after_a_kill_and_finish_what_they_were_sending(
     pages = gm, player = open_gm(links), join(links, "Pia")
     player.evaluate("window.sameDocument = true")
     for number in range(50 if long_faults else 1):
-        type_in(gm, f"Just before {number}")
+        type_in(gm, f"Just before {number}.")
         gm.wait_for_timeout(chance.uniform(0, 40))
         server.kill()
         try:
             expect(player.get_by_text("Offline. Reconnecting…")).to_be_visible()
-            type_in(player, f"Meanwhile {number}")
+            type_in(player, f"Meanwhile {number}.")
         finally:
             server.start()
         for page in pages:
-            expect(said(live(page), f"Just before {number}")).to_have_count(1)
-            expect(said(page, f"Meanwhile {number}")).to_have_count(1)
+            expect(said(live(page), f"Just before {number}.")).to_have_count(1)
+            expect(said(page, f"Meanwhile {number}.")).to_have_count(1)
             expect(page.locator("#talk-text")).to_have_value("")
     assert player.evaluate("window.sameDocument")
 

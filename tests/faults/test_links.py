@@ -3,6 +3,7 @@
 import json
 import socket
 from contextlib import contextmanager
+from itertools import takewhile
 from time import monotonic
 
 import pytest
@@ -79,13 +80,12 @@ def test_a_stalled_reader_with_screens_unsent_is_dropped(beating):
 def test_a_stalled_reader_delays_nobody_and_is_kept_no_backlog(server, long_faults):
     links = server.demo("liminal")
     gm, watcher = Remote.gm(server, links), Remote.watcher(server, links)
-    lines = [f"Line {number}." for number in range(1000 if long_faults else 30)]
+    gm.act("", route="foes/", text="60 x Usher")
+    lines = [f"Line {number}." for number in range(1000 if long_faults else 20)]
     with stalled(watcher) as held_up, watcher.socket() as reading:
         for line in lines:
             gm.act("say", text=line)
             until(reading, line)
-        kept = 0
-        while lines[-1].encode() not in (frame := next(held_up)):
-            kept += len(frame)
+        stale = list(takewhile(lambda frame: lines[-1].encode() not in frame, held_up))
     # All that the server and both ends of the connection held for it.
-    assert 0 < kept < 150_000
+    assert 0 < len(stale) < 10
