@@ -29,10 +29,10 @@ Radius = Annotated[float, Interval(ge=MIN_RADIUS, le=MAX_RADIUS)]
 Label = Annotated[str, MaxLen(MAX_LABEL)]
 
 # Where newcomers line up, as fractions of the map. The foes mirror the party.
-_COLUMNS = (0.38, 0.22, 0.07)
-_ROWS = (0.48, 0.32, 0.64, 0.16, 0.8)
+_COLUMNS = (0.36, 0.1)
+_ROWS = (0.46, 0.26, 0.66, 0.06, 0.86)
 _LINE = [(x, y) for x in _COLUMNS for y in _ROWS]
-_LINE += [(x, y + 0.08) for x in (0.3, 0.145, 0.46) for y in (*_ROWS, 0)]
+_LINE += [(x, y + 0.1) for x in (0.23, 0.45, 0.03) for y in _ROWS]
 
 
 class Point(NamedTuple):

@@ -124,7 +124,9 @@ def prepared(encounter: Encounter) -> Map | None:
 
 
 def stand_ins(encounter: Encounter) -> list[Figure]:
-    party = encounter.campaign.blocks.filter(is_character=True, in_party=True, retired=False)
+    characters = list(encounter.campaign.blocks.filter(is_character=True, retired=False))
+    # A fight started with no party takes every character.
+    party = [each for each in characters if each.in_party] or characters
     figures = [Figure(each.key, each.name, Side.PARTY, Look.UNHURT) for each in party]
     foes = entrance(encounter).arrivals
     alike = Counter(each.source for each in foes)

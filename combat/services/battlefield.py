@@ -210,7 +210,7 @@ def deploy(encounter: Encounter, arrivals: Sequence[Arrival]) -> None:
     if battlefield is None:
         return
     history, layout = History(encounter.campaign, "", ""), battlefield.layout()
-    if history.state.fighting and maps.load(history.table, history.state):
+    if history.state.fighting and maps.at_table(encounter.campaign_id, history.state):
         return
     layout.pin(maps.stand_ins(encounter))
     keys = maps.stand_in_keys(arrivals)

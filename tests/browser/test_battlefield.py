@@ -1,0 +1,202 @@
+import io
+import re
+
+from PIL import Image
+from playwright.sync_api import expect
+
+
+def token(page, name):
+    return page.locator(f'.map-token[data-name="{name}"]')
+
+
+def place(locator):
+    return [float(each) for each in locator.get_attribute("data-at").split()]
+
+
+def pixels(page, x, y):
+    """Where a point of the map is on the screen, once the map is clear of the bars."""
+    return page.evaluate(
+        """([x, y]) => {
+            const field = document.getElementById("map-field");
+            field.scrollIntoView({ block: "start", behavior: "instant" });
+            const at = new DOMPoint(x, y).matrixTransform(field.firstElementChild.getScreenCTM());
+            return { x: at.x, y: at.y };
+        }""",
+        [x, y],
+    )
+
+
+def tap(page, x, y):
+    page.touchscreen.tap(**pixels(page, x, y))
+
+
+def click(page, x, y):
+    page.mouse.click(**pixels(page, x, y))
+
+
+def touch(page, *stages):
+    """Fingers go down at the first list of pixels, and slide through the others."""
+    session = page.context.new_cdp_session(page)
+    kinds = ["touchStart"] + ["touchMove"] * (len(stages) - 1) + ["touchEnd"]
+    for kind, points in zip(kinds, [*stages, []], strict=True):
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+
+def drag(page, start, end):
+    page.mouse.move(**pixels(page, *start))
+    page.mouse.down()
+    page.mouse.move(**pixels(page, *end), steps=2)
+    page.mouse.up()
+
+
+def stands(page, name, x, y):
+    """Waits until the server has the token there, to the half metre that a pointer can miss by."""
+    page.wait_for_function(
+        """([name, x, y]) => {
+            const token = [...document.querySelectorAll(".map-token")].find((t) => t.dataset.name === name);
+            const at = token?.dataset.at.split(" ") ?? [];
+            return Math.hypot(at[0] - x, at[1] - y) < 0.5;
+        }""",  # noqa: E501
+        arg=[name, x, y],
+    )
+
+
+def put(gm, name, x, y):
+    drag(gm, place(token(gm, name)), (x, y))
+    stands(gm, name, x, y)
+
+
+def turn_on(gm, *others):
+    gm.get_by_role("button", name="Map", exact=True).click()
+    for page in (gm, *others):
+        expect(page.locator("#map-field")).to_have_css("touch-action", "pan-y")
+        expect(page.locator("#map-field")).to_be_visible()
+
+
+def ambush(gm):
+    """Starts the fight so that no die keeps a player out of its first round."""
+    gm.get_by_role("button", name="Ambush").click()
+    gm.locator("[name=waived][value=party]").check()
+    gm.locator("#panel").get_by_role("button", name="Start the fight").click()
+    expect(gm.locator("#panel")).to_be_hidden()
+
+
+def own(phone):
+    return phone.locator(".map-token[data-turn]").get_attribute("data-name")
+
+
+def foes(page):
+    return page.locator(".map-token.foes").evaluate_all("all => all.map(t => t.dataset.name)")
+
+
+def png():
+    content = io.BytesIO()
+    Image.linear_gradient("L").resize((400, 200)).save(content, "PNG")
+    return {"name": "cellar.png", "mimeType": "image/png", "buffer": content.getvalue()}
+
+
+def test_a_move_by_touch_or_keyboard_appears_on_the_other_screens(
+    demo, open_gm, join, watch, assert_accessible
+):
+    links = demo("liminal")
+    gm, phone, tv = open_gm(links), join(links, "Pia"), watch(links)
+    ambush(gm)
+    expect(phone.locator("[data-target]").first).to_be_visible()
+    fetched = "performance.getEntriesByType('resource').some(r => r.name.includes('battlefield'))"
+    assert not phone.evaluate(fetched)
+    turn_on(gm, phone, tv)
+    assert phone.evaluate(fetched)
+    expect(tv.locator("#party")).to_be_hidden()
+    name = own(phone)
+    x, y = place(token(phone, name))
+
+    touch(phone, *([pixels(phone, x + step, y - step)] for step in (0, 2, 3)))
+    stands(tv, name, x + 3, y - 3)
+    expect(phone.locator("#map-status")).to_contain_text(re.compile(r"moved 4\.\d of 12 m"))
+
+    tap(phone, 29, 19)
+    expect(gm.locator("#map-flags")).to_contain_text(name)
+    for page in (gm, phone, tv):
+        assert_accessible(page)
+    phone.get_by_role("button", name="Snap back").tap()
+    stands(tv, name, x, y)
+    expect(gm.locator("#map-flags li")).to_have_count(0)
+
+    for key in ("ArrowRight", "ArrowRight", "ArrowDown"):
+        phone.locator("#map-field").press(key)
+    stands(tv, name, x + 2, y + 1)
+
+    foe = foes(phone)[0]
+    tap(phone, *place(token(phone, foe)))
+    expect(phone.locator("[data-target].chosen")).to_contain_text(foe)
+    expect(tv.locator(".map-arrow.party")).to_have_count(1)
+
+    phone.get_by_role("button", name="Ping").tap()
+    tap(phone, 5, 5)
+    expect(tv.locator(".map-ping")).to_have_text("Pia")
+    phone.get_by_role("button", name="Measure").tap()
+    touch(phone, *([pixels(phone, *at)] for at in (place(token(phone, name)), (x + 2, y - 7))))
+    expect(phone.locator("#map-status")).to_have_text("8 m")
+
+    centre = pixels(phone, 15, 10)
+    touch(
+        phone, *([{**centre, "x": centre["x"] + gap * s} for s in (-1, 1)] for gap in (30, 60, 90))
+    )
+    seen = float(phone.locator("#map-svg").get_attribute("viewBox").split()[2])
+    assert 8 < seen < 16
+
+
+def test_a_blast_circle_selects_everyone_inside(demo, open_gm, join):
+    links = demo("liminal")
+    gm = open_gm(links)
+    phones = [join(links, name) for name in ("Pia", "Quin")]
+    ambush(gm)
+    turn_on(gm, *phones)
+    for each in phones:
+        expect(each.locator("[data-target]").first).to_be_visible()
+    phone, other = sorted(phones, key=lambda each: -each.locator("[data-blast]").count())
+    (near, far), friend, hidden = foes(phone)[:2], own(other), links["hidden"][0]
+    for name, x, y in ((near, 14, 1), (friend, 16, 1), (hidden, 15, 3), (far, 19.5, 1)):
+        put(gm, name, x, y)
+
+    phone.get_by_role("button", name="Blast", exact=True).tap()
+    tap(phone, 15, 1)
+    expect(phone.locator("label:has([data-blast]:checked)")).to_have_text([friend, near])
+    phone.locator("#map-declare").tap()
+    expect(gm.locator("#party")).to_contain_text(f"{friend}, {near}, {hidden}")
+    expect(phone.locator("#move")).to_contain_text(f"{friend}, {near}")
+    assert hidden not in phone.content()
+
+    # The GM's controls for a foe are in a panel, which the map works unseen.
+    click(gm, 19.5, 1)
+    click(gm, *place(token(gm, own(phone))))
+    expect(gm.locator("#foes li", has_text=far).first).to_contain_text(
+        re.compile(f"✓[^→]*→ {own(phone)}")
+    )
+
+
+def test_a_map_is_prepared_ahead(demo, open_gm, assert_accessible):
+    links = demo("npq")
+    gm = open_gm(links)
+    gm.goto(f"{gm.url}encounters/")
+    gm.locator("main input[name=name]").fill("Cellar")
+    gm.locator("main input[name=name]").press("Enter")
+    gm.get_by_role("button", name="Use a map").click()
+    gm.get_by_label("Picture").set_input_files({**png(), "buffer": b"no picture"})
+    gm.get_by_role("button", name="Save the map").click()
+    expect(gm.locator("#map-notice")).to_contain_text("not a whole PNG")
+    gm.get_by_label("Picture").set_input_files(png())
+    gm.get_by_label("Width in metres").fill("40")
+    gm.get_by_role("button", name="Save the map").click()
+    expect(gm.locator("#map-picture")).to_have_attribute("height", "20.0")
+
+    gm.get_by_role("button", name="Zone").click()
+    gm.get_by_label("Label").fill("<b>Pit</b>")
+    drag(gm, (20, 2), (30, 8))
+    expect(gm.locator(".map-zone")).to_have_text("<b>Pit</b>")
+    gm.get_by_role("button", name="Move", exact=True).click()
+    name = gm.locator(".map-token").first.get_attribute("data-name")
+    put(gm, name, 35, 15)
+    gm.reload()
+    stands(gm, name, 35, 15)
+    assert_accessible(gm)

@@ -1,0 +1,173 @@
+"""Pictures, maps prepared ahead, and rows that come from a file."""
+
+import io
+
+import pytest
+from django.core.exceptions import ValidationError
+from PIL import Image
+
+from combat import pictures
+from combat.models.battlefield import Battlefield, MapPicture
+from combat.rules.commands import Refused
+from combat.selectors import battlefield as maps
+from combat.services import battlefield, encounters, staging
+from tests.tables import Group
+from tests.web.maps import do, drawing, picture, place, refusal, turn_on, upload
+
+
+def stored(content):
+    return Image.open(io.BytesIO(pictures.encode(io.BytesIO(content)).content))
+
+
+def statuses(group, key):
+    people = (group.gm, group.players[0], group.watcher)
+    return [person.get(f"map/picture/{key}/").status_code for person in people]
+
+
+def prepare(group):
+    """An encounter of two foes with a picture, the second of them placed at 7, 8."""
+    encounter = encounters.create(group.campaign, "Cellar")
+    encounters.add_entry(encounter, group.campaign.blocks.filter(is_character=False).first(), 2)
+    route = f"encounters/{encounter.key}/map/"
+    assert group.gm.post(f"{route}on/").status_code == 302
+    shown = maps.prepared(encounter)
+    content, second = upload(picture()), shown.tokens[-1].figure.id
+    group.gm.act("", route=f"{route}setup/", map=shown.key, width=40, picture=content)
+    group.gm.act("", route=f"{route}move/", map=shown.key, token=second, x=7, y=8)
+    return encounter
+
+
+def test_a_picture_reaches_its_own_table_only_and_only_during_the_fight(group):
+    turn_on(group)
+    do(group, group.gm, "setup", width=50, picture=upload(picture()))
+    key = MapPicture.objects.get().key
+    assert 'viewBox="0 0 50.0 25.0"' in drawing(group.watcher)
+    assert key not in group.players[0].get().text + group.watcher.get().text
+    assert statuses(group, key) == [200, 404, 404]
+    group.gm.act("start")
+    assert key in drawing(group.players[0])
+    assert statuses(group, key) == [200, 200, 200]
+    reply = group.watcher.get(f"map/picture/{key}/")
+    assert Image.open(io.BytesIO(reply.content)).format == "WEBP"
+    assert "private" in reply["Cache-Control"]
+    assert statuses(Group("npq", players=["Rae"]), key) == [404, 404, 404]
+    do(group, group.gm, "setup", width=50, remove="on")
+    assert not MapPicture.objects.exists()
+
+
+def test_a_prepared_map_comes_to_the_table_with_its_encounter_and_leaves_with_undo(group):
+    encounter = prepare(group)
+    key = MapPicture.objects.get().key
+    assert statuses(group, key) == [200, 404, 404]
+    assert not drawing(group.players[0])
+    staging.stage(group.gm.visitor, encounter, staging.Cue.START)
+    assert place(group, group.foes()[-1].id) == (7, 8)
+    assert statuses(group, key) == [200, 200, 200]
+    do(group, group.gm, "move", token=group.foes()[-1].id, x=1, y=1)
+    assert maps.prepared(encounter).tokens[-1].at == (7, 8)
+    group.gm.act("undo")
+    assert not drawing(group.gm)
+    assert statuses(group, key) == [200, 404, 404]
+
+
+def test_reinforcements_join_the_map_that_is_there(liminal):
+    liminal.gm.act("start")
+    turn_on(liminal)
+    staging.stage(liminal.gm.visitor, prepare(liminal), staging.Cue.REINFORCE)
+    assert liminal.foes()[-1].id in drawing(liminal.watcher)
+    assert statuses(liminal, MapPicture.objects.get().key) == [200, 404, 404]
+
+
+def test_copies_share_a_picture_until_the_last_is_deleted(liminal):
+    first = prepare(liminal)
+    second = encounters.duplicate(first)
+    assert maps.prepared(second).tokens[-1].at == (7, 8)
+    first.delete()
+    assert MapPicture.objects.count() == 1
+    second.delete()
+    assert not MapPicture.objects.exists()
+
+
+def test_a_refused_upload_keeps_the_old_picture(liminal, monkeypatch):
+    turn_on(liminal)
+    do(liminal, liminal.gm, "setup", width=30, picture=upload(picture()))
+    for content, reason in ((b"", "empty"), (b"<svg/>", "not a whole"), (picture((90, 9)), "3 m")):
+        assert reason in refusal(liminal, liminal.gm, "setup", width=30, picture=upload(content))
+    monkeypatch.setattr(battlefield, "MAX_PICTURES", 0)
+    assert "at most" in refusal(liminal, liminal.gm, "setup", width=30, picture=upload(picture()))
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: picture() + bytes(20 * 2**20), "MB"),
+        (lambda: picture((7100, 7100), mode="1", colour=0), "million pixels"),
+        (lambda: picture((110, 10)), "times as long"),
+        (lambda: picture(kind="JPEG")[:-200], "not a whole"),
+        (lambda: picture(kind="TIFF"), "not a whole"),
+    ],
+)
+def test_uploads_are_limited(make, message):
+    with pytest.raises(Refused) as refused:
+        stored(make())
+    assert message in refused.value.message
+
+
+def test_a_photo_is_turned_upright_scaled_down_and_stripped():
+    exif = Image.Exif()
+    exif.update({0x0112: 6, 0x010E: "home address"})
+    image = stored(picture((4000, 400), "JPEG", exif=exif))
+    assert image.size == (307, 3072)
+    assert not image.getexif()
+
+
+@pytest.mark.parametrize(
+    ("kind", "mode", "colour"),
+    [
+        ("JPEG", "CMYK", (0, 0, 0, 127)),
+        ("PNG", "I;16", 32768),
+        ("GIF", "L", 128),
+        ("BMP", "L", 128),
+    ],
+)
+def test_grey_stays_grey_in_any_colour_mode(kind, mode, colour):
+    pixel = stored(picture((20, 20), kind, mode, colour)).getpixel((9, 9))
+    assert pixel == pytest.approx((128, 128, 128), abs=4)
+
+
+@pytest.mark.parametrize("mode", ["RGB", "RGBA"])
+def test_a_picture_from_a_file_is_checked_like_an_upload(liminal, mode):
+    own = pictures.encode(io.BytesIO(picture(mode=mode, colour=(9, 9, 9, 9)[: len(mode)]))).content
+
+    def cleaned(content):
+        row = MapPicture(campaign=liminal.campaign, content=content, aspect=99)
+        row.full_clean()
+        return row.content, row.aspect
+
+    assert cleaned(own) == (own, 0.5)
+    assert b"stowaway" not in cleaned(own + b"stowaway")[0]
+    assert cleaned(picture())[0][8:12] == b"WEBP"
+    for damaged in (b"", b"<svg/>", own[:-20], "text"):
+        with pytest.raises(ValidationError):
+            cleaned(damaged)
+
+
+def test_a_map_from_a_file_is_checked(liminal):
+    zone = {"key": "a", "label": "Pit", "low": [1, 1], "high": [2, 2]}
+    foreign = MapPicture.objects.create(campaign=Group("npq", players=()).campaign, content=b"x")
+    sound = {"campaign": liminal.campaign, "fight": 1, "contents": {"zones": [zone]}}
+    Battlefield(**sound).full_clean()
+    contents = (
+        [1],
+        {"width": 0},
+        {"grid": 1e-9},
+        {"spots": {"a": {"at": [31, 1]}}},
+        {"spots": {"a": {"at": ["NaN", 1]}}},
+        {"zones": [zone, zone]},
+        {"zones": [zone | {"low": [3, 3]}]},
+        {"zones": [zone | {"label": "\0"}]},
+    )
+    faults = [{"contents": each} for each in contents]
+    for fault in (*faults, {"fight": None}, {"picture": foreign}, {"key": "../"}):
+        with pytest.raises(ValidationError):
+            Battlefield(**sound | fault).full_clean()
