@@ -1,5 +1,6 @@
 """N14: an attack, from the effort put in to the wounds."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from characters.dice import parse_plain
@@ -35,12 +36,18 @@ def weapon_of(member: Combatant, number: int) -> Weapon:
 
 def weapon_blow(member: Combatant, weapon: Weapon, effort: int, settings: Settings) -> Blow:
     """The weapon's dice + the Strength bonus in melee + 1d6 per effort."""
-    dice = parse_plain(weapon.damage)
+    sides, bonus = _dice_of(weapon.damage)
     bought, flat = effort_dice(effort, settings.flat_attack)
-    bonus = dice.bonus + flat + (0 if weapon.ranged else member.sheet.strength_bonus)
+    bonus += flat + (0 if weapon.ranged else member.sheet.strength_bonus)
     name = "" if weapon is UNARMED else weapon.name
     extra = surcharge(member, weapon.skill)
-    return Blow(name, dice.sides + bought, bonus, not weapon.ranged, effort, extra)
+    return Blow(name, sides + bought, bonus, not weapon.ranged, effort, extra)
+
+
+@lru_cache(maxsize=512)
+def _dice_of(damage: str) -> tuple[tuple[int, ...], int]:
+    dice = parse_plain(damage)
+    return dice.sides, dice.bonus
 
 
 def spell_blow(spell: Spell) -> Blow:

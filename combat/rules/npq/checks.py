@@ -1,6 +1,7 @@
 """N3: tests, plain and opposed."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from combat.rules.ask import Ask, Choice, Die, Facts, Roll
 from combat.rules.commands import Refused, gettext_noop
@@ -11,10 +12,11 @@ from combat.rules.npq.sheet import Attribute
 from combat.rules.npq.state import Combatant, State
 
 Key = tuple[object, ...]
+_FACE = attrgetter("face")
 
 
 def total(dice: Sequence[Die]) -> int:
-    return sum([die.face for die in dice])
+    return sum(map(_FACE, dice))
 
 
 def dice_for(member: Combatant, attribute: Attribute, skill: str, effort: int, key: Key) -> Roll:

@@ -89,7 +89,9 @@ class Focus(Tactic[State]):
             parried[target.id] = state.round
             if points != (target.order_points if target.order is Defence.PARRY else 0):
                 self.send(state, _order(target.id, points))
-        self.send(state, action)
+        # A held action that cannot be paid for lapses, and the turn to come is not given up.
+        if member.id == state.turn or type(action) is not c.Pass:
+            self.send(state, action)
 
 
 class Spread(Focus):
