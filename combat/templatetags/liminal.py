@@ -108,7 +108,7 @@ def piece(name: str, /, **values: Hashable) -> SafeString:
 def _draw(name: str, language: str, *values: tuple[str, Hashable]) -> SafeString:
     context = dict(values)
     html = render_to_string(f"liminal/{name}", {**context, "table": _Address(context.get("url"))})
-    return mark_safe(" ".join(html.split()))  # noqa: S308 - rendered above
+    return mark_safe(" ".join(filter(None, map(str.strip, html.split("\n")))))  # noqa: S308 - rendered above
 
 
 @register.filter
@@ -197,6 +197,11 @@ def listed(names: Iterable[str]) -> str:
 @register.filter
 def attackers(strikes: Iterable[Mapping[str, Any]]) -> str:
     return listed(each["name"] or gettext("something unseen") for each in strikes)
+
+
+@register.filter
+def kept_first(strikes: Iterable[Mapping[str, Any]]) -> list[Mapping[str, Any]]:
+    return sorted(strikes, key=lambda each: not each.get("kept"))
 
 
 @register.filter

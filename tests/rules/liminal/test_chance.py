@@ -43,3 +43,9 @@ def test_the_chance_is_the_share_of_all_throws_that_the_engine_ends_in_a_casualt
 def test_dice_too_large_to_work_through_give_no_figure():
     table = ada_attacked_by("d1000", weapon("d1000", stress=True))
     assert stated(table, "Ada") is None
+
+
+def test_the_foes_chances_show_while_the_party_declares():
+    table = Stage(pc(), brave("Thug", "d6")).start()
+    # Only a 6 gets past Armour 1 and 4 HP, and then STR 10 fails half of its saves.
+    assert table.view(gm=True).member("Ada").chance == "8"

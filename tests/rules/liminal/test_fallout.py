@@ -146,3 +146,11 @@ def test_l21_entry_20_toughens_on_a_pass_and_is_then_spent():
     table.harm("Ada", 6, 1, 3, 3, 3)
     table.harm("Ada", 2, 20)
     assert (table["Ada"].sheet.max_hp, table["Ada"].status) == (11, Status.DOWN)
+
+
+def test_l21_the_gm_can_free_an_entry_that_someone_bears():
+    table = Stage(pc(fallout=[{"number": 4}]), pc("Bo"))
+    table.do(Overrule(member="Bo", owed=1))
+    assert 4 not in table.view("Bo").member("Bo").free_entries
+    table.send(RewriteEntry(number=4, used=False))
+    assert 4 in table.view("Bo").member("Bo").free_entries

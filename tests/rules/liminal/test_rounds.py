@@ -185,3 +185,28 @@ def test_l23_a_new_character_swaps_two_abilities_once():
 def test_l23_unlisted_abilities_are_10_and_nothing_is_capped():
     sheet = Stage(someone("Giant", strength=24, armour=5))["Giant"].sheet
     assert (sheet.max_strength, sheet.armour, sheet.dexterity, sheet.control) == (24, 5, 10, 10)
+
+
+def test_l1_a_whole_side_leaves_out_the_hidden_and_the_dead():
+    table = Stage(pc(), brave("A"), brave("B"), brave("C", hidden=True))
+    table.harm("A", 99)
+    table.do(CallSave(members=("foes",)), 5)
+    assert [event.facts["name"] for event in table.told("save")] == ["B"]
+    table.harm("Ada", 99)
+    with pytest.raises(Refused, match="Nobody on that side"):
+        table.do(CallSave(members=("party",)))
+
+
+def test_l5_an_attack_stands_when_its_hidden_target_is_removed():
+    table = Stage(pc(), brave(), brave("Lurker", hidden=True)).start().attack("Ada", "Lurker")
+    before = table.view("Ada")
+    table.do(Remove(member="Lurker"))
+    assert table.view("Ada") == before
+
+
+@pytest.mark.parametrize("status", [Status.RETREATED, Status.FLED, Status.SURRENDERED])
+def test_l13_whoever_left_the_fight_is_back_when_it_ends(status):
+    table = Stage(pc(), brave()).start()
+    table.do(Overrule(member="Ada", status=status))
+    table.do(End())
+    assert table["Ada"].standing

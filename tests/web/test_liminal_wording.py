@@ -1,0 +1,107 @@
+"""Every panel draws for everyone in every state, and every event has its words."""
+
+import re
+from pathlib import Path
+from random import Random
+from types import SimpleNamespace
+
+import pytest
+from django.conf import settings
+from django.template import Context, Template
+from django.utils import translation
+
+from combat.rules.liminal import commands as c
+from combat.rules.liminal.state import Action, Status
+from combat.rules.rulings import Join
+from combat.selectors import log
+from tests.rules.liminal import chaos
+from tests.rules.liminal.stage import Stage, brave, pc, thug
+from tests.rules.liminal.test_properties import fight
+from tests.server import ROOT
+from tests.web.pressing import Screen
+
+TEMPLATES = Path(settings.TEMPLATES[0]["DIRS"][0]) / "liminal"
+
+
+def panels(folder):
+    return sorted(each.stem for each in (TEMPLATES / folder).glob("*.html"))
+
+
+def rare_events():
+    """Those that a random fight seldom gives."""
+    ally = brave("Dog", side="party")
+    table = Stage(pc(), pc("Bo"), pc("Cy", fallout=[{"number": 1}]), ally, thug()).start()
+    table.do(c.Swap(actor="Ada", first="strength", second="control"))
+    table.do(c.UseFallout(actor="Cy", number=1), 6)
+    table.do(c.Overrule(member="Bo", status=Status.DOWN))
+    table.do(c.Declare(actor="Ada", action=Action.AID, targets=("Bo",)))
+    table.do(c.Declare(actor="Cy", action=Action.RETREAT))
+    table.do(c.Overrule(member="Cy", cornered=True))
+    table.send(Join(arrivals=[pc("Dog")]))
+    table.resolve()
+    table.do(c.Overrule(member="Bo", aided=False))
+    table.do(c.PassTime(minutes=59))
+    table.do(c.PassTime(minutes=1, fatal=True))
+    table.send(c.RewriteEntry(number=3, title="Moths"))
+    return table.events
+
+
+def told_by_the_rules():
+    source = "".join(path.read_text() for path in (ROOT / "combat/rules/liminal").glob("*.py"))
+    return set(re.findall(r'(?:ask\.tell\(|tell_of\(.*?ask, |tell_save\(.*?ask, )"(\w+)"', source))
+
+
+def test_every_event_has_words_for_the_gm_and_for_players():
+    events = rare_events() + [each for seed in range(12) for each in [*fight(seed)][-1].events]
+    assert len(told_by_the_rules()) > 20
+    assert told_by_the_rules() <= {each.kind for each in events}
+    step = SimpleNamespace(events=[vars(each) for each in events], author="GM")
+    for gm in (True, False):
+        entries = log.entries(step, "liminal", gm=gm)
+        assert all(each.rule == "" or re.fullmatch(r"L\d+", each.rule) for each in entries)
+        told = [Screen(None, each.html).text for each in entries]
+        assert all(told)
+        assert [each for each in told if re.search(r"no words|None|[{}_\[]", each)] == []
+        assert any(chaos.SECRET_WORD in each for each in told) is gm
+
+
+def test_the_rules_page_has_a_place_for_every_rule_link(client, db):
+    page = client.get("/rules/liminal/").text
+    assert re.findall(r'id="L(\d+)"', page) == [str(number) for number in range(1, 26)]
+
+
+@pytest.mark.parametrize("moment", ["lull", "party", "foes", "fallen"])
+def test_every_panel_draws_for_every_role(liminal, moment):
+    gm, (player, _), watcher = liminal.gm, liminal.players, liminal.watcher
+    own, foe = player.character.key, liminal.foes()[0]
+    if moment != "lull":
+        gm.act("start", waived="party")
+        gm.act("overrule", member=own, owed=1)
+    if moment == "foes":
+        gm.act("resolve")
+    if moment == "fallen":
+        gm.act("harm", members=["party", "foes"], amount=99)
+    for name in panels("panels") + panels("gm_panels"):
+        for person, member in [(gm, own), (gm, foe.id), (player, own), (watcher, foe.id), (gm, "")]:
+            reply = person.get(f"panel/{name}/", member=member)
+            if person is not gm and name in panels("gm_panels"):
+                assert reply.status_code == 404
+                continue
+            assert "<h2>" in reply.text
+            assert person is gm or liminal.hidden[0] not in reply.text
+            assert person is not watcher or not re.search("<form|STR", reply.text)
+
+
+def test_a_piece_is_reused_only_for_the_same_values():
+    template = Template('{% load liminal %}{% piece "gm_row.html#who" url=url id="a" name=name %}')
+    random = Random(1)
+    for _ in range(20):
+        url, name = random.choice(("/gm/a/", "/gm/b/")), random.choice(("<i>", "Bo"))
+        with translation.override("en"):
+            html = template.render(Context({"url": url, "name": name}))
+        assert f'data-panel="{url}panel/' in html
+        assert ("&lt;i&gt;" in html) is (name == "<i>")
+
+
+def test_the_fallout_table_is_not_there_under_other_rules(npq):
+    assert npq.gm.get("fallout/").status_code == 404
