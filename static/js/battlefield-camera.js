@@ -40,18 +40,20 @@ const mapCamera = (() => {
     document.documentElement.style.setProperty("--map-disc", disc);
     const grid = document.getElementById("map-grid");
     grid?.toggleAttribute("hidden", grid.dataset.square / pixel < 5);
-    showNames(text * pixel);
+    showNames(text * pixel, centre[0] - seen[0] / 2, centre[0] + seen[0] / 2);
   }
 
   // A name that would cover a token or another name waits for a closer look.
-  function showNames(line) {
+  function showNames(line, left, right) {
     const tokens = [...svg().querySelectorAll(".map-token")].map((token) => [token, token.getAttribute("transform").match(/[\d.]+/g).map(Number)]);
     const taken = tokens.map(([, [x, y]]) => [x - disc * 0.8, y - disc * 0.8, x + disc * 0.8, y + disc * 0.8]);
     const urgent = ([token]) => token.matches(".selected");
     for (const [token, [x, y]] of [...tokens.filter(urgent), ...tokens.filter((each) => !urgent(each))]) {
       const name = token.querySelector(".map-name");
       const half = name.textContent.length * line * 0.29;
-      const box = [x - half, y + disc + line * 0.2, x + half, y + disc + line * 1.2];
+      const middle = left < x && x < right ? clamp(x, left + half, right - half) : x;
+      name.setAttribute("x", (middle - x) / pixel);
+      const box = [middle - half, y + disc + line * 0.2, middle + half, y + disc + line * 1.2];
       const free = urgent([token]) || !taken.some((other) => box[0] < other[2] && other[0] < box[2] && box[1] < other[3] && other[1] < box[3]);
       name.classList.toggle("crowded", !free);
       if (free) taken.push(box);

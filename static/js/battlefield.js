@@ -123,10 +123,19 @@
     paint();
   }
 
+  // On a phone, the sheet of moves rises over the lower half of the page.
+  function uncover() {
+    const { top, bottom } = part("map-field").getBoundingClientRect();
+    if (top > 0 && bottom > part("move")?.getBoundingClientRect().top) part("map-field").scrollIntoView();
+  }
+
   // A player follows their own token, and everyone the one whose turn has just come.
   function settleSelection() {
     const actors = mapAim.actors();
-    if (acting !== actors[0] && movable(tokenOf(actors[0])) && !held.size) [selected, armed] = [actors[0], false];
+    if (acting !== actors[0] && movable(tokenOf(actors[0])) && !held.size) {
+      [selected, armed] = [actors[0], false];
+      uncover();
+    }
     acting = actors[0];
     if (!movable(tokenOf(selected))) selected = (!gm() && all("[data-turn]")[0]?.dataset.id) || "";
   }
