@@ -25,8 +25,10 @@ class NotesField(forms.CharField):
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
-def _count_field(label: Any = _("How many"), **options: Any) -> forms.IntegerField:
-    return forms.IntegerField(label=label, min_value=1, max_value=MAX_MEMBERS, **options)
+def _count_field(label: str = "", **options: Any) -> forms.IntegerField:
+    return forms.IntegerField(
+        label=label or _("How many"), min_value=1, max_value=MAX_MEMBERS, **options
+    )
 
 
 class NameForm(forms.Form):

@@ -69,7 +69,7 @@ class EncounterFoe(models.Model):
     def __str__(self) -> str:
         return f"{self.count} x {self.shown_name}"
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         if self.block:
             self.source = self.block.key
         super().save(**options)

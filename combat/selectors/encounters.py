@@ -27,7 +27,7 @@ def lines(encounter: Encounter) -> list[tuple[EncounterFoe, dict[str, Any]]]:
     model = encounter.campaign.game.block
     blocks = model._base_manager.filter(pk__in=[foe.block_id for foe in foes])
     records = {block.pk: block.record() for block in blocks.prefetch_related(*model.PARTS)}
-    return [(foe, records.get(foe.block_id, foe.record)) for foe in foes]
+    return [(foe, records.get(foe.block_id or 0, foe.record)) for foe in foes]
 
 
 def entrance(encounter: Encounter) -> Enter:
