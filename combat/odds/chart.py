@@ -39,7 +39,8 @@ def chart(job: Job) -> Chart | None:
 
     def bar(kind: str, count: int) -> Bar:
         rate = share(count, tally.runs)
-        return Bar(kind, *(100 * each for each in rate), ceil(1000 * rate.margin) / 10)
+        value, low, high = (100 * each for each in rate)
+        return Bar(kind, value, low, high, ceil(1000 * rate.margin) / 10)
 
     risks = job.tactic.risks
     rows = [

@@ -1,6 +1,6 @@
 """The `focus` tactic against odds worked out by hand."""
 
-from fractions import Fraction as F
+from fractions import Fraction
 
 from combat.rules.cast import Side
 from combat.rules.liminal.state import Action, Declaration
@@ -22,13 +22,13 @@ def test_a_duel_from_the_opening_save():
     # Ada acts on 8 of 20, and any face kills. Otherwise the Rat's d4: 1 takes her HP, 2 leaves
     # STR 1 and a save that passes 1 in 20, 3 and 4 kill.
     state = lineup("liminal", "Ada: 1 HP, 2 STR, 8 DEX, axe (d2)", "Rat: 0 HP, 1 STR, bite (d4)")
-    late = F(12, 20)
+    late = Fraction(12, 20)
     assert exact("liminal", state) == {
-        "wins": F(8, 20),
+        "wins": Fraction(8, 20),
         "rounds": 1,
-        "Rat dead": F(8, 20),
-        "Ada dead": late * F(2, 4),
-        "Ada down": late * F(1, 4) * F(19, 20),
+        "Rat dead": Fraction(8, 20),
+        "Ada dead": late * Fraction(2, 4),
+        "Ada down": late * Fraction(1, 4) * Fraction(19, 20),
     }
 
 
@@ -36,7 +36,10 @@ def test_every_round_begun_counts_and_an_undecided_fight_is_no_win():
     # Armour 3 leaves only the 4 of an unarmed d4, which kills.
     state = under_way("Ada: 9 HP, 4 Armor", "Rat: 0 HP, 3 Armor, 1 STR")
     odds = exact("liminal", state, rounds=2)
-    assert (odds["wins"], odds["rounds"]) == (1 - F(3, 4) ** 2, F(1, 4) + 2 * F(3, 4))
+    assert (odds["wins"], odds["rounds"]) == (
+        1 - Fraction(3, 4) ** 2,
+        Fraction(1, 4) + 2 * Fraction(3, 4),
+    )
 
 
 def test_a_fight_lost_in_the_foes_phase_does_not_begin_another_round():
@@ -47,14 +50,23 @@ def test_a_fight_lost_in_the_foes_phase_does_not_begin_another_round():
 def test_a_lone_foe_saves_morale_at_0_hp():
     # 1 does nothing more. 2 empties its HP, and CTRL 5 fails 15 in 20.
     state = under_way("Ada: 9 HP, 4 Armor, pin (d2)", "Rat: 2 HP, 5 CTRL")
-    assert exact("liminal", state) == {"wins": F(3, 8), "rounds": 1, "Rat fled": F(3, 8)}
+    assert exact("liminal", state) == {
+        "wins": Fraction(3, 8),
+        "rounds": 1,
+        "Rat fled": Fraction(3, 8),
+    }
 
 
 def test_all_aim_at_the_first_foe_with_their_first_attack_and_the_highest_die_counts():
     # The higher of two d2 is 2 three times in four. The Bat then fails morale on 11 to 20.
     party = "Ada: 9 HP, 4 Armor, pin (d2), gun (d12)\nBo: 9 HP, 4 Armor, pin (d2)"
     odds = exact("liminal", under_way(party, "Rat: 0 HP, 1 Armor, 1 STR\nBat: 0 HP, 10 CTRL"))
-    assert odds == {"wins": F(3, 8), "rounds": 1, "Rat dead": F(3, 4), "Bat fled": F(3, 8)}
+    assert odds == {
+        "wins": Fraction(3, 8),
+        "rounds": 1,
+        "Rat dead": Fraction(3, 4),
+        "Bat fled": Fraction(3, 8),
+    }
 
 
 def test_a_blast_rolls_for_each_opponent_and_spares_allies():
@@ -63,37 +75,44 @@ def test_a_blast_rolls_for_each_opponent_and_spares_allies():
     state = under_way(party, foes, Side.FOES)
     state.members["Egg"].late = True
     odds = exact("liminal", state)
-    assert odds == {"wins": 0, "rounds": 1, "Ada dead": F(3, 4), "Bo dead": F(1, 4)}
+    assert odds == {"wins": 0, "rounds": 1, "Ada dead": Fraction(3, 4), "Bo dead": Fraction(1, 4)}
 
 
 def test_a_detachment_rolls_d12_at_every_individual_and_is_routed_by_critical_damage():
     party = "Ada: 0 HP, 9 Armor, 1 STR\nBo: 0 HP, 11 Armor, 1 STR"
     odds = exact("liminal", under_way(party, "Mob: 1 HP, sticks (d4), detachment", Side.FOES))
-    assert (odds["Ada dead"], odds["Bo dead"]) == (F(3, 12), F(1, 12))
+    assert (odds["Ada dead"], odds["Bo dead"]) == (Fraction(3, 12), Fraction(1, 12))
     # The rifle is impaired to a d4, of which only 4 gets through. STR 5 fails 15 in 20.
     state = under_way("Ada: 9 HP, 20 Armor, rifle (d8)", "Mob: 0 HP, 3 Armor, 6 STR, detachment")
-    assert exact("liminal", state) == {"wins": F(3, 16), "rounds": 1, "Mob down": F(3, 16)}
+    assert exact("liminal", state) == {
+        "wins": Fraction(3, 16),
+        "rounds": 1,
+        "Mob down": Fraction(3, 16),
+    }
 
 
 def test_fallout_comes_at_exactly_0_hp_or_on_a_failed_save_and_the_lost_are_down():
     # 1: exactly 0 HP. 2: CTRL 1, failing 19 in 20. 3 and 4: lost, with no Fallout.
     state = under_way("Ada: 1 HP, 2 CTRL", f"Wall: {WALL}, hum (d4 stress)", Side.FOES)
     odds = exact("liminal", state)
-    assert (odds["Ada fallout"], odds["Ada down"]) == (F(1, 4) + F(19, 80), F(1, 2))
+    assert (odds["Ada fallout"], odds["Ada down"]) == (
+        Fraction(1, 4) + Fraction(19, 80),
+        Fraction(1, 2),
+    )
 
 
 def test_fallout_still_counts_for_someone_lost_afterwards():
     # Stability 1 leaves 0 or 1. Of three rounds, one hit gives Fallout and two make her lost.
     party = "Ada: 1 HP, 1 Stability, 1 CTRL, pin (d2)"
     odds = exact("liminal", under_way(party, f"Wall: {WALL}, hum (d2 stress)"), rounds=3)
-    assert (odds["Ada fallout"], odds["Ada down"]) == (F(7, 8), F(1, 2))
+    assert (odds["Ada fallout"], odds["Ada down"]) == (Fraction(7, 8), Fraction(1, 2))
 
 
 def test_a_foe_takes_fallout_only_on_a_failed_save():
     # 1: exactly 0 HP, which is nothing to an NPC. 2: CTRL 10, failing 10 in 20.
     state = under_way("Ada: 9 HP, 4 Armor, hex (d2 stress)", "Rat: 1 HP, 11 CTRL")
     state.members["Rat"].sheet.fearless = True
-    assert exact("liminal", state)["Rat fallout"] == F(1, 4)
+    assert exact("liminal", state)["Rat fallout"] == Fraction(1, 4)
 
 
 def test_a_declaration_made_at_the_table_stands_and_old_fallout_is_not_counted():

@@ -1,6 +1,6 @@
 """The `focus` tactic against odds worked out by hand, and the commands that it sends."""
 
-from fractions import Fraction as F
+from fractions import Fraction
 from random import Random
 
 from combat.rules.npq import commands as c
@@ -42,7 +42,7 @@ def test_a_duel_of_one_round():
     # Both pools go on initiative. Ada wins ties, so she is first 21 times in 36. Her d4 reaches
     # threshold 3 half the time, and the Rat's d2 reaches threshold 2 half the time.
     state = lineup("npq", extra("Ada", 1, "pike (d4)", 2), extra("Rat", 1, threshold=3))
-    first, half = F(21, 36), F(1, 2)
+    first, half = Fraction(21, 36), Fraction(1, 2)
     wins = first * half + (1 - first) * half * half
     down = (1 - first) * half + first * half * half
     assert exact("npq", state) == {"wins": wins, "rounds": 1, "Rat down": wins, "Ada down": down}
@@ -54,7 +54,7 @@ def test_every_round_begun_counts_and_an_undecided_fight_is_no_win():
     Focus(Loaded()).prepare(state)
     Focus(Loaded()).send(state, c.RollInitiative())
     odds = exact("npq", state, rounds=2)
-    assert (odds["wins"], odds["rounds"]) == (F(3, 12), 2)
+    assert (odds["wins"], odds["rounds"]) == (Fraction(3, 12), 2)
 
 
 def test_a_third_is_kept_back_for_the_first_melee_attack_of_each_round():
