@@ -180,7 +180,9 @@ class BlockAdmin(OwnCampaigns):
             "object": block,
             "entries": [(entry, history.sentences(entry)) for entry in latest],
         }
-        return render(request, "admin/history.html", self.admin_site.each_context(request) | context)
+        return render(
+            request, "admin/history.html", self.admin_site.each_context(request) | context
+        )
 
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
         with self.locked(request):

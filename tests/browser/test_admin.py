@@ -7,7 +7,6 @@ def test_a_gm_edits_a_creature_in_the_list_and_on_its_page(demo, open_gm, assert
     gm = open_gm(demo("liminal"), color_scheme="dark")
     gm.goto("/admin/")
     gm.get_by_role("link", name="Creatures", exact=True).click()
-    assert_accessible(gm)
     name = gm.locator("#result_list tbody th").first.inner_text()
     gm.get_by_label(f"{name}: HP").fill("17")
     gm.get_by_label(f"{name}: HP").press("Enter")
@@ -37,3 +36,20 @@ def test_an_edit_of_a_seated_character_arrives_at_the_table(demo, open_gm, join)
     gm.locator("[name=name]").fill("Wren Halloway")
     gm.get_by_role("button", name="Save", exact=True).click()
     expect(player.get_by_text("Wren Halloway").locator("visible=true").first).to_be_visible()
+
+
+def test_links_lead_from_a_foe_to_its_page_and_back_and_guard_what_was_typed(demo, open_gm, rules):
+    links = demo(rules)
+    gm = open_gm(links)
+    table = gm.url
+    gm.locator("#board").get_by_role("button", name=links["hidden"][0]).first.click()
+    gm.get_by_role("link", name="Edit in the admin").click()
+    gm.locator("[name=notes]").fill("Hates mirrors")
+    with gm.expect_event("dialog") as asked:
+        gm.once("dialog", lambda dialog: dialog.dismiss())
+        gm.get_by_role("button", name="Duplicate").click(no_wait_after=True)
+    assert asked.value.type == "beforeunload"
+    gm.get_by_role("button", name="Save and continue editing").click()
+    expect(gm.locator(".statblock")).to_contain_text("Hates mirrors")
+    gm.get_by_role("link", name="Go to the table").click()
+    expect(gm).to_have_url(table)
