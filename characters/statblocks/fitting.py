@@ -92,7 +92,8 @@ def _fit(values: Record, fields: dict[str, Limits], draft: Draft) -> Record:
 
 
 def _cut(text: str, limit: int, draft: Draft) -> str:
-    text = UNSTORABLE.sub("", unseal(text))
+    if not text.isprintable():
+        text = UNSTORABLE.sub("", unseal(text))
     if len(text) > limit:
         message = gettext_noop("“%(text)s” was cut to %(limit)s characters.")
         draft.warn(message, text=text, limit=limit)

@@ -62,8 +62,8 @@ Pair = tuple[Atom, Atom]
 def atoms(dialect: Dialect) -> re.Pattern[str]:
     label = any_of(dialect.labels)
     return re.compile(
-        rf"(?<![^\W\d_])(?P<label>{label}){_NOT_A_SCORE}"
-        rf"|(?P<number>{_SPACED_RANGE}|(?<![^\W\d_])(?:{NUMBER})|[0-9]++)",
+        rf"(?<![^\W\d_])(?=\w)(?P<label>{label}){_NOT_A_SCORE}"
+        rf"|(?=[0-9d])(?P<number>{_SPACED_RANGE}|(?<![^\W\d_])(?:{NUMBER})|[0-9]++)",
         re.IGNORECASE,
     )
 
@@ -104,8 +104,8 @@ def _chains(text: str, dialect: Dialect) -> Iterator[list[Atom]]:
     chain: list[Atom] = []
     for match in atoms(dialect).finditer(text):
         start, end = match.span()
-        label = dialect.labels.get(fold(match[0]), "") if match["label"] else ""
-        if match["label"] and not label:
+        label = _label(match[0], dialect) if match.lastgroup == "label" else ""
+        if label is None:
             continue
         touches = bool(chain) and _GAP.fullmatch(text, chain[-1].end, start)
         if chain and (not touches or len(chain) >= MAX_CHAIN):
@@ -115,6 +115,11 @@ def _chains(text: str, dialect: Dialect) -> Iterator[list[Atom]]:
         if label or not text[start - 1 : start].isalpha() or (chain and chain[-1].end == start):
             chain.append(Atom(start, end, match[0], label))
     yield chain
+
+
+@lru_cache(maxsize=1024)
+def _label(word: str, dialect: Dialect) -> str | None:
+    return dialect.labels.get(fold(word))
 
 
 def _table(chain: list[Atom]) -> list[Pair]:

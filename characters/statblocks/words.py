@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import groupby
 
 _ACCENTS = {"a": "[aàâ]", "e": "[eéèê]", "i": "[iìî]", "o": "[oòô]", "'": "['’]", " ": r"\s"}
 # `{"..."}` holds a JSON string. Its bytes cross the reader as private characters that match nothing.
@@ -27,9 +28,17 @@ def _unaccented(text: str) -> str:
 
 def any_of(words: Iterable[str]) -> str:
     """A pattern for these folded words, accented or not. Use it with IGNORECASE."""
-    ordered = sorted(words, key=lambda word: (-len(word), word))
-    spelled = ("".join(_ACCENTS.get(c) or re.escape(c) for c in word) for word in ordered)
-    return f"(?:{'|'.join(spelled)})"
+    ordered = sorted(words, key=lambda word: (word[0], -len(word), word))
+    # Grouped by first letter, most words of a text are turned down after a few comparisons.
+    branches = (
+        f"{_spelled(first)}(?:{'|'.join(_spelled(word[1:]) for word in alike)})"
+        for first, alike in groupby(ordered, key=lambda word: word[0])
+    )
+    return f"(?:{'|'.join(branches)})"
+
+
+def _spelled(word: str) -> str:
+    return "".join(_ACCENTS.get(letter) or re.escape(letter) for letter in word)
 
 
 def meanings(**spellings: str) -> dict[str, str]:

@@ -38,7 +38,7 @@ def test_beyond_a_limit_is_refused_with_the_cause(source, cause):
 
 
 def test_five_thousand_creatures_in_two_megabytes_on_one_line():
-    source = " ".join(f"**Moth {n}** 2 HP, nip (d4). {'It hums. ' * 45}" for n in range(5000))
+    source = " ".join(f"**Moth {n}** 2 HP, nip (d4). It h{'m' * 400}." for n in range(5000))
     assert len(source) > 2 * 2**20
     assert [c.name for c in read(source, "liminal").creatures] == [f"Moth {n}" for n in range(5000)]
 

@@ -1,6 +1,7 @@
 """What the bracket after an attack's name means."""
 
 import re
+from functools import lru_cache
 
 from characters import dice
 from characters.dice import gettext_noop
@@ -61,6 +62,21 @@ _ON_CRITICAL = re.compile(rf"(?:^|[,;] ?)(?:{CRITICAL}) ?: ?", re.IGNORECASE)
 
 def read_attack(entry: Entry, draft: Draft) -> Record | None:
     """The attack, or None if no bracket gives damage dice. Other words go to the notes."""
+    short = len(entry.brackets) == 1 and len(entry.brackets[0]) <= 40
+    if short and (plain := _plain(entry.brackets[0])):
+        return plain | {"name": entry.name or UNNAMED}
+    return _read(entry, draft)
+
+
+@lru_cache(maxsize=512)
+def _plain(bracket: str) -> Record | None:
+    """A bestiary repeats a few brackets. Those that leave no note or warning are read once."""
+    draft = Draft("")
+    attack = _read(Entry("", [bracket]), draft)
+    return attack if draft == Draft("") else None
+
+
+def _read(entry: Entry, draft: Draft) -> Record | None:
     note, brackets = "", []
     for inside in entry.brackets:
         before, *critical = _ON_CRITICAL.split(inside, maxsplit=1)
