@@ -130,7 +130,9 @@ def marks(row: Row) -> SafeString:
     elif row.sheet and row.sheet.critical:
         found.append((" damage", term("critical")))
     if row.minutes_left and not row.aided and row.side is Side.PARTY:
-        found.append((" damage", gettext("%(minutes)s min to live") % {"minutes": row.minutes_left}))
+        found.append(
+            (" damage", gettext("%(minutes)s min to live") % {"minutes": row.minutes_left})
+        )
     flagged = (
         ("aided", "", row.aided),
         ("late", "", row.late and row.standing),

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.conftest import assert_accessible, live
 
 TV = {"viewport": {"width": 1920, "height": 1080}}
-LONG = "Custodian of the Seventh Sub-Basement and Keeper of Its Unreturned Keys"
+LONG = "Night Custodian Bartholomew Featherstonehaugh-Cholmondeley"
 MAX_PHASES = 60
 
 
@@ -118,6 +118,7 @@ def test_twelve_fit_the_gms_screen_and_thirty_the_tv(demo, open_gm, join, watch)
     add_foes(gm, f"19 x {LONG}: 30 HP, a very large ring of keys (d6, blast)")
     for page in (phone, tv):
         expect(page.locator("#table")).to_have_attribute("data-version", str(version(gm)))
+    expect(tv.locator("#board .row")).to_have_count(30)
     assert overflows(tv, "#board") == [False, False]
     for page, part in ((gm, "#board"), (phone, "html"), (phone, "#move")):
         assert not overflows(page, part)[0]
@@ -142,6 +143,9 @@ def test_every_screen_and_panel_is_accessible(demo, open_gm, join, watch):
         check(page, opener)
         page.keyboard.press("Escape")
     start_with_no_saves(gm)
+    gm.locator("#foes [data-panel*=member]").first.click()
+    gm.get_by_label("Status").select_option("down")
+    changes(gm, gm.get_by_role("button", name="Make the ruling").click)
     check(gm, "#party [data-panel*=member]")
     gm.get_by_label("Fallout due").fill("1")
     changes(gm, gm.get_by_role("button", name="Make the ruling").click, phone, tv)

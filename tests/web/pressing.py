@@ -67,13 +67,13 @@ class Screen(HTMLParser):
         assert reply.status_code == 200
         return Screen(self.person, reply.text)
 
-    def press(self, words, of=None, *, status=200, **entered):
+    def press(self, words, of=None, *, refused=False, **entered):
         """Returns the screen that comes back, or the reason for an expected refusal."""
         button = self.find(words, of)
         assert "disabled" not in button.attributes
         reply = self.send(button, **entered)
-        assert reply.status_code == status, notice(reply)
-        return Screen(self.person, reply.text) if status == 200 else notice(reply)
+        assert reply.status_code == (409 if refused else 200), notice(reply)
+        return notice(reply) if refused else Screen(self.person, reply.text)
 
     def send(self, button, **entered):
         fields = _posted(button.form, entered)

@@ -233,7 +233,7 @@ def test_l25_the_gm_is_warned_before_the_hour_kills(play):
     play.rule(TEO, status="down")
     panel = play.gm.open("Let time pass")
     assert f"{TEO} dies in 60 min" in panel.text
-    assert TEO in panel.press("Let time pass", hours=1, status=409)
+    assert TEO in panel.press("Let time pass", hours=1, refused=True)
     assert f"{TEO} dies after an hour" in panel.press("Let time pass", hours=1, fatal=1).text
 
 
@@ -250,7 +250,7 @@ def test_real_dice_are_asked_of_the_player_and_ruled_as_usual(fight):
     fight.group.campaign.seats.filter(name="Pia").update(real_dice=True)
     fight.pia.press(BOSS)
     assert fight.gm.press("Resolve").offers("Roll the missing dice")
-    assert "1 to 6" in fight.pia.press("Enter dice", faces=7, status=409)
+    assert "1 to 6" in fight.pia.press("Enter dice", faces=7, refused=True)
     assert "entered by hand" in fight.pia.press("Enter dice", faces=4).text
     assert fight[BOSS].sheet.hp == 1
 

@@ -1,16 +1,15 @@
 """Every panel draws for everyone in every state, and every event has its words."""
 
 import re
-from pathlib import Path
-from random import Random
+from itertools import product
 from types import SimpleNamespace
 
 import pytest
-from django.conf import settings
 from django.template import Context, Template
-from django.utils import translation
 
+from combat.rules.cast import Side
 from combat.rules.liminal import commands as c
+from combat.rules.liminal.sheet import Ability
 from combat.rules.liminal.state import Action, Status
 from combat.rules.rulings import Join
 from combat.selectors import log
@@ -20,7 +19,7 @@ from tests.rules.liminal.test_properties import fight
 from tests.server import ROOT
 from tests.web.pressing import Screen
 
-TEMPLATES = Path(settings.TEMPLATES[0]["DIRS"][0]) / "liminal"
+TEMPLATES = ROOT / "templates/liminal"
 
 
 def panels(folder):
@@ -29,9 +28,9 @@ def panels(folder):
 
 def rare_events():
     """Those that a random fight seldom gives."""
-    ally = brave("Dog", side="party")
+    ally = brave("Dog", side=Side.PARTY)
     table = Stage(pc(), pc("Bo"), pc("Cy", fallout=[{"number": 1}]), ally, thug()).start()
-    table.do(c.Swap(actor="Ada", first="strength", second="control"))
+    table.do(c.Swap(actor="Ada", first=Ability.STR, second=Ability.CTRL))
     table.do(c.UseFallout(actor="Cy", number=1), 6)
     table.do(c.Overrule(member="Bo", status=Status.DOWN))
     table.do(c.Declare(actor="Ada", action=Action.AID, targets=("Bo",)))
@@ -47,7 +46,9 @@ def rare_events():
 
 
 def told_by_the_rules():
-    source = "".join(path.read_text() for path in (ROOT / "combat/rules/liminal").glob("*.py"))
+    source = "".join(
+        path.read_text("utf-8") for path in (ROOT / "combat/rules/liminal").glob("*.py")
+    )
     return set(re.findall(r'(?:ask\.tell\(|tell_of\(.*?ask, |tell_save\(.*?ask, )"(\w+)"', source))
 
 
@@ -94,11 +95,8 @@ def test_every_panel_draws_for_every_role(liminal, moment):
 
 def test_a_piece_is_reused_only_for_the_same_values():
     template = Template('{% load liminal %}{% piece "gm_row.html#who" url=url id="a" name=name %}')
-    random = Random(1)
-    for _ in range(20):
-        url, name = random.choice(("/gm/a/", "/gm/b/")), random.choice(("<i>", "Bo"))
-        with translation.override("en"):
-            html = template.render(Context({"url": url, "name": name}))
+    for url, name in [*product(("/gm/a/", "/gm/b/"), ("<i>", "Bo"))] * 2:
+        html = template.render(Context({"url": url, "name": name}))
         assert f'data-panel="{url}panel/' in html
         assert ("&lt;i&gt;" in html) is (name == "<i>")
 

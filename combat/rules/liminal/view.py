@@ -169,7 +169,9 @@ def _known_turns(state: State, viewer: Viewer) -> list[list[Turn]]:
     return known
 
 
-def _plan(state: State, member: Combatant, plan: Declaration, seen: Mapping[str, Combatant]) -> Plan:
+def _plan(
+    state: State, member: Combatant, plan: Declaration, seen: Mapping[str, Combatant]
+) -> Plan:
     attack = member.weapon(plan.attack)
     targets = [seen[each] for each in plan.targets if each in seen]
     edges = {aim(member, plan, each, state.settings).edge for each in targets}
