@@ -4,7 +4,6 @@
 (() => {
   const panel = document.getElementById("panel");
   const content = document.getElementById("panel-content");
-  const FIELDS = "input:not([type=hidden]), select, textarea, button, a";
 
   async function openPanel(url) {
     const version = fray.version();
@@ -49,9 +48,8 @@
   }
 
   document.addEventListener("click", ({ target }) => {
-    const { panel: url, focus } = target.closest("[data-panel], [data-focus]")?.dataset ?? {};
+    const url = target.closest("[data-panel]")?.dataset.panel;
     if (url) openPanel(url);
-    if (focus) document.querySelector(focus).querySelector(FIELDS)?.focus();
     if (target.matches("input[readonly]")) target.select();
   });
 

@@ -12,7 +12,9 @@ from tests.tables import Group
 PREFIX = "<role:role>/<slug:address>/"
 # Any route that is not listed here is the GM's alone.
 FOR_WATCHERS = re.compile(r"|screen/|panel/.*|recaps/.*|map/(picture)/.*")
-FOR_PLAYERS = re.compile(r"act/|party/.*|sheets/.*|seat/.*|map/(move|ping|blast|back)/.*")
+FOR_PLAYERS = re.compile(
+    r"act/|party/.*|sheets/1/(edit/|take/|retire/)?|seat/|take-over/|map/(move|ping|blast|back)/.*"
+)
 
 
 def routes(patterns=None):
