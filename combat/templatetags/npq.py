@@ -7,6 +7,8 @@ import json
 from collections.abc import Iterable
 from functools import lru_cache
 from html import escape
+from itertools import groupby
+from operator import itemgetter
 
 from django import template
 from django.utils.html import format_html, format_html_join
@@ -74,6 +76,16 @@ def fitted(name: str) -> SafeString:
     if not number or len(name) <= SHORT_NAME:
         return SafeString(escape(name))
     return format_html('<span class="fitted"><span>{}</span>{}</span>', kind, number)
+
+
+@register.filter
+def listed(names: Iterable[str]) -> str:
+    """Such as “Isa, Guard 1, 2, 3”, so that a crowd does not fill the log."""
+    parts: list[str] = []
+    for kind, run in groupby(map(_numbered, names), itemgetter(0)):
+        numbers = [number for _, number in run]
+        parts += [kind + ",".join(numbers)] if all(numbers) else [kind + n for n in numbers]
+    return ", ".join(parts)
 
 
 @register.filter
