@@ -36,7 +36,7 @@ class SourceForm(forms.Form):
     source = SourceField(
         label=_("Paste stat blocks"),
         required=False,
-        widget=forms.Textarea({"rows": 12, "spellcheck": "false"}),
+        widget=forms.Textarea({"rows": 9, "spellcheck": "false"}),
     )
     file = forms.FileField(
         label=_("Or choose a file"),

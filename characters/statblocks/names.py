@@ -12,7 +12,7 @@ MAX_NAME_WORDS = 9
 _EDGE = f" :,;|=([–—-{BOLD}{BULLET}{HEADING}"
 _FIELD = re.compile(r"(?:name|nome|nom) ?: ?", re.IGNORECASE)
 _NO_NAME = re.compile(
-    r"(?:stats?|stat ?block|statisti(?:cs|che|ques)|attributes|profil[eo]?)?", re.I
+    r"(?:stats?|stat ?block|statisti(?:cs|che|ques)|attributes|profil[eo]?)?", re.IGNORECASE
 )
 _LINK_WORDS = (
     "of|the|and|in|from|with|di|del|dell[aeo]|dei|degli|da|dal|dai|dall[ae]|e|il|lo|la|le|les|de|du"

@@ -25,6 +25,8 @@ _DOCUMENTS = (
 _LINE_END = re.compile("\r*\n|[\r\v\f\x85\u2028\u2029]")
 _CR_RUN = re.compile("\r{3,}")
 UNSTORABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\ufeff]")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,30}m")
+_FENCED = re.compile(r"(\s*+)```[a-z]{0,12}(\n.*\n)```\s*+", re.DOTALL)
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 
 
@@ -37,7 +39,9 @@ def decode(source: str | bytes) -> str:
         )
     text = source if isinstance(source, str) else _from_bytes(source)
     text = _CR_RUN.sub(lambda run: "\n" * len(run[0]), text)
-    text = UNSTORABLE.sub("", _LINE_END.sub("\n", text))
+    text = UNSTORABLE.sub("", _COLOUR_CODE.sub("", _LINE_END.sub("\n", text)))
+    if fenced := _FENCED.fullmatch(text):
+        text = fenced[1] + fenced[2]
     if text.count("\n") > MAX_LINES:
         raise UnreadableError(
             gettext_noop("That is more than %(limit)s lines. Split it into smaller files."),

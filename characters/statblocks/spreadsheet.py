@@ -21,12 +21,13 @@ MAX_COLUMNS = 200
 
 _COLUMNS = meanings(
     name="name, nome, nom, creature, creatura, monster, mostro, monstre, npc, png, pnj, foe",
-    notes="notes, note, description, descrizione, special, speciale, remarques, comments",
+    notes="notes, note, description, descrizione, special, speciale, remarques, remarks, comments",
     damage="damage, dmg, dice, die, danno, danni, dado, dadi, degats",
 )
 _YES = {"yes", "y", "true", "1", "x", "si", "vero", "oui", "vrai", "✓", "✔"}
 _NO = {"no", "n", "false", "0", "falso", "non", "faux"}
 _EMPTY = {"", "-", "–", "—", "n/a", "none", "null", "nessuno", "nessuna", "aucun", "aucune"}
+_TOTALS = {"total", "totals", "totale", "totali", "totaux"}
 _NUMBER = re.compile(NUMBER)
 _WHOLE = re.compile(r"'?\+?([0-9]+)(?:[.,]0{1,2}|\.0+)?")
 _HEADER_EXTRAS = re.compile(r"\([^()]*\)|[0-9#:.*_]")
@@ -159,6 +160,8 @@ def _draft(cells: list[str], header: Header, dialect: Dialect) -> Draft:
             _read_cell(field, title.strip(), cell, draft, dialect)
     if dialect.anchor not in draft.scores:
         raise Remark(dialect.no_anchor)
+    if fold(draft.name).strip(" :") in _TOTALS and not lists and not draft.prose:
+        raise Remark(gettext_noop("a row of totals is not a creature"))
     for section, text in lists:
         for line in tidy(text).split("\n"):
             read_list(line, draft, dialect, section)

@@ -12,6 +12,8 @@ from characters.signals import sheet_edited, table_changed
 from characters.statblocks.reading import Creature
 from characters.writing import writing
 
+BATCH = 500
+
 
 class Clash(StrEnum):
     """What to do with a name that the campaign already has."""
@@ -50,6 +52,7 @@ def store(
     """
     done: Counter[Outcome] = Counter()
     model = campaign.game.block
+    added: list[tuple[Creature, str]] = []
     with writing(campaign):
         before = existing(campaign)
         taken, replaced = set(before), set()
@@ -66,16 +69,10 @@ def store(
                 replaced.add(key)
                 done[Outcome.REPLACED] += 1
                 continue
-            model.from_record(
-                campaign,
-                _record(creature),
-                name=_free_name(creature, taken, numbers),
-                notes=creature.notes,
-                is_character=creature.is_character,
-            )
+            added.append((creature, _free_name(creature, taken, numbers)))
             done[Outcome.ADDED] += 1
-        if done[Outcome.ADDED]:
-            _check_room(campaign)
+        _check_room(campaign, Counter(creature.is_character for creature, _name in added))
+        _add(campaign, added)
         if party_changed:
             table_changed.send(Campaign, campaign=campaign)
     return done
@@ -106,10 +103,29 @@ def _free_name(creature: Creature, taken: set[Identity], numbers: Counter[Identi
     return name
 
 
-def _check_room(campaign: Campaign) -> None:
-    if campaign.blocks.filter(is_character=False).count() > MAX_CREATURES:
+def _add(campaign: Campaign, added: list[tuple[Creature, str]]) -> None:
+    """Parts go in together, because no table can write to SQLite until an import is done."""
+    model = campaign.game.block
+    blocks = []
+    for creature, name in added:
+        numbers = {key: v for key, v in _record(creature).items() if key not in model.PARTS}
+        fields = {"name": name, "notes": creature.notes, "is_character": creature.is_character}
+        block = model(campaign=campaign, **numbers, **fields)
+        block.save()
+        blocks.append((block.pk, creature.record))
+    for part in model.PARTS:
+        row = getattr(model, part).rel.related_model
+        rows = [row(block_id=pk, **values) for pk, record in blocks for values in record[part]]
+        row.objects.bulk_create(rows, BATCH)
+
+
+def _check_room(campaign: Campaign, coming: Counter[bool]) -> None:
+    """`coming` counts the new blocks by whether they are characters."""
+    creatures = campaign.blocks.filter(is_character=False)
+    if coming[False] and creatures.count() + coming[False] > MAX_CREATURES:
         message = gettext_noop("A bestiary holds at most %(limit)s creatures. Nothing was saved.")
         raise UntranslatedError(message, limit=MAX_CREATURES)
-    if campaign.blocks.filter(is_character=True, retired=False).count() > MAX_CHARACTERS:
+    characters = campaign.blocks.filter(is_character=True, retired=False)
+    if coming[True] and characters.count() + coming[True] > MAX_CHARACTERS:
         message = gettext_noop("A campaign holds at most %(limit)s characters. Nothing was saved.")
         raise UntranslatedError(message, limit=MAX_CHARACTERS)

@@ -42,7 +42,9 @@ def test_a_refusal_names_its_cause(text, cause):
         parse(text)
 
 
-@pytest.mark.parametrize(("text", "kept"), [("4d6", {0, 1, 2, 3}), ("4d6kh2", {0, 2}), ("4d6kl1", {1})])
+@pytest.mark.parametrize(
+    ("text", "kept"), [("4d6", {0, 1, 2, 3}), ("4d6kh2", {0, 2}), ("4d6kl1", {1})]
+)
 def test_which_faces_count(text, kept):
     assert parse(text).terms[0].kept([5, 1, 6, 1]) == kept
 

@@ -11,12 +11,7 @@ from characters.statblocks import UnreadableError, read
 from characters.statblocks.reading import MAX_BYTES, MAX_CREATURES, MAX_LINES
 from tests.statblocks.lines import one
 
-PIECES = (
-    "HP|STR|DEX|Armor|for|WIL|Endurance|Threshold|Skills:|Spells:|Inventory:|Fallout taken:|level"
-    "|0|3|12|4-8|3/6|999999999999|²|٣|d6|2d8|d0|d4+1|(|(|)|)|[|]|,|,|;|:|.|-|+|/|x|\n|\n|\n\n|## |**|_|- "
-    '|<br>|<b>|&#0;|&#1;|\\|{"|"}|{"\\ud800"}|"|\t|\0|blast|stress|detachment|or|critical damage:'
-    "|Moth|the|é|İ|ſ|Name,HP,Attack\n|Moth: 1 HP, |Oda: Endurance 2, |---\n|==="
-).split("|") + ["|"]
+PIECES = ["HP", "STR", "DEX", "Armor", "for", "WIL", "Endurance", "Threshold", "Skills:", "Spells:", "Inventory:", "Fallout taken:", "level", "0", "3", "12", "4-8", "3/6", "999999999999", "²", "٣", "d6", "2d8", "d0", "d4+1", "(", "(", ")", ")", "[", "]", ",", ",", ";", ":", ".", "-", "+", "/", "x", "\n", "\n", "\n\n", "## ", "**", "_", "- ", "<br>", "<b>", "&#0;", "&#1;", "\\", '{"', '"}', '{"\\ud800"}', '"', "\t", "\x00", "blast", "stress", "detachment", "or", "critical damage:", "Moth", "the", "é", "İ", "ſ", "Name,HP,Attack\n", "Moth: 1 HP, ", "Oda: Endurance 2, ", "---\n", "==="] + ["|"]
 
 
 @pytest.mark.parametrize(
@@ -79,7 +74,7 @@ def test_fuzzed_text_gives_only_valid_blocks(rules):
 
 def anything(random, depth=0):
     keys = (
-        "name hp hp_max armor system items attacks tags dice bonus damageFormula type value".split()
+        ["name", "hp", "hp_max", "armor", "system", "items", "attacks", "tags", "dice", "bonus", "damageFormula", "type", "value"]
     )
     if depth > 3 or random.random() < 0.5:
         return random.choice([None, True, -1, 3, 1e99, 10**30, "", "d6", jumble(random)[:20]])

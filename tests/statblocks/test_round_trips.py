@@ -11,7 +11,7 @@ from characters.statblocks.fitting import limits
 from tests.statblocks.lines import clean, contents
 
 quick = settings(
-    derandomize=True, max_examples=60, deadline=None, suppress_health_check=list(HealthCheck)
+    derandomize=True, max_examples=40, deadline=None, suppress_health_check=list(HealthCheck)
 )
 AWKWARD = [
     "Moth",

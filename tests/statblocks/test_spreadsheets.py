@@ -82,3 +82,14 @@ def test_an_exported_cell_is_never_a_formula(text):
     cells = [cell for row in csv.reader(io.StringIO(exported)) for cell in row]
     assert not any(cell.startswith(tuple("=+-@＝")) for cell in cells)
     assert contents(read(exported, "liminal").creatures) == [(text, record, text)]
+
+
+def test_a_row_of_totals_is_listed_and_left_out():
+    reading = read("Name,HP\nMoth,1\nUsher,3\nTotal,4", "liminal")
+    assert ([c.name for c in reading.creatures], reading.unread[0].line) == (["Moth", "Usher"], 4)
+
+
+@pytest.mark.parametrize("source", ["Name,HP\nMoth,1", '{"name": "Moth", "hp": 1}', "Moth: 1 HP"])
+def test_a_code_fence_and_terminal_colours_are_dropped(source):
+    coloured = source.replace("Moth", "\x1b[32mMoth\x1b[0m")
+    assert clean(f"```text\n{coloured}\n```\n").name == "Moth"

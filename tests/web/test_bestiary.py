@@ -7,6 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from characters.statblocks import read, storing
+from characters.statblocks.reading import MAX_CREATURES
 
 IMPORT = "bestiary/import/"
 
@@ -112,7 +113,9 @@ def test_a_long_import_is_previewed_by_the_page_and_saved_whole(liminal):
 
 def test_a_character_comes_in_as_one_and_a_replaced_one_changes_at_the_table(liminal):
     playing = liminal.players[0].character
-    people = [{"name": name, "willpower": 9, "hp": 17, "hp_max": 19} for name in ("Wren", playing.name)]
+    people = [
+        {"name": name, "willpower": 9, "hp": 17, "hp_max": 19} for name in ("Wren", playing.name)
+    ]
     reply = liminal.gm.post(IMPORT, source=json.dumps(people), clash="replace", save="")
     assert reply.url.endswith("/party/")
     (wren,) = saved(liminal, "Wren")
@@ -138,3 +141,7 @@ def test_bad_input_is_explained_and_kept(liminal):
         ({"source": "Moth: 1 HP", "back": ""}, "Moth: 1 HP</textarea>"),
     ):
         assert cause in liminal.gm.post(IMPORT, **fields).text
+
+
+def test_the_largest_file_fits_beside_what_a_campaign_starts_with(liminal):
+    assert len(found(liminal)) + MAX_CREATURES <= storing.MAX_CREATURES

@@ -24,7 +24,7 @@ _ROLL = re.compile(
 )
 _ONE_DIE = re.compile(r"([0-9]*)[dD] ?([0-9]+)")
 _MORE_DICE = re.compile(
-    rf"\W*+(?:(?:or|and|o|e|ou|et|then) )?(?:{DAMAGE}|[x×*] ?[0-9]|k[hl][0-9]|[0-9]+$)", re.I
+    rf"\W*+(?:(?:or|and|o|e|ou|et|then) )?(?:{DAMAGE}|[x×*] ?[0-9]|k[hl][0-9]|[0-9]+$)", re.IGNORECASE
 )
 _NEARLY_DICE = re.compile(
     r"\(?[0-9]*d[0-9]+\)|[0-9]+ ?[x×*] ?[0-9]*d[0-9]|[0-9]+d\b|d$|d[lIO]\w?\b|d%|[bcefs][0-9]{1,2}$"
@@ -52,9 +52,9 @@ _NEARLY_TAG = re.compile(
 )
 _TAG_WORDS = ("blast", "stress", "esplosione", "scoppio", "explosif")
 _MORE_BONUS = re.compile(r" ?[+–-]? ?[0-9]{1,2} ?/")
-_NEGATED = re.compile(r"(?:\b(?:no|not|non|never|sans|senza|pas|ne|n)|n['’]t)\W{1,2}$", re.I)
-_CONDITION = re.compile(r"\b(?:if|when|unless|only|once|vs|se|quando|solo|si|quand)\b", re.I)
-_OTHER_LOSS = re.compile(r"[0-9]|\b(?:saves?|ts|tiro|salvezza|sauvegarde|jet|check|test)\b", re.I)
+_NEGATED = re.compile(r"(?:\b(?:no|not|non|never|sans|senza|pas|ne|n)|n['’]t)\W{1,2}$", re.IGNORECASE)
+_CONDITION = re.compile(r"\b(?:if|when|unless|only|once|vs|se|quando|solo|si|quand)\b", re.IGNORECASE)
+_OTHER_LOSS = re.compile(r"[0-9]|\b(?:saves?|ts|tiro|salvezza|sauvegarde|jet|check|test)\b", re.IGNORECASE)
 _FILLER = re.compile(rf"(?:\W|{_HARM}\b|and\b|di\b|de\b|et?\b)*+", re.IGNORECASE)
 _THEN = re.compile(r" (?:or|and|o|e|ou|et) ")
 _ON_CRITICAL = re.compile(rf"(?:^|[,;] ?)(?:{CRITICAL}) ?: ?", re.IGNORECASE)
