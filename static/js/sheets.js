@@ -26,7 +26,9 @@ document.addEventListener("submit", (event) => {
 const guarded = document.querySelector("[data-guard-edits]")?.closest("form");
 let unsaved = Boolean(guarded && document.querySelector(".errornote, .sheet-form .notice.error"));
 guarded?.addEventListener("input", ({ target }) => {
-  unsaved ||= !target.matches("#action-toggle, [name=_selected_action], [name=action]");
+  if (target.matches("#action-toggle, [name=_selected_action], [name=action]")) return;
+  unsaved = true;
+  guarded.classList.add("edited");
 });
 guarded?.addEventListener("submit", () => { unsaved = false; });
 window.addEventListener("beforeunload", (event) => {
