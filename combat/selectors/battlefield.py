@@ -7,8 +7,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef
-
 from combat.games import game
 from combat.layout import MAX_SPOTS, Circle, Layout, Ping, Point, Spot, Zone
 from combat.models import Step, Table
@@ -101,9 +99,13 @@ class Map:
 
 def at_table(campaign: int, state: Cast[Any]) -> Battlefield | None:
     """This fight's map, whether on or off."""
-    undone = Step.objects.filter(table=campaign, version=OuterRef("version"), undone=True)
-    maps = Battlefield.objects.filter(campaign=campaign, fight=fight_of(state))
-    return maps.exclude(Exists(undone)).last()
+    maps = list(Battlefield.objects.filter(campaign=campaign, fight=fight_of(state)))
+    # Every command asks this, so a table without a map stops at one plain query.
+    if deployed := [each.version for each in maps if each.version]:
+        steps = Step.objects.filter(table=campaign, version__in=deployed, undone=True)
+        undone = set(steps.values_list("version", flat=True))
+        maps = [each for each in maps if each.version not in undone]
+    return maps[-1] if maps else None
 
 
 def load(table: Table, state: Cast[Any]) -> Loaded | None:

@@ -10,6 +10,8 @@ const mapPost = (() => {
   // The encounter builder has no table around its map.
   const atTable = typeof fray !== "undefined";
   let last = Promise.resolve();
+  // The builder's set-up form as the latest reply drew it.
+  let setup;
 
   function csrf() {
     if (!atTable) return document.querySelector("#battlefield [name=csrfmiddlewaretoken]").value;
@@ -28,6 +30,7 @@ const mapPost = (() => {
     const reply = Object.assign(document.createElement("template"), { innerHTML: html }).content;
     const next = reply.getElementById("map");
     if (next) {
+      setup = reply.getElementById("map-setup");
       next.hidden = false;
       Idiomorph.morph(map(), next, { callbacks: { beforeNodeMorphed: (old) => !(old.dataset && "keep" in old.dataset) } });
       document.dispatchEvent(new Event("fray:drawn"));
@@ -77,7 +80,10 @@ const mapPost = (() => {
     const accepted = await send(`${map().dataset.post}setup/`, new FormData(form));
     form.removeAttribute("aria-busy");
     if (accepted && atTable) form.closest("dialog")?.close();
-    else if (accepted) location.reload();
+    else if (accepted && setup) {
+      form.replaceWith(setup);
+      document.getElementById("map-field").focus();
+    }
   });
 
   return {

@@ -122,8 +122,11 @@ def test_a_move_by_touch_or_keyboard_appears_on_the_other_screens(
     stands(tv, name, x, y)
     expect(gm.locator("#map-flags li")).to_have_count(0)
 
+    phone.context.set_offline(True)
     for key in ("ArrowRight", "ArrowRight", "ArrowDown"):
         phone.locator("#map-field").press(key)
+    expect(phone.get_by_text("Still sending")).to_be_visible()
+    phone.context.set_offline(False)
     stands(tv, name, x + 2, y + 1)
 
     foe = foes(phone)[0]
@@ -161,10 +164,15 @@ def test_a_blast_circle_selects_everyone_inside(demo, open_gm, join):
 
     phone.get_by_role("button", name="Blast", exact=True).tap()
     tap(phone, 15, 1)
-    expect(phone.locator("label:has([data-blast]:checked)")).to_have_text([friend, near])
+    expect(phone.locator("[data-blast]:checked")).to_have_count(2)
+    ticked = phone.locator("label:has([data-blast]:checked)").all_text_contents()
+    assert {each.strip() for each in ticked} == {friend, near}
     phone.locator("#map-declare").tap()
-    expect(gm.locator("#party")).to_contain_text(f"{friend}, {near}, {hidden}")
-    expect(phone.locator("#move")).to_contain_text(f"{friend}, {near}")
+    plan = gm.locator("#party li", has_text="→")
+    for name in (friend, near, hidden):
+        expect(plan).to_contain_text(name)
+    expect(plan).not_to_contain_text(far)
+    expect(phone.locator(".map-arrow.party")).to_have_count(2)
     assert hidden not in phone.content()
 
     # The GM's controls for a foe are in a panel, which the map works unseen.
@@ -189,11 +197,17 @@ def test_a_map_is_prepared_ahead(demo, open_gm, assert_accessible):
     gm.get_by_label("Width in metres").fill("40")
     gm.get_by_role("button", name="Save the map").click()
     expect(gm.locator("#map-picture")).to_have_attribute("height", "20.0")
+    expect(gm.get_by_label("Remove the picture")).to_be_visible()
 
     gm.get_by_role("button", name="Zone").click()
     gm.get_by_label("Label").fill("<b>Pit</b>")
     drag(gm, (20, 2), (30, 8))
     expect(gm.locator(".map-zone")).to_have_text("<b>Pit</b>")
+    for key in ("Enter", "Enter", "ArrowLeft", "ArrowUp", "Enter"):
+        gm.locator("#map-field").press(key)
+    expect(gm.locator(".map-zone")).to_have_count(2)
+    gm.get_by_role("button", name="Remove <b>Pit</b>").click()
+    expect(gm.locator(".map-zone")).to_have_count(1)
     gm.get_by_role("button", name="Move", exact=True).click()
     name = gm.locator(".map-token").first.get_attribute("data-name")
     put(gm, name, 35, 15)

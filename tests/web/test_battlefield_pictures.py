@@ -86,6 +86,9 @@ def test_copies_share_a_picture_until_the_last_is_deleted(liminal):
     assert MapPicture.objects.count() == 1
     second.delete()
     assert not MapPicture.objects.exists()
+    prepare(liminal)
+    liminal.campaign.delete()
+    assert not MapPicture.objects.exists()
 
 
 def test_a_refused_upload_keeps_the_old_picture(liminal, monkeypatch):
