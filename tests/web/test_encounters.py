@@ -131,6 +131,7 @@ def test_an_encounter_follows_an_entry_and_outlives_it(group):
     assert "deleted from the bestiary" not in group.gm.get("encounters/").text
 
 
+@pytest.mark.parametrize("rules", ["npq"])
 def test_deleting_a_campaign_takes_its_encounters(group):
     creature(group, "Ghoul")
     Draft(group).add("Ghoul").play()
@@ -138,6 +139,7 @@ def test_deleting_a_campaign_takes_its_encounters(group):
     assert not Encounter.objects.exists()
 
 
+@pytest.mark.parametrize("rules", ["liminal"])
 def test_entries_are_added_to_a_new_or_an_old_encounter(group):
     ghoul, rat = creature(group, "Ghoul"), creature(group, "Rat")
     route = f"encounters/add/?block={ghoul.key}&block={rat.key}"

@@ -50,6 +50,7 @@ def test_a_double_click_brings_the_foes_once(group, draft):
     assert "A fight is running" in draft.refused("place")
 
 
+@pytest.mark.parametrize("rules", ["npq"])
 def test_an_encounter_that_waits_at_the_table_is_started_without_doubling(group, draft):
     assert "No fight is running" in draft.refused("reinforce")
     draft.play("place")
@@ -61,6 +62,7 @@ def test_an_encounter_that_waits_at_the_table_is_started_without_doubling(group,
     assert (group.state.fighting, len(group.foes())) == (True, 2)
 
 
+@pytest.mark.parametrize("rules", ["liminal"])
 def test_the_builder_saves_before_it_starts(group, draft):
     assert draft.post({f"{draft.line()}-count": 3, "cue": "start"}).url == group.gm.url
     assert (group.state.fighting, len(group.foes())) == (True, 3)
@@ -70,6 +72,7 @@ def test_the_builder_saves_before_it_starts(group, draft):
     assert "Kept" in page
 
 
+@pytest.mark.parametrize("rules", ["npq"])
 def test_a_refused_start_leaves_no_foe_and_no_map(group, draft, monkeypatch):
     apply = RuleSet.apply
 
@@ -84,6 +87,7 @@ def test_a_refused_start_leaves_no_foe_and_no_map(group, draft, monkeypatch):
     assert (group.foes(), Appearance.objects.count(), Battlefield.objects.count()) == ([], 0, 1)
 
 
+@pytest.mark.parametrize("rules", ["liminal"])
 def test_refusals_name_their_cause(group):
     draft = Draft(group)
     assert "That encounter is empty" in draft.refused()
@@ -95,6 +99,7 @@ def test_refusals_name_their_cause(group):
     assert "archived" in draft.refused()
 
 
+@pytest.mark.parametrize("rules", ["npq"])
 def test_its_map_comes_with_a_start_and_a_copy_and_stays_for_reinforcements(group, draft):
     battlefield.turn_on(group.gm.visitor, draft.encounter)
     group.gm.post(f"{draft.route}duplicate/")

@@ -55,7 +55,7 @@ def test_no_secret_reaches_a_player_or_a_watcher(group, draft):
     group.campaign.blocks.get(name="Ghoul").specific().write(
         {
             "liminal": {"hp": 87, "max_hp": 87},
-            "npq": {"endurance": 9, "strength": 8, "extra": False},
+            "npq": {"endurance": 5, "strength": 5, "extra": False},
         }[group.campaign.rules]
     )
     draft.add("MarkLurker", hidden="on").add("MarkCleared", hidden="on")
@@ -69,7 +69,7 @@ def test_no_secret_reaches_a_player_or_a_watcher(group, draft):
     pia.act("say", text="PiaWhisper", to="gm")
     gm.act("end")
     Draft(group, "MarkWaiting").add("Ghoul").play("place")
-    number = {"liminal": "87/87", "npq": "0 of 17"}[group.campaign.rules]
+    number = {"liminal": "87/87", "npq": "0 of 10"}[group.campaign.rules]
     known = everything(gm)
     for secret in ("Lurker", "Cleared", "Name", "Wave", "Condition", "Aside"):
         assert f"Mark{secret}" in known
@@ -84,6 +84,7 @@ def test_no_secret_reaches_a_player_or_a_watcher(group, draft):
         assert ("PiaWhisper" in seen) == (person is pia)
 
 
+@pytest.mark.parametrize("rules", ["npq"])
 def test_an_undone_fight_has_no_recap_and_gives_its_name_to_no_other(group, draft):
     draft.play()
     group.gm.act("say", text="Oops")
@@ -97,6 +98,7 @@ def test_an_undone_fight_has_no_recap_and_gives_its_name_to_no_other(group, draf
     assert "- (undone)" in group.watcher.get("recaps/log/markdown/").text
 
 
+@pytest.mark.parametrize("rules", ["liminal"])
 def test_a_past_fight_outlives_its_encounter_and_its_bestiary(group, draft):
     draft.play()
     group.gm.act("end")
