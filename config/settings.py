@@ -135,10 +135,6 @@ else:
     }
     CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
 
-# No route serves this folder: a view checks who is asking before it sends a picture.
-MEDIA_ROOT = FRAY_DATA / "media"
-MEDIA_URL = "/media/"
-
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_assets / "static"]
 STORAGES = {

@@ -1,1 +1,1 @@
-"""Backups: one archive of rows and pictures, which either database can write and read."""
+"""Backups: one archive of every row, which either database can write and read."""

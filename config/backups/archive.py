@@ -1,4 +1,4 @@
-"""The backup file: a zip of manifest.json, tables/NAME.jsonl and media/PATH."""
+"""The backup file: a zip of manifest.json and tables/NAME.jsonl."""
 
 import json
 import os
@@ -6,19 +6,18 @@ import shutil
 import tempfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import datetime
 from itertools import count
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from django.conf import settings
-from django.core.exceptions import SuspiciousFileOperation, ValidationError
+from django.core.exceptions import ValidationError
 from django.core.management import CommandError
 from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, connection
 from django.utils import timezone
-from django.utils._os import safe_join
 from pydantic import BaseModel, Field
 from pydantic import ValidationError as ManifestError
 
@@ -37,7 +36,6 @@ class Manifest(BaseModel):
     created: datetime
     migrations: list[schema.Migration] = Field(min_length=1)
     rows: dict[str, int]
-    media: list[str]
 
 
 def new_path(prefix: str, folder: Path | None = None) -> Path:
@@ -58,7 +56,7 @@ def write(path: Path) -> None:
         draft = Path(aside) / "backup.zip"
         draft.touch(0o600)
         with draft.open("wb") as file:
-            with ZipFile(file, "w", ZIP_DEFLATED, strict_timestamps=False) as zipped:
+            with ZipFile(file, "w", ZIP_DEFLATED) as zipped:
                 _fill(zipped)
             file.flush()
             os.fsync(file.fileno())
@@ -66,17 +64,12 @@ def write(path: Path) -> None:
 
 
 def _fill(zipped: ZipFile) -> None:
-    # Pictures are copied on both sides of the snapshot's first read, so that one being
-    # replaced at that moment is there whichever the rows name.
-    media: set[str] = set()
-    _add_media(zipped, media)
     with one_moment():
         migrations = schema.applied()
         if not migrations:
             raise CommandError(f"There is nothing to back up yet in {settings.FRAY_DATA}.")
         if unknown := schema.unknown(migrations):
             raise CommandError(f"A newer Fray has changed this database ({unknown}): use that one.")
-        _add_media(zipped, media)
         counts = {}
         for table, model in schema.tables(migrations).items():
             with zipped.open(f"tables/{table}.jsonl", "w", force_zip64=True) as out:
@@ -87,19 +80,8 @@ def _fill(zipped: ZipFile) -> None:
         created=timezone.now(),
         migrations=migrations,
         rows=counts,
-        media=sorted(media),
     )
     zipped.writestr(MANIFEST, manifest.model_dump_json(indent=1))
-
-
-def _add_media(zipped: ZipFile, added: set[str]) -> None:
-    root = Path(settings.MEDIA_ROOT)
-    for file in root.rglob("*"):
-        name = file.relative_to(root).as_posix()
-        if name not in added and file.is_file():
-            with suppress(FileNotFoundError):
-                zipped.write(file, f"media/{name}", ZIP_STORED)
-                added.add(name)
 
 
 class Backup:
@@ -113,15 +95,6 @@ class Backup:
             self.manifest = self._manifest()
         if unknown := schema.unknown(self.manifest.migrations):
             raise CommandError(f"{path} is from a newer Fray ({unknown}). Upgrade Fray first.")
-
-    def unpack_media(self, folder: Path) -> None:
-        folder.mkdir()
-        for name in self.manifest.media:
-            with self._reading(f"media/{name}"):
-                target = Path(safe_join(folder, name))
-                target.parent.mkdir(parents=True, exist_ok=True)
-                with self.zipped.open(f"media/{name}") as source, target.open("wb") as out:
-                    shutil.copyfileobj(source, out)
 
     def load_rows(self) -> None:
         """Fill the manifest's empty tables. Call this in a transaction."""
@@ -178,7 +151,7 @@ class Backup:
 
 # RuntimeError covers encryption, unknown compression and over-nested JSON.
 _DAMAGE = (
-    *(BadZipFile, zlib.error, EOFError, RuntimeError, SuspiciousFileOperation),
+    *(BadZipFile, zlib.error, EOFError, RuntimeError),
     *(KeyError, OverflowError, TypeError, ValueError, ValidationError, DataError, IntegrityError),
 )
 

@@ -19,18 +19,10 @@ def restore(path: Path) -> Path | None:
     with archive.read(path) as backup, running.maintenance():
         if running.server_is_running():
             raise CommandError("A Fray server is running on this data. Stop it, then restore.")
-        with tempfile.TemporaryDirectory(prefix=".restore-", dir=settings.FRAY_DATA) as name:
-            aside = Path(name)
-            backup.unpack_media(aside / "media")
-            if connection.vendor == "sqlite":
-                kept = _replace_file(backup, aside / "database")
-            else:
-                kept = _replace_tables(backup)
-            media = Path(settings.MEDIA_ROOT)
-            if media.exists():
-                media.rename(aside / "replaced")
-            (aside / "media").rename(media)
-    return kept
+        if connection.vendor != "sqlite":
+            return _replace_tables(backup)
+        with tempfile.TemporaryDirectory(prefix=".restore-", dir=settings.FRAY_DATA) as aside:
+            return _replace_file(backup, Path(aside) / "database")
 
 
 def _load(backup: archive.Backup) -> None:
@@ -62,7 +54,7 @@ def _replace_file(backup: archive.Backup, draft: Path) -> Path | None:
         connection.close()
         kept = archive.new_path("before-restore").with_suffix("")
         kept.mkdir()
-        for each in [*files, Path(settings.MEDIA_ROOT)]:
+        for each in files:
             if each.exists():
                 each.rename(kept / each.name)
     connection.close()

@@ -8,7 +8,8 @@ from typing import IO, Any
 from django.db import connection
 from django.db.models import Field, Model
 
-BATCH = 500
+# Few, since a row may hold a picture.
+BATCH = 20
 MAX_ROW_BYTES = 64 * 2**20
 
 

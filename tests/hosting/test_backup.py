@@ -14,10 +14,12 @@ from django.db.migrations.recorder import MigrationRecorder
 
 from characters.models import Campaign
 from combat.models import Step, Table
+from combat.models.battlefield import MapPicture
 from config import running, startup
 from config.backups import archive, schema
 
 pytestmark = pytest.mark.django_db(transaction=True)
+PICTURE = bytes(range(256))
 
 
 def manage(*arguments):
@@ -37,18 +39,15 @@ def everything():
 
 
 @pytest.fixture(autouse=True)
-def picture(settings, tmp_path):
+def _own_folder(settings, tmp_path):
     settings.FRAY_DATA = tmp_path / "data"
-    settings.MEDIA_ROOT = settings.FRAY_DATA / "media"
-    file = settings.MEDIA_ROOT / "maps" / "cellar.png"
-    file.parent.mkdir(parents=True)
-    file.write_bytes(b"the cellar")
-    return file
+    settings.FRAY_DATA.mkdir()
 
 
 @pytest.fixture
 def backup():
     manage("demo", "--rules", "liminal", "--json")
+    MapPicture.objects.create(campaign=Campaign.objects.get(), content=PICTURE)
     return Path(manage("backup"))
 
 
@@ -64,26 +63,24 @@ def altered(backup, change):
     return path
 
 
-def test_restore_brings_everything_back_and_keeps_what_it_replaces(backup, picture):
+def test_restore_brings_everything_back_and_keeps_what_it_replaces(backup):
     before, epoch = everything(), Table.objects.get().epoch
     assert Step.objects.exclude(snapshot=None).exists()
     Campaign.objects.update(name="Renamed since")
-    picture.rename(picture.with_name("attic.png"))
+    MapPicture.objects.all().delete()
 
     kept = manage("restore", backup).split("kept in ")[1]
 
     assert everything() == before
     assert Table.objects.get().epoch != epoch
-    assert list(picture.parent.iterdir()) == [picture]
-    assert picture.read_bytes() == b"the cellar"
+    assert bytes(MapPicture.objects.get().content) == PICTURE
     with ZipFile(kept) as replaced:
         assert b"Renamed since" in replaced.read("tables/characters_campaign.jsonl")
-        assert replaced.read("media/maps/attic.png") == b"the cellar"
     manage("demo", "--rules", "liminal", "--json")
     assert Campaign.objects.count() == 2
 
 
-def test_a_bad_archive_is_refused_with_its_cause_and_changes_nothing(backup, picture, settings):
+def test_a_bad_archive_is_refused_with_its_cause_and_changes_nothing(backup, settings):
     def refused(path, cause):
         with pytest.raises(CommandError, match=cause):
             manage("restore", path)
@@ -92,9 +89,11 @@ def test_a_bad_archive_is_refused_with_its_cause_and_changes_nothing(backup, pic
         (path := backup.with_name("other.zip")).write_bytes(content)
         return path
 
-    def escaping(manifest, members):
-        manifest["media"].append("../../outside")
-        members["media/../../outside"] = b"x"
+    def flipped(member):
+        with ZipFile(backup) as zipped:
+            entry = zipped.getinfo(member)
+        at = entry.header_offset + entry.compress_size
+        return written(whole[:at] + bytes([whole[at] ^ 0xFF]) + whole[at + 1 :])
 
     def orphaned(manifest, members):
         members["tables/auth_user.jsonl"] = members["tables/auth_user.jsonl"].splitlines()[0]
@@ -104,27 +103,18 @@ def test_a_bad_archive_is_refused_with_its_cause_and_changes_nothing(backup, pic
     refused(backup.with_name("absent.zip"), "No such file")
     refused(written(b'{"format": 1}'), "not a Fray backup")
     refused(written(whole[:-500]), "damaged: it is cut short")
-    refused(
-        written(whole.replace(b"the cellar", b"the collar")),
-        "damaged in media/maps/cellar.png: Bad CRC",
-    )
+    refused(flipped("tables/combat_step.jsonl"), "damaged in tables/combat_step.jsonl")
     refused(altered(backup, lambda m, _: m.update(kind="other")), "not a Fray backup")
     refused(altered(backup, lambda m, _: m.update(format=2)), "newer Fray .format 2")
     refused(altered(backup, lambda m, _: m["migrations"].append(["combat", "9"])), "newer Fray")
     refused(altered(backup, lambda m, _: m.update(rows=None)), "damaged in manifest.json: 'rows'")
     refused(altered(backup, lambda _, f: f.update({"manifest.json": "[" * 10**5})), "damaged")
-    refused(altered(backup, escaping), "damaged")
     refused(altered(backup, orphaned), "damaged")
     settings.FRAY_MAX_BACKUP_MB = 1
     refused(altered(backup, lambda _, f: f.update(big=bytes(2**21))), "too large.*BACKUP_MB")
 
     assert everything() == before
-    assert picture.exists()
-    assert sorted(path.name for path in settings.FRAY_DATA.iterdir()) == [
-        "backups",
-        "locks",
-        "media",
-    ]
+    assert sorted(path.name for path in settings.FRAY_DATA.iterdir()) == ["backups", "locks"]
 
 
 def test_restore_refuses_while_a_server_runs(backup, monkeypatch):

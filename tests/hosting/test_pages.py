@@ -39,12 +39,6 @@ def test_a_static_file_is_compressed_and_kept_only_until_it_changes(client, sett
     assert client.get(old)["Cache-Control"] == "no-cache"
 
 
-def test_uploaded_pictures_have_no_public_address(client, settings, tmp_path):
-    settings.MEDIA_ROOT = tmp_path
-    (tmp_path / "map.png").write_bytes(b"secret")
-    assert client.get("/media/map.png").status_code == 404
-
-
 def test_a_lost_visitor_is_offered_sign_in(client):
     response = client.get("/gm/0123456789ab/")
     assert response.status_code == 404

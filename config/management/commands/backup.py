@@ -9,7 +9,7 @@ from config.startup import check_database, one_line
 
 
 class Command(BaseCommand):
-    help = "Writes the database and the pictures to one archive. Games can go on meanwhile."
+    help = "Writes the database, pictures included, to one archive. Games can go on meanwhile."
     requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:

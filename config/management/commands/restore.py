@@ -9,7 +9,7 @@ from config.startup import check_data_folder, check_database, one_line
 
 
 class Command(BaseCommand):
-    help = "Puts a backup in place of the database and the pictures, and keeps what it replaces."
+    help = "Puts a backup in place of the database, and keeps what it replaces."
     requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
