@@ -12,7 +12,7 @@ MAX_RUN = 4
 MAX_PER_SEAT = 40
 # In one campaign, retired ones aside.
 MAX_CHARACTERS = 100
-MAX_CREATURES = 5000
+MAX_CREATURES = 20_000
 
 
 def characters_of(campaign: Campaign) -> QuerySet[StatBlock]:

@@ -10,6 +10,7 @@ from django.db import models
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.utils.text import Truncator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -31,6 +32,7 @@ MAX_SEARCH_WORDS = 8
 class BlockAdmin(OwnCampaigns):
     groups: tuple[Group, ...]
     notes_help: Any
+    pastes = False
 
     form = BlockForm
     change_form_template = "admin/block_form.html"
@@ -49,7 +51,11 @@ class BlockAdmin(OwnCampaigns):
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         several = self.campaigns(request).count() > 1 and not request.GET.get("campaign")
-        return [*self.list_display, *(["campaign"] if several else [])]
+        return [*self.list_display, *(["campaign_name"] if several else [])]
+
+    @admin.display(description=_("campaign"), ordering="campaign__name")
+    def campaign_name(self, block: StatBlock) -> str:
+        return Truncator(block.campaign.name).chars(30)
 
     def get_action_choices(self, request: HttpRequest, default_choices: Any = None) -> Any:
         return super().get_action_choices(request, [("", gettext("Choose an action"))])
@@ -205,6 +211,7 @@ class BlockAdmin(OwnCampaigns):
 
 class CreatureAdmin(BlockAdmin):
     notes_help = _("For your eyes only.")
+    pastes = True
     actions = (
         actions.add_to_encounter,
         actions.duplicate,

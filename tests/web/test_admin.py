@@ -146,6 +146,7 @@ def test_add_to_encounter_hands_over_one_campaigns_keys(party):
     assert act(party, "add_to_encounter", party.foe, second).url == (
         f"{party.gm_url}encounters/add/?block={party.foe.key}&block={second.key}"
     )
+    assert "Zombie" in party.gm.get(act(party, "add_to_encounter", second).url).text
     reply = act(party, "add_to_encounter", party.foe, other.foe)
     assert "one campaign only" in party.gm.get(reply.url).text
 

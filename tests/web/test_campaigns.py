@@ -71,3 +71,9 @@ def test_deleting_takes_the_owner_and_the_name(club):
     assert list(Campaign.objects.all()) == [club.elsewhere]
     assert not StatBlock.objects.exists()
     assert not opens(club.player, club.seat_page)
+
+
+def test_the_home_and_campaign_pages_lead_to_import_and_export(club):
+    for page, link in (("/", "/import/"), (f"{club.url}campaign/", f"{club.url}export/")):
+        assert f'href="{link}"' in club.gm.get(page).text
+        assert club.gm.get(link).status_code == 200
