@@ -15,7 +15,10 @@ NEAR_LINES = 6
 SIGHT = 300
 
 DIE = r"(?<![^\W_])[0-9]{0,3}[dD] ?[0-9]{1,4}+"
-_TIME = r"rounds?|turns?|min\w*|hours?|days?|weeks?|times|uses|charges|turn[oi]|ore|giorni|tours?|heures?|jours?"
+_TIME = (
+    r"rounds?|turns?|min\w*|hours?|days?|weeks?|times|uses|charges"
+    r"|turn[oi]|ore|giorni|tours?|heures?|jours?"
+)
 # Dice that are damage, and not a length of time.
 DAMAGE = rf"{DIE}(?!(?: ?[+-] ?[0-9]+)? (?:{_TIME})\b)"
 ARMED = re.compile(rf"[(\[] ?(?:[^()\[\]\n.]{{0,60}}?[,;:] ?)?{DAMAGE}", re.IGNORECASE)

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from characters.models.campaign import MAX_NAME
 from characters.statblocks.gear import ARMED, SIGHT
 from characters.statblocks.markup import BOLD, BULLET, HEADING, Line, Page, unmarked
 
@@ -24,6 +25,12 @@ _SENTENCE = re.compile(
     r"\b(?:has|have|is|are|as|gains?|regains?|loses?|takes?|heals?|restores?|to|each|ha|hanno|ont)$"
     r"|[a-z]{4}[.!?] [A-Z]\w* [a-z]"
 )
+_SENTENCE_WORD = re.compile(
+    r"\b(?:you|they|it|is|are|ha(?:s|ve)|can|should|will|use|treat|these|there|following|stats"
+    r"|appears?|è|sono|ha|usa|può|est|sont|peut|utilise[rz]?)\b|[.!?] ",
+    re.IGNORECASE,
+)
+_COUNTED = re.compile(r"[0-9]+ ?[x×] ")
 _DIVIDER = re.compile(r": | [–—-]{1,2} |—|\|")
 _LAST_BREAK = re.compile(r".*(?:[),;|]|\w\w\w[.!?] |^\.)(?=.*[^\W\d_])")
 
@@ -103,9 +110,9 @@ def _on_line(prefix: str, begin: int) -> Name:
     divider = _DIVIDER.search(text)
     if divider and (divider[0] in (": ", "|") or not marked or not _is_name(text)):
         head, lead = _bare(text[: divider.start()]), _bare(text[divider.end() :])
-        if _is_name(head):
+        if _is_name(head) or _is_long_name(head, marked=False):
             return Name(head, begin, marked=not _SENTENCE.search(lead), lead=lead)
-    if _is_name(text):
+    if _is_name(text) or _is_long_name(text, marked=marked):
         return Name(text.removesuffix(".") if text.count(".") == 1 else text, begin, marked)
     return Name(" ".join(text.split()[-3:]), begin, sure=False, above=text)
 
@@ -119,6 +126,14 @@ def _is_name(text: str) -> bool:
     if not 0 < len(text.split()) <= MAX_NAME_WORDS or _SENTENCE.search(text):
         return False
     return _small_words(text) < 4
+
+
+def _is_long_name(text: str, *, marked: bool) -> bool:
+    """After a count or before a colon, even many words are a name unless they make a sentence."""
+    if len(text) > 2 * MAX_NAME:
+        return False
+    worded = _SENTENCE.search(text) or _SENTENCE_WORD.search(text)
+    return bool(_COUNTED.match(text)) or (marked and not worded)
 
 
 def _small_words(text: str) -> int:

@@ -76,7 +76,7 @@ class Preview:
 
     def apply(self, decisions: Decisions, names: set[Identity]) -> None:
         for row in self.rows:
-            choice = decisions.choices.get(row.number)
+            choice = decisions.choices.get(row.number, "")
             row.choice = choice if choice in CHOICES else ""
             row.correction = decisions.texts.get(row.number)
             row.creatures, row.problems = _now(row)

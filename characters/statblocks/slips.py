@@ -11,7 +11,9 @@ from characters.statblocks.words import fold
 
 _LONGEST = 300
 _NUMBERED = re.compile(r"[0-9]+ ?([^\W\d_]{1,12})\.?|([^\W\d_]{2,12}|A):? ?[0-9]+|[0-9]+")
-_SAVE = re.compile(r"\b(?:saves?|ts|salvezza|sauvegarde|loss|damage|danni|d[eé]g[aâ]ts)\b", re.IGNORECASE)
+_SAVE = re.compile(
+    r"\b(?:saves?|ts|salvezza|sauvegarde|loss|damage|danni|d[eé]g[aâ]ts)\b", re.IGNORECASE
+)
 _LEADING_NUMBER = re.compile(r"\+?[0-9]{1,3} (?:\S+ ){0,2}(?:d['’])?")
 
 

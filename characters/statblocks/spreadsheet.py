@@ -149,11 +149,7 @@ def _draft(cells: list[str], header: Header, dialect: Dialect) -> Draft:
         elif fold(cell[:20]) in _EMPTY:
             continue
         elif field == "damage":
-            if not re.search(DIE, cell):
-                draft.doubt(cell)
-            armed = lists and lists[-1][0] == dialect.weapons and "(" not in lists[-1][1]
-            weapon = lists.pop()[1] if armed else ""
-            lists.append((dialect.weapons, cell if "(" in cell else f"{weapon} ({cell})"))
+            _add_damage(cell, lists, draft, dialect)
         elif field in dialect.sections.values():
             lists.append((field, cell))
         else:
@@ -166,6 +162,15 @@ def _draft(cells: list[str], header: Header, dialect: Dialect) -> Draft:
         for line in tidy(text).split("\n"):
             read_list(line, draft, dialect, section)
     return draft
+
+
+def _add_damage(cell: str, lists: list[tuple[str, str]], draft: Draft, dialect: Dialect) -> None:
+    """The dice belong to the weapon in the column before, if that has none."""
+    if not re.search(DIE, cell):
+        draft.doubt(cell)
+    named = lists and lists[-1][0] == dialect.weapons and "(" not in lists[-1][1]
+    weapon = lists.pop()[1] if named and "(" not in cell else ""
+    lists.append((dialect.weapons, cell if "(" in cell else f"{weapon} ({cell})"))
 
 
 def _read_cell(field: str, title: str, cell: str, draft: Draft, dialect: Dialect) -> None:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import groupby
 
 _ACCENTS = {"a": "[aàâ]", "e": "[eéèê]", "i": "[iìî]", "o": "[oòô]", "'": "['’]", " ": r"\s"}
-# `{"..."}` holds a JSON string. Its bytes cross the reader as private characters that match nothing.
+# `{"..."}` holds a JSON string. It crosses the reader as private characters that match nothing.
 _QUOTED = re.compile(r'\{("(?:[^"\\\n]|\\.)*+")\}')
 _SEAL = 0xF0000
 _SEALED = re.compile("[\U000f0000-\U000f00ff]+")

@@ -90,8 +90,13 @@ def bestiary(request: HttpRequest, visitor: Visitor) -> HttpResponse:
         for block, record in records
     ]
     add_url = reverse(f"{admin}_add", query={"campaign": campaign.key})
-    context = {"page": page, "entries": entries, "query": query, "add_url": add_url}
-    context["most"] = MAX_COUNT
+    context = {
+        "page": page,
+        "entries": entries,
+        "query": query,
+        "add_url": add_url,
+        "most": MAX_COUNT,
+    }
     return render(request, "bestiary/list.html", context)
 
 

@@ -279,3 +279,16 @@ def test_what_is_unreadable_above_the_first_block_is_listed_but_a_title_is_not()
     reading = read("## Beasts\nOf cellars.\n## Wisp\nA hazard.\n## Usher\n3 HP", "liminal")
     assert [unread.line for unread in reading.unread] == [3]
     assert [u.line for u in read("Wisp: ? HP, nip (d4)\nUsher: 3 HP", "liminal").unread] == [1]
+
+
+@pytest.mark.parametrize("count", ["", "21 x "])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Custodian of the Seventh Sub-Basement and Keeper of Its Unreturned Keys",
+        "Sworn halberdier of the old river toll company",
+    ],
+)
+def test_a_long_name_before_a_colon_is_kept_whole(count, name):
+    creature = clean(f"{count}{name}: 30 HP, keys (d4)")
+    assert (creature.name, creature.count) == (name, 21 if count else 1)

@@ -11,7 +11,14 @@ from characters.statblocks import UnreadableError, read
 from characters.statblocks.reading import MAX_BYTES, MAX_CREATURES, MAX_LINES
 from tests.statblocks.lines import one
 
-PIECES = ["HP", "STR", "DEX", "Armor", "for", "WIL", "Endurance", "Threshold", "Skills:", "Spells:", "Inventory:", "Fallout taken:", "level", "0", "3", "12", "4-8", "3/6", "999999999999", "²", "٣", "d6", "2d8", "d0", "d4+1", "(", "(", ")", ")", "[", "]", ",", ",", ";", ":", ".", "-", "+", "/", "x", "\n", "\n", "\n\n", "## ", "**", "_", "- ", "<br>", "<b>", "&#0;", "&#1;", "\\", '{"', '"}', '{"\\ud800"}', '"', "\t", "\x00", "blast", "stress", "detachment", "or", "critical damage:", "Moth", "the", "é", "İ", "ſ", "Name,HP,Attack\n", "Moth: 1 HP, ", "Oda: Endurance 2, ", "---\n", "==="] + ["|"]
+SPELLED = (
+    "HP~STR~DEX~Armor~for~WIL~Endurance~Threshold~Skills:~Spells:~Inventory:~Fallout taken:~level"
+    "~0~3~12~4-8~3/6~999999999999~²~٣~d6~2d8~d0~d4+1~(~(~)~)~[~]~,~,~;~:~.~-~+~/~x~|~## ~**~_~- "
+    '~\n~\n~\n\n~<br>~<b>~&#0;~&#1;~\\~{"~"}~{"\\ud800"}~"~\t~\0~blast~stress~detachment~or'
+    "~critical damage:~Moth~the~é~İ~ſ~Name,HP,Attack\n~Moth: 1 HP, ~Oda: Endurance 2, ~---\n~==="
+)
+PIECES = SPELLED.split("~")
+KEYS = "name hp hp_max armor system items attacks tags dice bonus damageFormula type value"
 
 
 @pytest.mark.parametrize(
@@ -73,14 +80,11 @@ def test_fuzzed_text_gives_only_valid_blocks(rules):
 
 
 def anything(random, depth=0):
-    keys = (
-        ["name", "hp", "hp_max", "armor", "system", "items", "attacks", "tags", "dice", "bonus", "damageFormula", "type", "value"]
-    )
     if depth > 3 or random.random() < 0.5:
         return random.choice([None, True, -1, 3, 1e99, 10**30, "", "d6", jumble(random)[:20]])
     if random.random() < 0.4:
         return [anything(random, depth + 1) for _ in range(random.randrange(3))]
-    return {key: anything(random, depth + 1) for key in random.sample(keys, 4)}
+    return {key: anything(random, depth + 1) for key in random.sample(KEYS.split(), 4)}
 
 
 def test_fuzzed_json_gives_only_valid_blocks():

@@ -9,8 +9,14 @@ from tests.statblocks.lines import attacks, clean, one, scores
 
 KETTLEWRIGHT = {
     "name": "Wren",
-    "strength": 9, "strength_max": 12, "dexterity": 14, "dexterity_max": 14,
-    "willpower": 7, "willpower_max": 7, "hp": 2, "hp_max": 5,
+    "strength": 9,
+    "strength_max": 12,
+    "dexterity": 14,
+    "dexterity_max": 14,
+    "willpower": 7,
+    "willpower_max": 7,
+    "hp": 2,
+    "hp_max": 5,
     "armor": "1",
     "deprived": True,
     "omens": "The well hums.",

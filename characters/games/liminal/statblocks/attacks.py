@@ -18,17 +18,20 @@ UNNAMED = "attack"
 _HARM = r"(?:damage|dmg|dann[oi]|d[eé]g[aâ]ts?)"
 _ROLL = re.compile(
     rf"(?:{_HARM}:? )?(?={DAMAGE})(?P<dice>{DIE}(?: ?\+ ?{DIE}){{0,40}}+)"
-    rf"(?P<bonus> ?[+–-] ?[0-9]{{1,3}}+(?![0-9d/%'’-]| ?(?:armo|arma|armu|ft|feet|m\b|hands?|slots?)))?"
+    r"(?P<bonus> ?[+–-] ?[0-9]{1,3}+(?![0-9d/%'’-]"
+    r"| ?(?:armo|arma|armu|ft|feet|m\b|hands?|slots?)))?"
     rf"(?P<range> ?(?:[–—-]|to|a|à) ?{DIE})?",
     re.IGNORECASE,
 )
 _ONE_DIE = re.compile(r"([0-9]*)[dD] ?([0-9]+)")
 _MORE_DICE = re.compile(
-    rf"\W*+(?:(?:or|and|o|e|ou|et|then) )?(?:{DAMAGE}|[x×*] ?[0-9]|k[hl][0-9]|[0-9]+$)", re.IGNORECASE
+    rf"\W*+(?:(?:or|and|o|e|ou|et|then) )?(?:{DAMAGE}|[x×*] ?[0-9]|k[hl][0-9]|[0-9]+$)",
+    re.IGNORECASE,
 )
 _NEARLY_DICE = re.compile(
-    r"\(?[0-9]*d[0-9]+\)|[0-9]+ ?[x×*] ?[0-9]*d[0-9]|[0-9]+d\b|d$|d[lIO]\w?\b|d%|[bcefs][0-9]{1,2}$"
-    r"|[0-9]+[–-][0-9]+$|[468]$|[0-9]{2,3}$|dd[0-9]|(?:\w+ ){1,2}[0-9]*d[0-9]+$",
+    r"\(?[0-9]*d[0-9]+\)|[0-9]+ ?[x×*] ?[0-9]*d[0-9]|[0-9]+d\b|d$|d[lIO]\w?\b|d%"
+    r"|[bcefs][0-9]{1,2}$|[0-9]+[–-][0-9]+$|[468]$|[0-9]{2,3}$|dd[0-9]"
+    r"|(?:\w+ ){1,2}[0-9]*d[0-9]+$",
     re.IGNORECASE,
 )
 _TAGS = {
@@ -52,9 +55,15 @@ _NEARLY_TAG = re.compile(
 )
 _TAG_WORDS = ("blast", "stress", "esplosione", "scoppio", "explosif")
 _MORE_BONUS = re.compile(r" ?[+–-]? ?[0-9]{1,2} ?/")
-_NEGATED = re.compile(r"(?:\b(?:no|not|non|never|sans|senza|pas|ne|n)|n['’]t)\W{1,2}$", re.IGNORECASE)
-_CONDITION = re.compile(r"\b(?:if|when|unless|only|once|vs|se|quando|solo|si|quand)\b", re.IGNORECASE)
-_OTHER_LOSS = re.compile(r"[0-9]|\b(?:saves?|ts|tiro|salvezza|sauvegarde|jet|check|test)\b", re.IGNORECASE)
+_NEGATED = re.compile(
+    r"(?:\b(?:no|not|non|never|sans|senza|pas|ne|n)|n['’]t)\W{1,2}$", re.IGNORECASE
+)
+_CONDITION = re.compile(
+    r"\b(?:if|when|unless|only|once|vs|se|quando|solo|si|quand)\b", re.IGNORECASE
+)
+_OTHER_LOSS = re.compile(
+    r"[0-9]|\b(?:saves?|ts|tiro|salvezza|sauvegarde|jet|check|test)\b", re.IGNORECASE
+)
 _FILLER = re.compile(rf"(?:\W|{_HARM}\b|and\b|di\b|de\b|et?\b)*+", re.IGNORECASE)
 _THEN = re.compile(r" (?:or|and|o|e|ou|et) ")
 _ON_CRITICAL = re.compile(rf"(?:^|[,;] ?)(?:{CRITICAL}) ?: ?", re.IGNORECASE)
