@@ -80,7 +80,8 @@ def adopt(content: bytes) -> Picture:
 
 def _is_bare_webp(content: bytes) -> bool:
     """Whether it holds the chunks of one still picture, and nothing beside or after them."""
-    names, at = [], 12
+    names: list[bytes] = []
+    at = 12
     while at < len(content) and len(names) <= len(_BARE_WEBP[-1]):
         names.append(content[at : at + 4])
         size = int.from_bytes(content[at + 4 : at + 8], "little")

@@ -172,7 +172,7 @@
     const sides = from.map((at, axis) => figure(Math.abs(at - to[axis]))).join(" × ");
     shape.setAttribute("d", shapes[tool]);
     label.setAttribute("transform", `translate(${to})`);
-    return (label.firstChild.textContent = words("metres", { distance: tool === "zone" ? sides : figure(length) }));
+    return (label.firstElementChild.textContent = words("metres", { distance: tool === "zone" ? sides : figure(length) }));
   }
 
   function say(id, text) {

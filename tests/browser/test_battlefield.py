@@ -140,6 +140,7 @@ def test_a_move_by_touch_or_keyboard_appears_on_the_other_screens(
     phone.get_by_role("button", name="Measure").tap()
     touch(phone, *([pixels(phone, *at)] for at in (place(token(phone, name)), (x + 2, y - 7))))
     expect(phone.locator("#map-status")).to_have_text("8 m")
+    expect(phone.locator("#map-sketch text")).to_have_text("8 m")
 
     centre = pixels(phone, 15, 10)
     touch(

@@ -133,7 +133,9 @@ def test_the_npq_ring_is_the_characters_own_move(npq):
     turn_on(npq)
     player = npq.players[0]
     metres = npq.state.members[player.character.key].sheet.metres
-    assert re.findall(r'class="map-ring"><circle [^>]* r="(\d+)"', drawing(player)) == [str(metres)]
+    assert re.findall(r'class="map-ring">\s*<circle [^>]* r="(\d+)"', drawing(player)) == [
+        str(metres)
+    ]
 
 
 def test_only_the_gm_sees_the_foes_arrows(fight):
