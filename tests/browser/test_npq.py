@@ -95,7 +95,9 @@ def test_twelve_combatants_fit_and_each_target_shows_its_chance(
 ):
     links = demo("npq")
     gm, pia = open_gm(links), join(links, "Pia")
-    gm.locator("#foes-text").fill("7 x Sworn Riverside Tollhouse Halberdier: Endurance 2, Threshold 7")
+    gm.locator("#foes-text").fill(
+        "7 x Sworn Riverside Tollhouse Halberdier: Endurance 2, Threshold 7"
+    )
     gm.keyboard.press("Enter")
     expect(gm.locator("#roster > li")).to_have_count(12)
     press_next(gm, "Start the fight")

@@ -34,7 +34,7 @@ class Screen(HTMLParser):
 
     @property
     def primary(self):
-        return words(strip_tags(re.search(r'id="next".*?>(.*?)</button>', self.html, re.S)[1]))
+        return words(strip_tags(re.search(r'id="next".*?>(.*?)</button>', self.html, re.DOTALL)[1]))
 
     @property
     def verbs(self):

@@ -45,7 +45,7 @@ def mark_of(target: Combatant, melee: bool, settings: Settings) -> Mark:
 
 
 def chance_out(blow: Blow, mark: Mark) -> Fraction | None:
-    if max(sum(each.sides) for each in (blow, *mark.guards)) > MAX_FACES:
+    if max(sum(blow.sides), *(sum(each.sides) for each in mark.guards)) > MAX_FACES:
         return None
     blows, chance = _sums(blow.sides), Fraction()
     for guard in mark.guards:
