@@ -1,7 +1,7 @@
 """The list and the form of a stat block. A rule set adds its columns, groups and rows."""
 
 import re
-from typing import Any
+from typing import Any, ClassVar
 
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
@@ -222,7 +222,7 @@ class CreatureAdmin(BlockAdmin):
 
 class CharacterAdmin(BlockAdmin):
     notes_help = _("The character's player can read and edit these.")
-    list_filter: Any = ("in_party", "retired")
+    list_filter: ClassVar[tuple[str, ...]] = ("in_party", "retired")
     actions = (
         actions.bring_in,
         actions.retire,

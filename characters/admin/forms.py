@@ -47,7 +47,7 @@ class ListFormSet(forms.BaseModelFormSet[Any, Any]):
     refusal = ""
 
     @cached_property
-    def forms(self) -> list[Any]:  # type: ignore[override]
+    def forms(self) -> list[Any]:
         """Without the rows that were deleted meanwhile, or are not this GM's."""
         return [form for form in super().forms if form.stored]
 
@@ -86,12 +86,12 @@ class PartInline(admin.TabularInline[Any, Any]):
         return {}
 
 
-def inlines_for(*parts: Rows) -> list[type[PartInline]]:
-    return [
+def inlines_for(*parts: Rows) -> tuple[type[PartInline], ...]:
+    return tuple(
         type(
             f"{rows.model.__name__}Inline",
             (PartInline,),
             {"model": rows.model, "fields": rows.fields, "rows": rows},
         )
         for rows in parts
-    ]
+    )

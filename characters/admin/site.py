@@ -75,7 +75,7 @@ class FraySite(admin.AdminSite):
             )
             for campaign in campaigns_of(request).order_by("archived", "name")
         ]
-        mine = self.get_log_entries(request).filter(user=str(request.user.pk))
+        mine = self.get_log_entries(request).filter(user=request.user.pk)
         latest = mine.exclude(change_message="[]").order_by("-pk")[:RECENT_CHANGES]
         recent = [(entry, history.sentences(entry)) for entry in latest]
         return super().index(request, {"shelves": shelves, "recent": recent})

@@ -24,7 +24,7 @@ class NotesField(forms.CharField):
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
-def formfield(field: "models.Field[Any, Any]", **kwargs: Any) -> forms.Field | None:
+def formfield(field: "models.Field[Any, Any]", **kwargs: Any) -> Any:
     if isinstance(field, models.TextField):
         kwargs |= {"form_class": NotesField, "widget": forms.Textarea({"rows": 5})}
     return field.formfield(**kwargs)
@@ -93,7 +93,7 @@ class ChangesForm(forms.ModelForm[Any]):
         )
         self.add_error(bound.name, message % {"value": "" if now is None else now})
         self.data = self.data.copy()  # type: ignore[attr-defined]
-        self.data[bound.html_initial_name] = "" if bound.initial is None else str(bound.initial)  # type: ignore[index]
+        self.data[bound.html_initial_name] = "" if bound.initial is None else str(bound.initial)
 
 
 class PartsFormSet(forms.BaseInlineFormSet[Any, Any, Any]):
