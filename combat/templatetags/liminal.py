@@ -2,7 +2,8 @@
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from itertools import groupby
+from typing import NamedTuple
 
 from django import template
 from django.template.loader import render_to_string
@@ -160,7 +161,7 @@ def few(names: Sequence[str]) -> str:
     short = [shortened(name) for name in names]
     if len(short) <= MAX_LISTED:
         return listed(short)
-    first = short[: MAX_LISTED - 1]
+    first = _abridged(short[: MAX_LISTED - 1])
     return f"{', '.join(first)} +{len(short) - len(first)}"
 
 
@@ -193,17 +194,18 @@ def term(value: str) -> str:
 
 @register.filter
 def listed(names: Iterable[str]) -> str:
-    return str(get_text_list(list(names), gettext("and")))
+    words = _abridged(list(names))
+    return words[0] if len(words) == 1 else str(get_text_list(words, gettext("and")))
 
 
-@register.filter
-def attackers(strikes: Iterable[Mapping[str, Any]]) -> str:
-    return listed(each["name"] or gettext("something unseen") for each in strikes)
-
-
-@register.filter
-def kept_first(strikes: Iterable[Mapping[str, Any]]) -> list[Mapping[str, Any]]:
-    return sorted(strikes, key=lambda each: not each.get("kept"))
+def _abridged(names: Sequence[str]) -> list[str]:
+    """Three or more of a kind in a row share their name: "Usher 1, 4 and 5"."""
+    words = []
+    for _, group in groupby(names, lambda name: _numbered(name)[0]):
+        first, *rest = group
+        words.append(first)
+        words += [_numbered(name)[1].strip() or name for name in rest] if len(rest) > 1 else rest
+    return words
 
 
 @register.filter

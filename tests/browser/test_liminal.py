@@ -88,6 +88,8 @@ def test_a_round_keeps_to_the_budget_of_taps(demo, open_gm, person):
     start_with_no_saves(gm, phone)
     wall = phone.get_by_role("button", name=re.compile("^Wall"))
     expect(wall).to_be_in_viewport(ratio=1)
+    news, move = (phone.locator(each).first.bounding_box() for each in (".entry", "#move"))
+    assert news["y"] + news["height"] <= move["y"]
     changes(phone, wall.tap, gm)
     expect(gm.locator("#party")).to_contain_text("Pistol d6 → Wall")
     # Another weapon costs a second tap.
@@ -102,7 +104,6 @@ def test_a_round_keeps_to_the_budget_of_taps(demo, open_gm, person):
     expect(gm.get_by_role("button", name="Next:")).to_have_count(2)
     changes(gm, gm.get_by_role("button", name="Resolve").click, phone)
     expect(gm.locator("#status")).to_contain_text("Round 2")
-    expect(phone.locator(".entry").first).to_be_in_viewport(ratio=1)
 
 
 def test_twelve_fit_the_gms_screen_and_thirty_the_tv(demo, open_gm, join, watch):

@@ -14,7 +14,7 @@ from combat.rules.liminal.state import Action, Status
 from combat.rules.rulings import Join
 from combat.selectors import log
 from tests.rules.liminal import chaos
-from tests.rules.liminal.stage import Stage, brave, pc, thug
+from tests.rules.liminal.stage import Stage, brave, pc, thug, weapon
 from tests.rules.liminal.test_properties import fight
 from tests.server import ROOT
 from tests.web.pressing import Screen
@@ -103,3 +103,15 @@ def test_a_piece_is_reused_only_for_the_same_values():
 
 def test_the_fallout_table_is_not_there_under_other_rules(npq):
     assert npq.gm.get("fallout/").status_code == 404
+
+
+def test_a_blow_shows_the_kept_die_its_sum_and_its_save():
+    foes = [brave(f"Thug {number}", weapon("d8") | {"name": "<axe>"}) for number in (1, 2, 3)]
+    table = Stage(pc(), *foes).foes_phase()
+    table.resolve(2, 8, 3, 9)
+    step = SimpleNamespace(events=[vars(table.told("harm")[0])], author="GM")
+    (entry,) = log.entries(step, "liminal", gm=False)
+    assert Screen(None, entry.html).text == (
+        "Thug 1, 2 and 3 attack Ada <axe> 8 (d8) 2 (d8, discarded) 3 (d8, discarded) "
+        "\N{MINUS SIGN} 1 Armour = 7 · HP 4 → 0, STR 11 → 8 9 (d20) STR save against 8 fails. Down"
+    )
