@@ -5,6 +5,7 @@ Flags become environment variables before Django reads its settings, so it is im
 
 import argparse
 import os
+import re
 import sys
 from importlib.util import find_spec
 
@@ -39,13 +40,22 @@ def manage(arguments: list[str] | None = None) -> None:
     from django.conf import settings
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
+    from django.db import OperationalError, ProgrammingError
 
     try:
         # Left to Django, a bad setting would show as "Unknown command".
         settings.INSTALLED_APPS  # noqa: B018
     except ImproperlyConfigured as error:
         sys.exit(str(error))
-    execute_from_command_line(arguments)
+    try:
+        execute_from_command_line(arguments)
+    except (OperationalError, ProgrammingError) as error:
+        missing = re.match(
+            r"no such (table|column)|(relation|column) \S+ does not exist", str(error)
+        )
+        if not missing or {"migrate", "--traceback"} & set(arguments or sys.argv):
+            raise
+        sys.exit(f"The database is not ready ({missing[0]}). Start Fray once, or run `migrate`.")
 
 
 def _parser() -> argparse.ArgumentParser:

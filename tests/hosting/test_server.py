@@ -82,6 +82,11 @@ def test_a_refusal_is_one_line_in_the_log(server, owner):
     assert watch[1] not in logged
 
 
+def test_a_command_before_the_first_start_gets_one_line(tmp_path):
+    [line] = Server(tmp_path).manage("demo", check=False).stderr.splitlines()
+    assert "Start Fray once" in line
+
+
 def test_restore_sees_the_server_in_another_process(server, owner):
     backup = server.manage("backup").stdout.strip()
     assert "server is running" in server.manage("restore", backup, check=False).stderr
