@@ -59,11 +59,22 @@ def logged_steps(table: Table) -> QuerySet[Step]:
 def latest_steps(table: Table) -> list[Step]:
     """Enough for every screen: the GM's secret steps must not push the public ones out."""
     steps = list(logged_steps(table)[:SCREEN_STEPS])
-    missing = sum(not step.public or bool(step.whisper) for step in steps)
+    missing = sum(not _for_all(step) for step in steps)
     if missing and len(steps) == SCREEN_STEPS:
         older = logged_steps(table).filter(public=True, whisper="", version__lt=steps[-1].version)
         steps += older[:missing]
     return steps
+
+
+def latest_of(steps: list[Step]) -> list[Step]:
+    """What `latest_steps` would pick among these."""
+    newest, older = steps[:SCREEN_STEPS], steps[SCREEN_STEPS:]
+    missing = sum(not _for_all(step) for step in newest)
+    return newest + list(filter(_for_all, older))[:missing]
+
+
+def _for_all(step: Step) -> bool:
+    return step.public and not step.whisper
 
 
 def on_screen(steps: Iterable[Step], visitor: Visitor) -> Iterator[Step]:

@@ -2,10 +2,11 @@
 
 import threading
 from collections import OrderedDict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from django.http import Http404
+from django.db import connection
+from django.shortcuts import get_object_or_404
 from django.utils.safestring import SafeString
 
 from characters.access import Role, Visitor
@@ -16,6 +17,7 @@ from combat.models import Step, Table
 from combat.models.history import Position
 from combat.rules.commands import Prompt, Viewer
 from combat.selectors import battlefield, log
+from combat.selectors.encounters import fight_of
 
 CACHED_TABLES = 64
 
@@ -37,14 +39,17 @@ class Situation:
     prompts: list[Prompt]
     seats: dict[str, Seat]
     gms: set[str]
+    # Character keys, and then combatant ids, to seat keys.
+    seated: dict[str, str]
     controllers: dict[str, str]
     benched: list[Benched]
     steps: list[Step]
     extra: Any
     battlefield: Any
-    # Rendered screens by address and language, and the lock that keeps each to one rendering.
-    screens: dict[tuple[str, str], SafeString] = field(default_factory=dict)
-    rendering: threading.Lock = field(default_factory=threading.Lock)
+    # HTML by audience and language, and the lock that keeps each to one rendering.
+    screens: dict[tuple[str, str], SafeString] = field(default_factory=dict, init=False)
+    logs: dict[tuple[str, str], SafeString] = field(default_factory=dict, init=False)
+    rendering: threading.RLock = field(default_factory=threading.RLock, init=False)
 
     @property
     def campaign(self) -> Campaign:
@@ -71,17 +76,57 @@ _loading = threading.Lock()
 
 def current(campaign: int) -> Situation:
     """The situation of the campaign with this id. Raises Http404 once it is deleted."""
-    table = Table.objects.select_related("campaign").filter(pk=campaign).first()
-    if table is None:
-        raise Http404
+    with connection.cursor() as cursor:
+        # Asked twice for every command, and the ORM takes ten times as long to say it.
+        cursor.execute("SELECT epoch, version FROM combat_table WHERE campaign_id = %s", [campaign])
+        epoch, version = cursor.fetchone() or ("", 0)
     with _loading:
-        known = _latest.pop(campaign, None)
-        if known is None or known.table.epoch != table.epoch or known.table.version < table.version:
-            known = load(table)
-        _latest[campaign] = known
-        if len(_latest) > CACHED_TABLES:
-            _latest.popitem(last=False)
+        known = _latest.get(campaign)
+        if known is None or known.table.epoch != epoch or known.table.version < version:
+            known = load(get_object_or_404(Table.objects.select_related("campaign"), pk=campaign))
+        _remember(known)
         return known
+
+
+def remembered(table: Table) -> Situation | None:
+    """This process's situation of exactly this version, if it has one."""
+    known = _latest.get(table.pk)
+    same = known and (known.table.epoch, known.table.version) == (table.epoch, table.version)
+    return known if same else None
+
+
+def follow(before: Situation, table: Table, head: Step, now: Position, steps: list[Step]) -> None:
+    """Work out the next situation from `steps`, newest first, if nothing else can have changed."""
+    was = before.position.state
+    same_cast = was.members.keys() == now.state.members.keys()
+    if before.battlefield or not same_cast or fight_of(was) != fight_of(now.state):
+        return
+    played, table.campaign = game(before.campaign.rules), before.campaign
+    after = replace(
+        before,
+        table=table,
+        head=head,
+        position=now,
+        prompts=list(played.rules.prompts(now.state)),
+        controllers=_controllers(now, before.seated, before.seats),
+        steps=log.latest_of([step for step in steps if step.logged] + before.steps),
+        extra=played.extra(before.campaign),  # noqa: S610 - not the ORM's
+    )
+    with _loading:
+        if _latest.get(table.pk) is before:
+            _remember(after)
+
+
+def _remember(known: Situation) -> None:
+    _latest[known.table.pk] = known
+    _latest.move_to_end(known.table.pk)
+    if len(_latest) > CACHED_TABLES:
+        _latest.popitem(last=False)
+
+
+def _controllers(now: Position, seated: dict[str, str], seats: dict[str, Seat]) -> dict[str, str]:
+    players = control.controllers(now.state, seated)
+    return {member: seat for member, seat in players.items() if seat in seats}
 
 
 def versions(campaigns: list[int]) -> dict[int, int]:
@@ -99,7 +144,6 @@ def load(table: Table) -> Situation:
     )
     seated = {key: seats[seat].key for key, _, seat in characters if seat in seats}
     by_key = {seat.key: seat for seat in seats.values()}
-    players = control.controllers(position.state, seated)
     return Situation(
         table=table,
         head=head,
@@ -107,7 +151,8 @@ def load(table: Table) -> Situation:
         prompts=list(played.rules.prompts(position.state)),
         seats=by_key,
         gms={f"gm:{pk}" for pk in campaign.gms.values_list("pk", flat=True)},
-        controllers={member: seat for member, seat in players.items() if seat in by_key},
+        seated=seated,
+        controllers=_controllers(position, seated, by_key),
         benched=[
             Benched(key, name) for key, name, _ in characters if key not in position.state.members
         ],

@@ -1,5 +1,6 @@
 """A table's history, locked for one change."""
 
+import json
 import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -20,6 +21,7 @@ from combat.rules import engine, formats
 from combat.rules.ask import Chance, Die, Event
 from combat.rules.cast import Cast
 from combat.rules.commands import Command
+from combat.selectors import situation
 from combat.services import sheets
 
 _random = secrets.SystemRandom()
@@ -37,9 +39,11 @@ class History:
         self.author = author
         self.request = request
         self.rules = game(campaign.rules).rules
-        self.table = Table.objects.get_or_create(campaign=campaign)[0]
-        self.head = self.table.step(self.table.head)
-        self.position = self.head.position(self.rules)
+        self.table = Table.objects.get(pk=campaign.pk)
+        self.before = situation.remembered(self.table)
+        self.head = self.before.head if self.before else self.table.step(self.table.head)
+        self.position = self.before.position if self.before else self.head.position(self.rules)
+        self._added: list[Step] = []
 
     @property
     def state(self) -> Cast[Any]:
@@ -89,6 +93,13 @@ class History:
         game(self.campaign.rules).write_back(self.campaign, self.state, position.state)
         self.head, self.position, self.table.head = head, position, head.version
 
+    def only_added_steps(self) -> None:
+        """Say that this change is its new steps and no more, so screens need not read it back."""
+        if before := self.before:
+            transaction.on_commit(
+                lambda: situation.follow(before, self.table, self.head, self.position, self._added)
+            )
+
     def prompt_keys(self) -> list[str]:
         """Everything that a form can answer now."""
         questions = self.pause.questions if self.pause else []
@@ -104,19 +115,22 @@ class History:
         request, self.request = self.request, ""
         # The step that starts a fight belongs to it, and so does the one that ends it.
         during = self.state if self.state.fighting else after
-        return Step(
+        step = Step(
             table=self.table,
             version=self.table.version,
             author=self.author,
             request=request,
             verb=command.verb,
             command=formats.dump(command),
-            events=[vars(event) for event in events],
+            # As the database gives them back.
+            events=json.loads(json.dumps([vars(event) for event in events])),
             fight=during.fight if during.fighting else 0,
             round=during.round if during.fighting else 0,
             logged=bool(events),
             public=any(event.public is not None for event in events),
         )
+        self._added.insert(0, step)
+        return step
 
 
 class _RealDice:
@@ -127,8 +141,9 @@ class _RealDice:
 
     @cached_property
     def _members(self) -> set[str]:
-        seats = self._history.campaign.seats.filter(real_dice=True, removed=False)
-        keys = set(seats.values_list("key", flat=True))
+        before, campaign = self._history.before, self._history.campaign
+        seats = before.seats.values() if before else campaign.seats.filter(removed=False)
+        keys = {seat.key for seat in seats if seat.real_dice}
         controllers = self._history.controllers() if keys else {}
         return {member for member, seat in controllers.items() if seat in keys}
 

@@ -44,6 +44,8 @@ def submit(visitor: Visitor, command: Command, ticket: Ticket) -> None:
     with once(visitor, ticket.key) as history:
         if history is None:
             return
+        if not isinstance(command, undo.Undo | undo.Redo):
+            history.only_added_steps()
         if handler := _HANDLERS.get(type(command)):
             _check_own_command(history, visitor, command, ticket)
             handler(history, visitor, command)

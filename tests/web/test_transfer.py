@@ -16,6 +16,7 @@ from characters.models import Campaign
 from combat.selectors import situation
 from combat.services.transfer import contents
 from tests.tables import Person
+from tests.web.test_battlefield_pictures import prepare
 
 STEPS = "rows/combat.step.jsonl"
 
@@ -148,3 +149,15 @@ def test_what_is_too_large_to_import_is_not_exported(liminal, monkeypatch):
 
 def test_only_a_gm_imports(db):
     assert Client().post("/import/").url.startswith("/signin/")
+
+
+def test_encounters_maps_and_pictures_travel_too(group):
+    prepare(group)
+    file = group.gm.get("export/").content
+    group.campaign.delete()
+    _, gm = upload(file)
+    assert members(gm.get("export/").content) == members(file)
+    encounter = gm.visitor.campaign.encounters.get()
+    gm.act("", route=f"encounters/{encounter.key}/play/", cue="start")
+    picture = gm.get(f"map/picture/{gm.visitor.campaign.map_pictures.get().key}/")
+    assert picture["Content-Type"].startswith("image/")

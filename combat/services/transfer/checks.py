@@ -1,5 +1,6 @@
 """Whether an imported campaign can be played on. Each raises ValueError or the like if not."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.db.models import Model
@@ -9,10 +10,13 @@ from characters.access import as_gm, as_watcher
 from characters.models import Campaign
 from combat.games import game
 from combat.models import Step, Table
-from combat.rules import formats
-from combat.rules.ask import Die, Event
+from combat.rules import engine, formats
+from combat.rules.ask import Chance, Die, Event
+from combat.rules.commands import Refused
 from combat.selectors import situation
 from combat.selectors.board import screen
+from combat.selectors.encounters import entrance
+from combat.services.history import throw
 from combat.services.transfer.archive import bad_value
 
 
@@ -45,6 +49,11 @@ def check_stored(campaign: Campaign) -> None:
     numbered = campaign.game.block._base_manager.filter(campaign=campaign)
     if campaign.blocks.count() != numbered.count():
         raise bad_value(campaign.game.block._meta.label_lower)
+    played = game(campaign.rules)
+    for encounter in campaign.encounters.all():
+        # One that is too large for a table is refused when it is played, as it was before.
+        with suppress(Refused):
+            engine.run(played.rules, played.rules.state(), entrance(encounter), Chance(throw), True)
     now = situation.load(Table.objects.select_related("campaign").get(pk=campaign.pk))
     screen(now, as_gm(campaign, campaign.owner))
     screen(now, as_watcher(campaign))
