@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from django.template.loader import render_to_string
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext
 
 from characters.access import Role, Visitor
 from combat import control
+from combat.drawing import draw
 from combat.games import game
 from combat.rules.ask import Facts, Question
 from combat.rules.commands import Refused, Viewer
@@ -68,9 +68,8 @@ class Board:
     waiting_for: list[str]
     # Changes each time play waits for this player anew, and is "" when it does not.
     move: str
-    log: list[log.Round]
     # The rest is for the GM, and empty for others.
-    seats: list[Player]
+    seats: tuple[Player, ...]
     benched: list[Benched]
     undo: str
     redo: bool
@@ -120,8 +119,7 @@ def board(situation: Situation, visitor: Visitor) -> Board:
         questions=questions,
         waiting_for=control.awaited(state, pause, situation.controllers, gm=gm) if pause else [],
         move="" if gm else _move(situation, viewer),
-        log=log.rounds(log.on_screen(situation.steps, visitor), visitor, table),
-        seats=list(players.values()) if gm else [],
+        seats=tuple(players.values()) if gm else (),
         benched=situation.benched if gm else [],
         undo=verb_label(campaign.rules, situation.head.stop_verb) if gm else "",
         redo=gm and bool(table.redo),
@@ -134,9 +132,8 @@ def screen(situation: Situation, visitor: Visitor) -> SafeString:
     key = (visitor.url, get_language())
     with situation.rendering:
         if key not in situation.screens:
-            context = {"table": board(situation, visitor)}
-            html = render_to_string(f"table/{visitor.role}.html", context)
-            situation.screens[key] = mark_safe(_unindent(html))  # noqa: S308 - rendered above
+            context = {"table": board(situation, visitor), "log": _log(situation, visitor)}
+            situation.screens[key] = draw(f"table/{visitor.role}.html", context)
         return situation.screens[key]
 
 
@@ -149,9 +146,14 @@ def verb_label(rules: str, verb: str) -> str:
         return gettext("last change")
 
 
-def _unindent(html: str) -> str:
-    """Indentation is a third of a screen's bytes. No pushed element keeps its white space."""
-    return "\n".join(filter(None, (line.strip() for line in html.split("\n"))))
+def _log(situation: Situation, visitor: Visitor) -> SafeString:
+    """Watchers share one, with every player who has had no whisper."""
+    own = visitor.gm or any(step.whisper == visitor.address for step in situation.steps)
+    key = (visitor.url if own else "", get_language())
+    if key not in situation.logs:
+        rounds = log.rounds(log.on_screen(situation.steps, visitor), visitor, situation.table)
+        situation.logs[key] = draw("table/log.html#rounds", {"rounds": rounds})
+    return situation.logs[key]
 
 
 def _asked(situation: Situation, question: Question) -> Asked:

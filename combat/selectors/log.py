@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
-from typing import Any
 
 from django.db.models import QuerySet
 from django.template import TemplateDoesNotExist
@@ -15,6 +14,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from characters.access import Visitor
+from combat.drawing import draw
 from combat.models import Step, Table
 
 # A screen shows whole steps until it has this many entries. The rest is in the recaps.
@@ -45,7 +45,7 @@ class Round:
 
     fight: int
     number: int
-    steps: list[Told]
+    steps: tuple[Told, ...]
     # Stays the same while the round grows, so that a screen reader says its heading once.
     name: str
 
@@ -98,7 +98,7 @@ def rounds(steps: Iterable[Step], visitor: Visitor, table: Table) -> list[Round]
     found, seen = [], Counter[tuple[int, int]]()
     for (fight, number), group in groupby(visible, lambda step: (step.fight, step.round)):
         seen[fight, number] += 1
-        told = [_told(step, visitor.gm, table) for step in group]
+        told = tuple(_told(step, visitor.gm, table) for step in group)
         found.append(Round(fight, number, told, f"{fight}-{number}-{seen[fight, number]}"))
     return found
 
@@ -110,7 +110,7 @@ def entries(step: Step, rules: str, *, gm: bool) -> list[Entry]:
         facts = event["facts"] if gm else event["public"]
         if facts is not None:
             context = {"facts": facts, "gm": gm, "rules": rules, "author": step.author}
-            html = _wording(rules, event["kind"]).render(context)
+            html = draw(_wording(rules, event["kind"]), context)
             worded.append(Entry(html, event["rule"], event["public"] is None))
     return worded
 
@@ -125,7 +125,7 @@ def _told(step: Step, gm: bool, table: Table) -> Told:
     if html is None:
         rules = table.campaign.rules
         context = {"entries": entries(step, rules, gm=gm), "rules": rules}
-        html = get_template("table/log.html#entries").render(context)
+        html = draw("table/log.html#entries", context)
         with _lock:
             _rendered[key] = html
             if len(_rendered) > CACHED_STEPS:
@@ -133,12 +133,8 @@ def _told(step: Step, gm: bool, table: Table) -> Told:
     return Told(step.version, step.undone, html)
 
 
-def _wording(rules: str, kind: str) -> Any:
-    return get_template(_wording_name(rules, kind))
-
-
 @cache
-def _wording_name(rules: str, kind: str) -> str:
+def _wording(rules: str, kind: str) -> str:
     for name in (f"{rules}/log.html#{kind}", f"table/events.html#{kind}"):
         try:
             get_template(name)

@@ -1,16 +1,13 @@
-"""Words for the values in Liminal Horror's views and events, and the pieces of its screens."""
+"""Words for the values in Liminal Horror's views and events."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
-from typing import NamedTuple
 
 from django import template
-from django.template.loader import render_to_string
 from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.utils.text import Truncator, get_text_list
-from django.utils.translation import get_language, gettext, gettext_noop
+from django.utils.translation import gettext, gettext_noop
 
 from characters.games.liminal.fallout import STOCK, Words
 from combat.rules.cast import Look, Side
@@ -20,7 +17,6 @@ from combat.rules.liminal.rows import Row
 from combat.rules.liminal.sheet import SCORES, SLOTS
 from combat.rules.liminal.state import Status
 
-KEPT_PIECES = 4096
 # A longer name may not fit its column.
 SHORT_NAME = 16
 # Beyond this many, a list of names on a screen ends in a count.
@@ -87,29 +83,6 @@ _TERMS = {
     "aid": gettext_noop("Give aid"),
     "wait": gettext_noop("Do nothing"),
 }
-
-
-class _Address(NamedTuple):
-    """All that the `command` and `panel` tags need of a table."""
-
-    url: Hashable
-
-
-@register.simple_tag
-def piece(name: str, /, **values: Hashable) -> SafeString:
-    """Draw a partial from these values alone, or reuse the drawing made from the same ones.
-
-    Most of a screen is the same as in the last push, and as on the next player's phone. The
-    partial sees nothing else, so it cannot carry one viewer's secret to another.
-    """
-    return _draw(name, get_language(), *values.items())
-
-
-@lru_cache(maxsize=KEPT_PIECES)
-def _draw(name: str, language: str, *values: tuple[str, Hashable]) -> SafeString:
-    context = dict(values)
-    html = render_to_string(f"liminal/{name}", {**context, "table": _Address(context.get("url"))})
-    return mark_safe(" ".join(filter(None, map(str.strip, html.split("\n")))))  # noqa: S308 - rendered above
 
 
 @register.filter

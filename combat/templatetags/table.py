@@ -129,7 +129,8 @@ def player_of(context: Context, member: str) -> SafeString:
         return SafeString()
     if not table.gm:
         return _safe(f'<span class="player">{escape(player.name)}</span>')
+    offline = gettext("offline")
     return _safe(
         f'<span class="player" data-seat="{player.key}">{escape(player.name)}'
-        f'<span class="offline"> · {escape(gettext("offline"))}</span></span>'
+        f'<span class="offline"> · {escape(offline)}</span></span>'
     )
