@@ -5,17 +5,26 @@ from typing import Any
 
 from django.template import Context, Engine, Template
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 
-def draw(name: str, values: dict[str, Any]) -> SafeString:
+class _Context(Context):
+    """Knows the active language, which is slow to ask for."""
+
+    language: str
+
+
+def draw(name: str, values: dict[str, Any], language: str = "") -> SafeString:
     """On one line: indentation is a third of a screen, and no pushed element keeps white space.
 
     Numbers are not localised. They are small and whole, or coordinates, and it is slow.
     """
-    html = _template(name).render(Context(values, use_l10n=False))
+    context = _Context(values, use_l10n=False)
+    context.language = language or get_language()
+    html = template(name).render(context)
     return SafeString(" ".join(filter(None, map(str.strip, html.split("\n")))))
 
 
 @cache
-def _template(name: str) -> Template:
+def template(name: str) -> Template:
     return Engine.get_default().get_template(name)

@@ -4,6 +4,7 @@ import asyncio
 import json
 import logging
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
@@ -105,17 +106,20 @@ class Relay:
     def _render(self, sockets: list[Outbox]) -> tuple[int, dict[Outbox, str | None]]:
         """The screen for each socket that is behind, or None for one that may no longer look."""
         now = situation.current(self.campaign)
-        drawn: dict[tuple[str, str], str] = {}
         screens: dict[Outbox, str | None] = {}
+        behind: defaultdict[str, list[Outbox]] = defaultdict(list)
         for socket in sockets:
             if not now.admits(socket.visitor):
                 screens[socket] = None
             elif socket.version != now.table.version:
-                audience = (socket.visitor.url, socket.language)
-                if audience not in drawn:
-                    with translation.override(socket.language):
-                        drawn[audience] = screen(now, socket.visitor)
-                screens[socket] = drawn[audience]
+                behind[socket.language].append(socket)
+        # Held throughout, so that the command's own reply waits and does not slow the push.
+        with now.rendering:
+            for language, readers in behind.items():
+                with translation.override(language):
+                    audiences = {socket.visitor.url: socket.visitor for socket in readers}
+                    drawn = {url: screen(now, visitor) for url, visitor in audiences.items()}
+                screens |= {socket: drawn[socket.visitor.url] for socket in readers}
         return now.table.version, screens
 
     def _shut_out(self, socket: Outbox) -> None:

@@ -15,6 +15,8 @@ from combat.rules.commands import Refused, Viewer
 from combat.selectors import battlefield, log
 from combat.selectors.situation import Benched, Situation
 
+_SCREENS = {Role.GM: "gm", Role.PLAYER: "player", Role.WATCHER: "watch"}
+
 
 class Player(NamedTuple):
     key: str
@@ -80,12 +82,9 @@ class Board:
         return any(question.dice for question in self.questions)
 
     @property
-    def parts(self) -> dict[str, str]:
-        """The names of the rule set's templates for this role."""
-        screen = {Role.GM: "gm", Role.PLAYER: "player", Role.WATCHER: "watch"}[self.role]
-        names = ("status", "next", "answer", "board", "tools", "sheet", "move")
-        parts = {name: f"{self.rules}/{screen}.html#{name}" for name in names}
-        return parts | {"question": f"{self.rules}/question.html"}
+    def screen(self) -> str:
+        """The rule set's template for this role."""
+        return f"{self.rules}/{_SCREENS[self.role]}.html"
 
 
 def board(situation: Situation, visitor: Visitor) -> Board:
@@ -129,11 +128,15 @@ def board(situation: Situation, visitor: Visitor) -> Board:
 
 def screen(situation: Situation, visitor: Visitor) -> SafeString:
     """The one rendering behind the page, the push and a command's reply."""
-    key = (visitor.url, get_language())
+    language = get_language()
+    key = (visitor.url, language)
     with situation.rendering:
         if key not in situation.screens:
-            context = {"table": board(situation, visitor), "log": _log(situation, visitor)}
-            situation.screens[key] = draw(f"table/{visitor.role}.html", context)
+            context = {
+                "table": board(situation, visitor),
+                "log": _log(situation, visitor, language),
+            }
+            situation.screens[key] = draw(f"table/{visitor.role}.html", context, language)
         return situation.screens[key]
 
 
@@ -146,10 +149,10 @@ def verb_label(rules: str, verb: str) -> str:
         return gettext("last change")
 
 
-def _log(situation: Situation, visitor: Visitor) -> SafeString:
+def _log(situation: Situation, visitor: Visitor, language: str) -> SafeString:
     """Watchers share one, with every player who has had no whisper."""
     own = visitor.gm or any(step.whisper == visitor.address for step in situation.steps)
-    key = (visitor.url if own else "", get_language())
+    key = (visitor.url if own else "", language)
     if key not in situation.logs:
         rounds = log.rounds(log.on_screen(situation.steps, visitor), visitor, situation.table)
         situation.logs[key] = draw("table/log.html#rounds", {"rounds": rounds})

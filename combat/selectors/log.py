@@ -95,10 +95,11 @@ def readable(step: Step, visitor: Visitor) -> bool:
 def rounds(steps: Iterable[Step], visitor: Visitor, table: Table) -> list[Round]:
     """The readable ones among `steps`, in the order given."""
     visible = (step for step in steps if readable(step, visitor))
+    language = get_language()
     found, seen = [], Counter[tuple[int, int]]()
     for (fight, number), group in groupby(visible, lambda step: (step.fight, step.round)):
         seen[fight, number] += 1
-        told = tuple(_told(step, visitor.gm, table) for step in group)
+        told = tuple(_told(step, visitor.gm, table, language) for step in group)
         found.append(Round(fight, number, told, f"{fight}-{number}-{seen[fight, number]}"))
     return found
 
@@ -119,8 +120,8 @@ _rendered: OrderedDict[tuple[object, ...], SafeString] = OrderedDict()
 _lock = threading.Lock()
 
 
-def _told(step: Step, gm: bool, table: Table) -> Told:
-    key = (table.pk, table.epoch, step.version, gm, get_language())
+def _told(step: Step, gm: bool, table: Table, language: str) -> Told:
+    key = (table.pk, table.epoch, step.version, gm, language)
     html = _rendered.get(key)
     if html is None:
         rules = table.campaign.rules

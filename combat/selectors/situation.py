@@ -49,7 +49,7 @@ class Situation:
     # HTML by audience and language, and the lock that keeps each to one rendering.
     screens: dict[tuple[str, str], SafeString] = field(default_factory=dict, init=False)
     logs: dict[tuple[str, str], SafeString] = field(default_factory=dict, init=False)
-    rendering: threading.Lock = field(default_factory=threading.Lock, init=False)
+    rendering: threading.RLock = field(default_factory=threading.RLock, init=False)
 
     @property
     def campaign(self) -> Campaign:

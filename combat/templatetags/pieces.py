@@ -1,14 +1,17 @@
 """Parts of a screen that are drawn once, and then reused."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from functools import lru_cache
-from typing import NamedTuple
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from django import template
+from django.template.base import FilterExpression, Parser, Token, Variable, token_kwargs
+from django.template.context import Context
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from combat.drawing import draw
+from combat import drawing
 
 KEPT_PIECES = 4096
 
@@ -21,17 +24,52 @@ class _Address(NamedTuple):
     url: Hashable
 
 
-@register.simple_tag
-def piece(name: str, /, **values: Hashable) -> SafeString:
-    """Draw a partial from these values alone, or reuse the drawing made from the same ones.
+class Piece(template.Node):
+    def __init__(self, name: str, values: dict[str, FilterExpression]) -> None:
+        self.name, self.keys = name, tuple(values)
+        self.readers = [_reader(value) for value in values.values()]
 
-    Most of a screen is the same as in the last push, and as on the next player's phone. The
-    partial sees nothing else, so it cannot carry one viewer's secret to another.
+    def render(self, context: Context) -> SafeString:
+        language = getattr(context, "language", None) or get_language()
+        return _drawn(self.name, language, self.keys, *[read(context) for read in self.readers])
+
+
+@register.tag
+def piece(parser: Parser, token: Token) -> Piece:
+    """`{% piece "file.html#partial" name=value %}` draws it from those hashable values alone.
+
+    It reuses the drawing made from the same ones: most of a screen is as in the last push, and as
+    on the next player's phone. It sees nothing else, so it cannot carry a secret to another viewer.
     """
-    return _drawn(name, get_language(), *values.items())
+    _, name, *bits = token.split_contents()
+    return Piece(name.strip('"'), token_kwargs(bits, parser))
 
 
-@lru_cache(maxsize=KEPT_PIECES)
-def _drawn(name: str, language: str, *values: tuple[str, Hashable]) -> SafeString:
-    context = dict(values)
-    return draw(name, {**context, "table": _Address(context.get("url"))})
+def _reader(expression: FilterExpression) -> Callable[[Context], Any]:
+    """Reads `a.b.c` as plain attributes, which is several times quicker than Django's lookup."""
+    variable = expression.var
+    if expression.filters or not isinstance(variable, Variable) or not variable.lookups:
+        return expression.resolve
+    first, *rest = variable.lookups
+    attribute = attrgetter(".".join(rest)) if rest else None
+
+    def read(context: Context) -> Any:
+        try:
+            return attribute(context[first]) if attribute else context[first]
+        except (KeyError, AttributeError):
+            return expression.resolve(context)
+
+    return read
+
+
+@lru_cache(maxsize=KEPT_PIECES, typed=True)
+def _drawn(name: str, language: str, keys: tuple[str, ...], *values: Hashable) -> SafeString:
+    context: dict[str, Any] = dict(zip(keys, values, strict=True))
+    context["table"] = _Address(context.get("url"))
+    return drawing.draw(name, context, language)
+
+
+@register.simple_tag(takes_context=True)
+def part(context: Context, name: str) -> SafeString:
+    """A partial of the rule set's screen for this role, such as `status`."""
+    return drawing.template(f"{context['table'].screen}#{name}").render(context)

@@ -160,12 +160,12 @@ class View:
         return next((row for row in self.rows if row.id == key), None)
 
     @cached_property
-    def party(self) -> list[Row]:
-        return [row for row in self.rows if row.side is Side.PARTY]
+    def party(self) -> tuple[Row, ...]:
+        return tuple(row for row in self.rows if row.side is Side.PARTY)
 
     @cached_property
-    def foes(self) -> list[Row]:
-        return [row for row in self.rows if row.side is Side.FOES]
+    def foes(self) -> tuple[Row, ...]:
+        return tuple(row for row in self.rows if row.side is Side.FOES)
 
     @cached_property
     def mine(self) -> list[Row]:

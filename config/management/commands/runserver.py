@@ -18,6 +18,8 @@ class Command(runserver.Command):
 
     def inner_run(self, *args: Any, **options: Any) -> None:
         autoreload.raise_last_exception()
+        # Drawn pieces are kept, so a changed template needs a restart as changed code does.
+        autoreload.file_changed.disconnect(dispatch_uid="template_loaders_file_changed")
         if not options["skip_checks"]:
             self.check(display_num_errors=True)
         try:
