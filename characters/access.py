@@ -18,6 +18,7 @@ from django.urls.converters import StringConverter
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
+from characters.lookups import Lookup
 from characters.models import Campaign, Seat
 
 # The longest that browsers keep a cookie. Each visit to the table renews it.
@@ -71,14 +72,18 @@ def as_watcher(campaign: Campaign) -> Visitor:
     return Visitor(campaign, Role.WATCHER, campaign.watch_secret)
 
 
+_RUN_BY = Lookup(lambda: Campaign.objects.filter(key="-").filter(gms=1))
+
+
 def admit(role: str, address: str, user: Any, cookies: Mapping[str, str]) -> Visitor:
     """The visitor at this address, for a page or a socket. Raises Http404."""
     if role == Role.WATCHER:
         return as_watcher(get_object_or_404(Campaign, watch_secret=address))
     if role == Role.GM:
-        if not user.is_authenticated:
+        campaign = user.is_authenticated and _RUN_BY.first(address, user.pk)
+        if not campaign:
             raise Http404
-        return as_gm(get_object_or_404(Campaign, key=address, gms=user.pk), user)
+        return as_gm(campaign, user)
     seat = get_object_or_404(Seat.objects.select_related("campaign"), key=address, removed=False)
     if not holds(cookies, seat):
         raise Http404

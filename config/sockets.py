@@ -18,13 +18,15 @@ from websockets.frames import Frame, Opcode
 from websockets.typing import ExtensionParameter
 
 UNSENT_BYTES = 16_384
+# The best of zlib's fast levels.
+QUICK_LEVEL = 3
 # Marks the end of a flushed block. RFC 7692 leaves it out of the frame.
 _TAIL = b"\x00\x00\xff\xff"
 
 
 @lru_cache(maxsize=16)
 def _deflate(message: bytes, window_bits: int) -> bytes:
-    encoder = zlib.compressobj(wbits=-window_bits)
+    encoder = zlib.compressobj(QUICK_LEVEL, wbits=-window_bits)
     return (encoder.compress(message) + encoder.flush(zlib.Z_SYNC_FLUSH)).removesuffix(_TAIL)
 
 

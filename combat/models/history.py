@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db import models
+from django.http import Http404
 from django.utils import timezone
 from pydantic import ValidationError
 
+from characters.lookups import Lookup
 from characters.models import Campaign
 from characters.models.campaign import new_key
 from combat.rules import formats
@@ -40,6 +42,16 @@ class Table(models.Model):
 
     def __str__(self) -> str:
         return f"{self.campaign_id} at {self.version}"
+
+    @staticmethod
+    def of(campaign: int) -> "Table":
+        """Raises Http404 once the campaign is deleted."""
+        if table := _TABLE.first(campaign):
+            return table
+        raise Http404
+
+    def has_run(self, request: str) -> bool:
+        return _REQUEST.first(self.pk, "", request) is not None
 
     def step(self, version: int) -> "Step":
         """The step of the history with this version. Version 0 is the empty table."""
@@ -96,3 +108,8 @@ class Step(models.Model):
             return Position(state, snapshot["pause"] and formats.load(Pause, snapshot["pause"]))
         except ValidationError:
             return Position(state, lost_pause=True)
+
+
+_TABLE = Lookup(lambda: Table.objects.filter(pk=1))
+# Saying that the request is not blank lets the database use the partial index.
+_REQUEST = Lookup(lambda: Step.objects.filter(table=1).exclude(request="").filter(request="-"))

@@ -5,7 +5,6 @@ from collections import OrderedDict
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from django.db import connection
 from django.shortcuts import get_object_or_404
 from django.utils.safestring import SafeString
 
@@ -76,14 +75,12 @@ _loading = threading.Lock()
 
 def current(campaign: int) -> Situation:
     """The situation of the campaign with this id. Raises Http404 once it is deleted."""
-    with connection.cursor() as cursor:
-        # Asked twice for every command, and the ORM takes ten times as long to say it.
-        cursor.execute("SELECT epoch, version FROM combat_table WHERE campaign_id = %s", [campaign])
-        epoch, version = cursor.fetchone() or ("", 0)
+    table = Table.of(campaign)
     with _loading:
         known = _latest.get(campaign)
-        if known is None or known.table.epoch != epoch or known.table.version < version:
-            known = load(get_object_or_404(Table.objects.select_related("campaign"), pk=campaign))
+        if known is None or known.table.epoch != table.epoch or known.table.version < table.version:
+            table.campaign = get_object_or_404(Campaign, pk=campaign)
+            known = load(table)
         _remember(known)
         return known
 

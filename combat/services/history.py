@@ -39,7 +39,7 @@ class History:
         self.author = author
         self.request = request
         self.rules = game(campaign.rules).rules
-        self.table = Table.objects.get(pk=campaign.pk)
+        self.table = Table.of(campaign.pk)
         self.before = situation.remembered(self.table)
         self.head = self.before.head if self.before else self.table.step(self.table.head)
         self.position = self.before.position if self.before else self.head.position(self.rules)

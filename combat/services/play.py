@@ -80,8 +80,7 @@ def once(visitor: Visitor, key: str) -> Iterator[History | None]:
     """The locked history, or None if this request has been carried out before."""
     request = key and f"{visitor.sender}/{key}"
     with changing(visitor.campaign, visitor.name, request) as history:
-        # Saying that it is not blank lets the database use the partial index.
-        if request and history.table.steps.exclude(request="").filter(request=request).exists():
+        if request and history.table.has_run(request):
             yield None
             return
         if visitor.campaign.archived:
