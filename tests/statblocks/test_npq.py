@@ -1,8 +1,9 @@
 """The text form of an NPQ block."""
 
 import pytest
+from django.utils import translation
 
-from characters.statblocks import read
+from characters.statblocks import as_text, read
 from tests.statblocks.lines import clean, one
 
 ENGLISH = """\
@@ -34,6 +35,13 @@ def test_a_full_sheet():
         ("Spark", 2, "Magic", "3d6", "It leaps, then fades.")
     ]
     assert record["items"][1] == {"name": "candle", "quantity": 3}
+
+
+def test_an_italian_reader_copies_italian_text():
+    with translation.override("it"):
+        text = as_text("npq", "Oda", clean(ENGLISH, "npq").record, "")
+    assert "Tempra 2" in text
+    assert "Abilità: Spade 3, Schivata 1, Knots 2" in text
 
 
 def test_french_labels_mean_the_same():

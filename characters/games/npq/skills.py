@@ -12,7 +12,7 @@ from django.utils.translation import gettext
 
 from characters.dice import gettext_noop
 
-# Each known skill, with the French and Italian names that are read as it.
+# Each known skill, with its French name, its Italian name and any other that is read as it.
 KNOWN: dict[str, tuple[str, ...]] = {
     gettext_noop("Athletics"): ("Athlétisme", "Atletica"),
     gettext_noop("Mobility"): ("Mobilité", "Mobilità"),
@@ -26,8 +26,8 @@ KNOWN: dict[str, tuple[str, ...]] = {
     gettext_noop("Bows"): ("Arcs", "Archi"),
     gettext_noop("Magic"): ("Magie", "Magia"),
     gettext_noop("Stealth"): ("Discrétion", "Furtività"),
-    gettext_noop("Perception"): ("Percezione",),
-    gettext_noop("Persuasion"): ("Persuasione",),
+    gettext_noop("Perception"): ("Perception", "Percezione"),
+    gettext_noop("Persuasion"): ("Persuasion", "Persuasione"),
     gettext_noop("Medicine"): ("Médecine", "Medicina"),
     gettext_noop("Lore"): ("Érudition", "Erudizione"),
 }

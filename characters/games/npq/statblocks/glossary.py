@@ -13,7 +13,7 @@ LABELS = meanings(
     armour="armour, armor, armure, armatura",
     mental_protection="mental protection, protection mentale, protezione mentale",
     threshold="threshold, seuil de resistance, seuil, sr, soglia di resistenza, soglia",
-    pool="pool, effort, points d'effort, pte, reserve, punti sforzo",
+    pool="pool, effort, points d'effort, pte, reserve, riserva, punti sforzo",
     move="move, deplacement, mouvement, movimento",
     wounds="wounds, blessures, ferite",
 )

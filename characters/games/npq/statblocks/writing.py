@@ -1,4 +1,4 @@
-"""An NPQ record as text and as a spreadsheet row: in French for a French reader, else English."""
+"""An NPQ record as text and as a spreadsheet row, in the reader's language."""
 
 from django.utils.translation import get_language
 
@@ -9,50 +9,48 @@ from characters.statblocks.fitting import default
 from characters.statblocks.reading import Record
 
 _NUMBERS = (*ATTRIBUTES, "armour", "mental_protection", "threshold", "pool", "move", "wounds")
+_COLUMNS = {"fr": 1, "it": 2}
 # Not from the message catalogue: whatever is written here, the glossary must read.
 _WORDS = {
-    "strength": ("Strength", "Force"),
-    "agility": ("Agility", "Agilité"),
-    "endurance": ("Endurance", "Endurance"),
-    "presence": ("Presence", "Présence"),
-    "will": ("Will", "Volonté"),
-    "intelligence": ("Intelligence", "Intelligence"),
-    "intuition": ("Intuition", "Intuition"),
-    "armour": ("Armour", "Armure"),
-    "mental_protection": ("Mental protection", "Protection mentale"),
-    "threshold": ("Threshold", "Seuil"),
-    "pool": ("Pool", "Réserve"),
-    "move": ("Move", "Déplacement"),
-    "wounds": ("Wounds", "Blessures"),
-    "extra": ("extra", "figurant"),
-    "skills": ("Skills", "Compétences"),
-    "weapons": ("Weapons", "Armes"),
-    "spells": ("Spells", "Sorts"),
-    "items": ("Inventory", "Inventaire"),
-    "skill": ("skill", "compétence"),
-    "unskilled": ("no skill", "sans compétence"),
-    "ranged": ("ranged", "à distance"),
-    "resistance": ("resistance", "résistance"),
-    "cracks": ("cracks", "bris"),
-    "broken": ("broken", "brisée"),
-    "level": ("level", "niveau"),
-    "text": ("effect", "effet"),
+    "strength": ("Strength", "Force", "Forza"),
+    "agility": ("Agility", "Agilité", "Agilità"),
+    "endurance": ("Endurance", "Endurance", "Tempra"),
+    "presence": ("Presence", "Présence", "Presenza"),
+    "will": ("Will", "Volonté", "Volontà"),
+    "intelligence": ("Intelligence", "Intelligence", "Intelligenza"),
+    "intuition": ("Intuition", "Intuition", "Intuito"),
+    "armour": ("Armour", "Armure", "Armatura"),
+    "mental_protection": ("Mental protection", "Protection mentale", "Protezione mentale"),
+    "threshold": ("Threshold", "Seuil", "Soglia"),
+    "pool": ("Pool", "Réserve", "Riserva"),
+    "move": ("Move", "Déplacement", "Movimento"),
+    "wounds": ("Wounds", "Blessures", "Ferite"),
+    "extra": ("extra", "figurant", "comparsa"),
+    "skills": ("Skills", "Compétences", "Abilità"),
+    "weapons": ("Weapons", "Armes", "Armi"),
+    "spells": ("Spells", "Sorts", "Incantesimi"),
+    "items": ("Inventory", "Inventaire", "Inventario"),
+    "skill": ("skill", "compétence", "abilità"),
+    "unskilled": ("no skill", "sans compétence", "senza abilità"),
+    "ranged": ("ranged", "à distance", "a distanza"),
+    "resistance": ("resistance", "résistance", "resistenza"),
+    "cracks": ("cracks", "bris", "incrinature"),
+    "broken": ("broken", "brisée", "rotta"),
+    "level": ("level", "niveau", "livello"),
+    "text": ("effect", "effet", "effetto"),
 }
 
 
-def _french() -> bool:
-    return (get_language() or "").startswith("fr")
+def _column() -> int:
+    return _COLUMNS.get((get_language() or "")[:2], 0)
 
 
 def _word(key: str) -> str:
-    return _WORDS[key][_french()]
+    return _WORDS[key][_column()]
 
 
 def _skill(name: str, spell: Spelling) -> str:
-    if name not in KNOWN:
-        return spell(name)
-    spellings = KNOWN[name]
-    return spellings[0] if _french() and len(spellings) > 1 else name
+    return (name, *KNOWN[name])[_column()] if name in KNOWN else spell(name)
 
 
 def _uses(name: str, spell: Spelling) -> str:
