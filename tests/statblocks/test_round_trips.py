@@ -102,3 +102,20 @@ def test_what_fray_ships_needs_no_quoting(group):
         text = as_text(group.campaign.rules, block.name, record, block.notes)
         assert '{"' not in text
         assert contents([clean(text, group.campaign.rules)]) == [(block.name, record, block.notes)]
+
+
+@pytest.mark.parametrize(
+    ("language", "heading"), [("it", "Crolli subiti"), ("fr", "Séquelles subies")]
+)
+def test_a_characters_troubles_are_written_in_the_readers_language(language, heading):
+    record = clean(
+        "Ada: 4 HP, 9 STR, 2 Fatigue carried, critically damaged, deprived\n"
+        "Fallout taken: 13 (story only, used 2, note: moths)"
+    ).record
+    assert (record["fatigue"], record["critical"], record["deprived"]) == (2, True, True)
+    assert record["fallout"] == [{"number": 13, "story_only": True, "uses": 2, "note": "moths"}]
+    with translation.override(language):
+        text = as_text("liminal", "Ada", record, "")
+    assert heading in text
+    assert not any(word in text for word in ("carried", "damaged", "deprived", "story", "used"))
+    assert clean(text).record == record

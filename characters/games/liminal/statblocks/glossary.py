@@ -12,7 +12,7 @@ LABELS = meanings(
     dexterity="dex, des, dexterity, destrezza, dexterite",
     control="ctrl, ctl, wil, will, vol, cha, control, willpower, charisma, controllo, volonta, "
     "carisma, controle, volonte, charisme",
-    fatigue="fatigue carried",
+    fatigue="fatigue carried, fatica accumulata, fatigue accumulee",
 )
 EVERYDAY = frozenset(
     ("for", "des", "vol", "will", "force", "forza", "control", "controllo", "controle", "stab")
@@ -20,12 +20,12 @@ EVERYDAY = frozenset(
 FLAGS = meanings(
     detachment="detachment, detatchment, distaccamento, formazione, detachement",
     fearless="fearless, immune to morale, impavido, intrepide",
-    critical="critically damaged",
-    deprived="deprived",
+    critical="critically damaged, in stato critico, en etat critique",
+    deprived="deprived, in privazione, en privation",
 )
 SECTIONS = meanings(
     attacks="attacks, attack, weapons, weapon, attacchi, attacco, armi, arma, attaques, attaque, "
     "armes, arme",
     items="inventory, inventario, inventaire",
-    fallout="fallout taken",
+    fallout="fallout taken, crolli subiti, sequelles subies",
 )

@@ -12,7 +12,10 @@ from characters.statblocks.words import fold
 
 _BULKY = ("bulky", "ingombrante", "encombrant")
 _LOOSE_DICE = re.compile(r"(?<!\w)[0-9]*[dD][0-9]")
-_FALLOUT = re.compile(r"(story only)?(?:, )?(?:used ([0-9]{1,3}))?(?:, )?(?:note: (.*))?")
+_FALLOUT = re.compile(
+    r"(story only|solo narrativo|récit seul)?(?:, )?"
+    r"(?:(?:used|utilizzi|utilisations) ([0-9]{1,3}))?(?:, )?(?:not[ae]: (.*))?"
+)
 
 
 def build(draft: Draft) -> Record:

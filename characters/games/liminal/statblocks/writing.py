@@ -11,13 +11,20 @@ _TAGS = ("stress", "blast", "ignores_armour")
 # Not from the message catalogue: whatever is written here, the glossary must read.
 _WORDS = {
     "en": "HP, Armour, Stability, STR, DEX, CTRL, stress, blast, ignores Armour, "
-    "critical damage, detachment, fearless, Inventory, bulky, Attacks",
+    "critical damage, detachment, fearless, Inventory, bulky, Attacks, Fatigue carried, "
+    "critically damaged, deprived, Fallout taken, story only, used, note",
     "it": "PC, Armatura, Stabilità, FOR, DES, CTRL, stress, esplosione, ignora Armatura, "
-    "danno critico, distaccamento, impavido, Inventario, ingombrante, Attacchi",
+    "danno critico, distaccamento, impavido, Inventario, ingombrante, Attacchi, "
+    "Fatica accumulata, in stato critico, in privazione, Crolli subiti, solo narrativo, "
+    "utilizzi, nota",
     "fr": "PC, Armure, Stabilité, FOR, DEX, CTRL, stress, explosion, ignore l’Armure, "
-    "dégâts critiques, détachement, intrépide, Inventaire, encombrant, Attaques",
+    "dégâts critiques, détachement, intrépide, Inventaire, encombrant, Attaques, "
+    "Fatigue accumulée, en état critique, en privation, Séquelles subies, récit seul, "
+    "utilisations, note",
 }
-_KEYS = (*_FIELDS, *_TAGS, "note", "detachment", "fearless", "items", "bulky", "attacks")
+_CHARACTER = ("fatigue", "critical", "deprived", "fallout", "story_only", "uses", "remark")
+_CREATURE = ("note", "detachment", "fearless", "items", "bulky", "attacks")
+_KEYS = (*_FIELDS, *_TAGS, *_CREATURE, *_CHARACTER)
 _BY_LANGUAGE = {
     language: dict(zip(_KEYS, words.split(", "), strict=True)) for language, words in _WORDS.items()
 }
@@ -50,8 +57,10 @@ def _items(record: Record, spell: Spelling) -> str:
 
 
 def _fallout(row: Record, spell: Spelling) -> str:
-    parts = ["story only"] * row["story_only"] + [f"used {row['uses']}"] * bool(row["uses"])
-    parts += [f"note: {spell(row['note'])}"] if row["note"] else []
+    words = _words()
+    parts = [words["story_only"]] * row["story_only"]
+    parts += [f"{words['uses']} {row['uses']}"] if row["uses"] else []
+    parts += [f"{words['remark']}: {spell(row['note'])}"] if row["note"] else []
     return f"{row['number']} ({', '.join(parts)})" if parts else str(row["number"])
 
 
@@ -59,16 +68,16 @@ def lines(record: Record, spell: Spelling) -> list[str]:
     words = _words()
     stated = (f for f in _FIELDS if record[f] or f not in ("armour", "stability"))
     parts = [f"{_score(record, name)} {words[name]}" for name in stated]
-    parts += [f"{record['fatigue']} Fatigue carried"] if record.get("fatigue") else []
+    parts += [f"{record['fatigue']} {words['fatigue']}"] if record.get("fatigue") else []
     parts += _attacks(record, spell)
-    parts += [words[flag] for flag in ("detachment", "fearless") if record.get(flag)]
-    parts += ["critically damaged"] * record.get("critical", False)
-    parts += ["deprived"] * record.get("deprived", False)
+    flags = ("detachment", "fearless", "critical", "deprived")
+    parts += [words[flag] for flag in flags if record.get(flag)]
     written = [", ".join(parts)]
     if record.get("items"):
         written.append(f"{words['items']}: {_items(record, spell)}")
     if record.get("fallout"):
-        written.append("Fallout taken: " + ", ".join(_fallout(r, spell) for r in record["fallout"]))
+        taken = ", ".join(_fallout(row, spell) for row in record["fallout"])
+        written.append(f"{words['fallout']}: {taken}")
     return written
 
 
