@@ -1,5 +1,6 @@
 """Whatever Fray writes, it reads back the same."""
 
+import pytest
 from django.utils import translation
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
