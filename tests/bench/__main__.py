@@ -11,7 +11,7 @@ from config.server import allow_many_sockets
 from tests.bench.scenarios import Bench, Plan
 from tests.server import Server
 
-QUICK = Plan(rounds=20, loaded_rounds=1)
+QUICK = Plan(rounds=12, loaded_rounds=1)
 FULL = Plan(rounds=100, loaded_rounds=6)
 # Each figure's limit, and the two times that it divides.
 TARGETS = {
@@ -34,13 +34,12 @@ def run(plan, tell=lambda text: None):
         servers = [
             Server(Path(name, "alone"), **LIMITS),
             Server(Path(name, "busy"), **LIMITS),
+            Server(Path(name, "old"), **LIMITS),
             Server(Path(name, "bare"), command=(sys.executable, "-m", "tests.bench.baseline")),
         ]
         with ThreadPoolExecutor() as pool:
             list(pool.map(stack.enter_context, servers))
         bench = Bench(plan, *servers)
-        tell("Making tables")
-        bench.seed()
         asyncio.run(bench.measure(tell))
         tell("Stat blocks and odds")
         rates = servers[0].run(sys.executable, "-m", "tests.bench.rates")

@@ -124,10 +124,9 @@ class Table(Room):
         )
 
     async def enter(self, watchers=1):
-        for url, cookie in [self.ways["gm"], *self.ways["players"].values()]:
-            await self.listen(url, cookie)
-        for _ in range(watchers):
-            await self.listen(self.ways["watch"])
+        people = [self.ways["gm"], *self.ways["players"].values()]
+        people += [[self.ways["watch"]]] * watchers
+        await asyncio.gather(*(self.listen(*each) for each in people))
         return self
 
     async def greeted(self, socket):

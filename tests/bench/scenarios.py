@@ -4,7 +4,6 @@ import asyncio
 import json
 import random
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from statistics import median, quantiles
 
@@ -20,7 +19,7 @@ class Plan:
     rounds: int
     # How many rounds each table plays under load.
     loaded_rounds: int
-    warm_up: int = 3
+    warm_up: int = 2
     watchers: int = 200
     idle_tables: int = 200
     history: int = 5000
@@ -30,32 +29,39 @@ class Plan:
 
 
 class Bench:
-    """`alone` holds a few young tables, and `busy` whatever they are compared with."""
+    """Four servers: a few young tables, many tables, one long campaign, and the baseline."""
 
-    def __init__(self, plan, alone, busy, bare):
-        self.plan, self.alone, self.busy, self.bare = plan, alone, busy, bare
+    def __init__(self, plan, alone, busy, old, bare):
+        self.plan, self.alone, self.busy, self.old, self.bare = plan, alone, busy, old, bare
         self.figures = {}
 
-    def seed(self):
-        plan = self.plan
-        few = {
-            "usual": {},
-            "watched": {},
-            "large": {"side": plan.large_side},
-            "young": {"count": plan.rounds},
-        }
-        many = {"long": {"steps": plan.history}, "usual": {}, "idle": {"count": plan.idle_tables}}
-        with ThreadPoolExecutor() as pool:
-            self.few, self.many = pool.map(_seed, (self.alone, self.busy), (few, many))
-        grown, steps = self.many["long"][0]["growth"]
-        self.figures["kb_per_step"] = grown / steps / 1000
-
     async def measure(self, tell):
+        tell("Making tables")
+        await asyncio.gather(self._make_history(), self._make_crowd())
         self.usual = await Table(self.alone, self.few["usual"][0]).enter()
-        for scenario in (self.baseline, self.watchers, self.cast, self.history, self.crowd):
+        for scenario in (self.crowd, self.baseline, self.watchers, self.cast, self.history):
             tell(scenario.__doc__)
             await scenario()
         await self.usual.leave()
+
+    async def _make_history(self):
+        [self.long] = (await _seed(self.old, long={"steps": self.plan.history}))["long"]
+        assert self.long["steps"] >= self.plan.history
+        grown, steps = self.long["growth"]
+        self.figures["kb_per_step"] = grown / steps / 1000
+
+    async def _make_crowd(self):
+        plan = self.plan
+        large, young = {"side": plan.large_side}, {"count": plan.rounds}
+        self.few = await _seed(self.alone, usual={}, watched={}, large=large, young=young)
+        many = await _seed(self.busy, usual={}, idle={"count": plan.idle_tables})
+        self.beside = await Table(self.busy, many["usual"][0]).enter()
+        await self.beside.round()
+        process = psutil.Process(self.busy.process.pid)
+        before = process.memory_info().rss
+        self.idle = [await Table(self.busy, ways).enter() for ways in many["idle"]]
+        sockets = sum(len(table.sockets) for table in self.idle)
+        self.figures["kb_per_socket"] = (process.memory_info().rss - before) / sockets / 1000
 
     async def baseline(self):
         """A round, and the baseline"""
@@ -79,7 +85,7 @@ class Bench:
 
     async def history(self):
         """A long campaign"""
-        long = await Table(self.busy, self.many["long"][0]).enter()
+        long = await Table(self.old, self.long).enter()
         for _ in range(self.plan.warm_up):
             await long.round()
         times = {"long_history": [], "short_history": []}
@@ -95,13 +101,7 @@ class Bench:
 
     async def crowd(self):
         """Idle tables, then busy ones"""
-        beside = await Table(self.busy, self.many["usual"][0]).enter()
-        await beside.round()
-        process = psutil.Process(self.busy.process.pid)
-        before = process.memory_info().rss
-        tables = [await Table(self.busy, ways).enter() for ways in self.many["idle"]]
-        sockets = sum(len(table.sockets) for table in tables)
-        self.figures["kb_per_socket"] = (process.memory_info().rss - before) / sockets / 1000
+        beside, tables = self.beside, self.idle
         await self._compare("idle_tables_200", ("beside_idle", beside), ("alone", self.usual))
         loaded, others = tables[: self.plan.loaded_tables], tables[self.plan.loaded_tables :]
         await asyncio.gather(*(table.leave() for table in others))
@@ -142,8 +142,9 @@ class Bench:
         self.figures |= {f"{name}_ms": taken for name, taken in medians.items()}
 
 
-def _seed(server, tables):
-    done = server.run(sys.executable, "-m", "tests.bench.seeding", json.dumps(tables))
+async def _seed(server, **tables):
+    command = sys.executable, "-m", "tests.bench.seeding", json.dumps(tables)
+    done = await asyncio.to_thread(server.run, *command)
     if done.returncode:
         raise RuntimeError(f"Could not make the tables:\n{done.stderr}")
     return json.loads(done.stdout)

@@ -16,8 +16,9 @@ from django.conf import settings  # noqa: E402
 from django.db import connection  # noqa: E402
 from django.test import Client  # noqa: E402
 
-from characters import accounts, campaigns, seating  # noqa: E402
+from characters import accounts, seating, statblocks  # noqa: E402
 from characters.access import as_gm, as_player, as_watcher  # noqa: E402
+from characters.models import Campaign  # noqa: E402
 from characters.writing import writing  # noqa: E402
 from combat import services  # noqa: E402
 from combat.models import Table  # noqa: E402
@@ -28,6 +29,7 @@ from combat.rules.rulings import Enter  # noqa: E402
 from combat.services.sheets import copies  # noqa: E402
 
 PLAYERS = ("Ada", "Bea", "Cal", "Dee")
+FOE = "Usher: 2 HP, 7 STR, 11 DEX, 8 CTRL, brass torch (d4)"
 HEAL_EVERY_ROUNDS = 50
 
 
@@ -36,10 +38,13 @@ class Fight:
 
     def __init__(self, side):
         self.user = accounts.demo_gm()
-        self.campaign, foes = campaigns.create(self.user, "Benchmark", "liminal", party=True)
+        # Without a bestiary, which no round reads and which takes longer to make than the rest.
+        self.campaign = Campaign.objects.create(owner=self.user, name="Benchmark", rules="liminal")
+        self.campaign.gms.add(self.user)
+        self.campaign.game.add_party(self.campaign)
         self.gm = as_gm(self.campaign, self.user)
         tough = {"hp": MAX_SCORE, "max_hp": MAX_SCORE}
-        record = foes[1].block.record() | tough
+        record = statblocks.read(FOE, "liminal").creatures[0].record | tough
         enemies = copies("Usher", record, side)
         allies = copies("Guard", record, side - len(PLAYERS), side=Side.PARTY)
         services.perform(self.gm, Enter(arrivals=enemies + allies))
@@ -49,6 +54,7 @@ class Fight:
             block.specific().write(tough)
             seat = seating.join(self.campaign, name, block.key, secrets.token_urlsafe(24))
             self.players[block.key] = as_player(seat)
+        self.version = self.table.version
         self.send(self.gm, Start(waived=(*self.players, *(each.id for each in allies))))
 
     @property
@@ -56,18 +62,18 @@ class Fight:
         return Table.objects.get(pk=self.campaign.pk)
 
     def send(self, visitor, command):
-        services.submit(
-            visitor, command, services.Ticket(self.table.version, secrets.token_hex(14))
-        )
+        services.submit(visitor, command, services.Ticket(self.version, secrets.token_hex(14)))
+        self.version += 1
 
     def play(self, steps):
         """Whole rounds, until the history is this long."""
-        while self.table.steps.count() < steps:
+        last, rounds = self.version + steps - self.table.steps.count(), 0
+        while self.version < last:
             for (actor, player), foe in zip(self.players.items(), cycle(self.foes)):
                 self.send(player, Declare(actor=actor, targets=(foe,)))
             self.send(self.gm, Resolve())
             self.send(self.gm, Resolve())
-            if self.table.step(self.table.head).round % HEAL_EVERY_ROUNDS == 0:
+            if (rounds := rounds + 1) % HEAL_EVERY_ROUNDS == 0:
                 for member in (*self.players, *self.foes):
                     self.send(self.gm, Overrule(member=member, hp=MAX_SCORE))
 
