@@ -51,8 +51,11 @@ class Remote:
         token = next(value for name, value in self.http.cookies.items() if "csrf" in name)
         return self.http.post(path, data=fields, headers={"X-CSRFToken": token, **headers})
 
+    def get(self, route):
+        return self.http.get(self.url + route)
+
     def screen(self):
-        return self.http.get(f"{self.url}screen/").text
+        return self.get("screen/").text
 
     def send(self, verb, /, *, seen=None, key=None, route="act/", **fields):
         version = version_of(self.screen()) if seen is None else seen

@@ -49,18 +49,31 @@ const fray = (() => {
 
   const callbacks = {
     beforeAttributeUpdated: (name, element) => !(name === "open" && element.tagName === "DETAILS"),
-    // An entry's text never changes. Leaving it alone keeps a screen reader from repeating it.
-    beforeNodeMorphed: (old, next) =>
-      !(old.dataset && ("keep" in old.dataset || (old.matches(".step") && old.matches(".undone") === next.matches(".undone")))),
-    afterNodeAdded: (node) => node.matches?.(".step") && node.classList.add("fresh"),
+    beforeNodeMorphed: (old) => !(old.id === "log" || old.hasAttribute?.("data-keep")),
   };
+
+  // A morph may move nodes, and a screen reader would say them again. An entry's text never changes.
+  function extendLog(entries) {
+    const log = document.getElementById("log");
+    const key = (entry) => entry.id + entry.matches(".undone");
+    const wanted = new Set(entries.map(key));
+    for (const entry of [...log.children]) if (!wanted.has(key(entry))) entry.remove();
+    entries.forEach((entry, place) => {
+      if (log.children[place]?.id === entry.id) return;
+      document.getElementById(entry.id)?.remove();
+      entry.classList.add("fresh");
+      log.insertBefore(entry, log.children[place] ?? null);
+    });
+  }
 
   function draw() {
     const next = parse(newest).getElementById("table");
     const focused = document.activeElement;
     applyEdits(next);
     document.dispatchEvent(new CustomEvent("fray:drawing", { detail: next }));
+    const entries = [...next.querySelector("#log").children];
     Idiomorph.morph(table(), next, { callbacks });
+    extendLog(entries);
     htmx.process(table());
     // The control that was pressed has gone: keep a keyboard user near the next step.
     if (!focused.isConnected && document.activeElement === document.body) {

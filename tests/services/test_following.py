@@ -20,8 +20,7 @@ def test_screens_do_not_depend_on_how_the_situation_was_reached(
             assert screen(group.now, person.visitor) == screen(fresh, person.visitor)
 
     def press_next():
-        gm = Screen(group.gm)
-        gm.send(next(each for each in gm.buttons if each.attributes.get("id") == "next"))
+        Screen(group.gm).press_next()
         check()
 
     for _ in range(3):

@@ -6,6 +6,7 @@ from characters.signals import sheet_edited
 from characters.writing import writing
 from combat.models import Step
 from combat.rules import formats
+from combat.services import renew_epochs
 from combat.rules.commands import Refused
 
 
@@ -76,6 +77,7 @@ def test_a_pause_that_cannot_be_resumed_is_cancelled_with_a_log_line(asked, chan
     snapshot["pause"] |= change
     head.snapshot = formats.pack(snapshot)
     head.save()
+    renew_epochs()
     if "verb" in change:
         asked.gm.act("answer", question=key, faces=1)
     assert "was cancelled" in asked.gm.act("start", waived=asked.players[0].character.key)

@@ -75,6 +75,12 @@ class Screen(HTMLParser):
         assert reply.status_code == (409 if refused else 200), notice(reply)
         return notice(reply) if refused else Screen(self.person, reply.text)
 
+    def press_next(self):
+        """The GM's primary button, whatever it says."""
+        reply = self.send(next(each for each in self.buttons if "next" in each.places))
+        assert reply.status_code == 200, notice(reply)
+        return Screen(self.person, reply.text)
+
     def send(self, button, **entered):
         fields = _posted(button.form, entered)
         if "name" in button.attributes:

@@ -94,7 +94,9 @@ def test_every_panel_draws_for_every_role(liminal, moment):
 
 
 def test_a_piece_is_reused_only_for_the_same_values():
-    template = Template('{% load liminal %}{% piece "gm_row.html#who" url=url id="a" name=name %}')
+    template = Template(
+        '{% load pieces %}{% piece "liminal/gm_row.html#who" url=url id="a" name=name %}'
+    )
     for url, name in [*product(("/gm/a/", "/gm/b/"), ("<i>", "Bo"))] * 2:
         html = template.render(Context({"url": url, "name": name}))
         assert f'data-panel="{url}panel/' in html

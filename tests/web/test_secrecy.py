@@ -76,8 +76,7 @@ def test_no_secret_reaches_a_player_or_a_watcher(group, monkeypatch):
             press_something(player, chance, sent)
         done["unseen attacks"] += attack_unseen(group, hidden[0], victim)
         sent += [person.screen() for person in (*group.players, group.watcher)]
-        gm = Screen(group.gm)
-        gm.send(next(each for each in gm.buttons if each.attributes.get("id") == "next"))
+        Screen(group.gm).press_next()
         if turn == 10:
             group.gm.act("undo")
     for person in (group.players[0], group.watcher):
