@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from typing import Any
 
 from asgiref.sync import async_to_sync
@@ -10,6 +11,10 @@ from channels.layers import get_channel_layer
 # One group for all tables: a process has one listener, however many tables it serves.
 GROUP = "tables"
 SEND_SECONDS = 1
+PUSH_SECONDS = 0.25
+
+# For each table with sockets in this process, an event that is set when they get a screen.
+pushed: dict[int, asyncio.Event] = {}
 
 logger = logging.getLogger(__name__)
 
@@ -24,7 +29,18 @@ async def broadcast(message: dict[str, Any]) -> None:
 
 
 def announce(table: int) -> None:
-    async_to_sync(broadcast)({"type": "changed", "table": table})
+    async_to_sync(_announce)(table)
+
+
+async def _announce(table: int) -> None:
+    """Returns once this process has pushed, so that the sender's reply does not slow the push."""
+    if event := pushed.get(table):
+        event.clear()
+    await broadcast({"type": "changed", "table": table})
+    if event:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(PUSH_SECONDS):
+                await event.wait()
 
 
 def announce_access(table: int) -> None:

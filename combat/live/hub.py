@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 from channels.layers import get_channel_layer
 from django.conf import settings
 
-from combat.changes import GROUP, broadcast
+from combat.changes import GROUP, broadcast, pushed
 from combat.live.outbox import Outbox
 from combat.live.relay import Relay, in_thread
 from combat.selectors import situation
@@ -41,6 +41,7 @@ class Hub:
 
     def add(self, campaign: int, socket: Outbox) -> None:
         relay = self.relays.setdefault(campaign, Relay(campaign))
+        pushed[campaign] = relay.pushed
         relay.sockets.add(socket)
         relay.refresh()
         self._presence_changed(relay, socket)
@@ -51,7 +52,7 @@ class Hub:
             relay.sockets.discard(socket)
             self._presence_changed(relay, socket)
             if not relay.sockets:
-                del self.relays[campaign]
+                del self.relays[campaign], pushed[campaign]
 
     def _presence_changed(self, relay: Relay, socket: Outbox) -> None:
         if socket.visitor.sender:

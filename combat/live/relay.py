@@ -45,6 +45,7 @@ class Relay:
         self.version = -1
         # For each other process: the seats online there, and when it said so.
         self._elsewhere: dict[str, tuple[list[str], float]] = {}
+        self.pushed = asyncio.Event()
         self._stale = False
         self._pusher: asyncio.Task[None] | None = None
 
@@ -102,6 +103,7 @@ class Relay:
                 elif socket in self.sockets:
                     socket.version = self.version
                     socket.offer("screen", html)
+            self.pushed.set()
 
     def _render(self, sockets: list[Outbox]) -> tuple[int, dict[Outbox, str | None]]:
         """The screen for each socket that is behind, or None for one that may no longer look."""
@@ -113,13 +115,11 @@ class Relay:
                 screens[socket] = None
             elif socket.version != now.table.version:
                 behind[socket.language].append(socket)
-        # Held throughout, so that the command's own reply waits and does not slow the push.
-        with now.rendering:
-            for language, readers in behind.items():
-                with translation.override(language):
-                    audiences = {socket.visitor.url: socket.visitor for socket in readers}
-                    drawn = {url: screen(now, visitor) for url, visitor in audiences.items()}
-                screens |= {socket: drawn[socket.visitor.url] for socket in readers}
+        for language, readers in behind.items():
+            with translation.override(language):
+                audiences = {socket.visitor.url: socket.visitor for socket in readers}
+                drawn = {url: screen(now, visitor) for url, visitor in audiences.items()}
+            screens |= {socket: drawn[socket.visitor.url] for socket in readers}
         return now.table.version, screens
 
     def _shut_out(self, socket: Outbox) -> None:

@@ -18,7 +18,11 @@ class RuleSet(Generic[S]):
     state: type[S]
     prompts: Callable[[S], Iterable[Prompt]]
     handlers: Mapping[type[Command], Callable[[S, Any, Ask], None]]
-    view: Callable[[S, Viewer], Any]
+    # Given a state that will not change, the view of it for each viewer.
+    views: Callable[[S], Callable[[Viewer], Any]]
+
+    def view(self, state: S, viewer: Viewer) -> Any:
+        return self.views(state)(viewer)
 
     def apply(self, state: S, command: Command, ask: Ask) -> None:
         self.handlers[type(command)](state, command, ask)

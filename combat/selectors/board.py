@@ -98,7 +98,7 @@ def board(situation: Situation, visitor: Visitor) -> Board:
         if gm or question.actor in viewer.controls
     ]
     me = players.get(visitor.address) if visitor.seat else None
-    view = game(campaign.rules).rules.view(state, viewer)
+    view = situation.view(viewer)
     return Board(
         url=visitor.url,
         role=visitor.role,

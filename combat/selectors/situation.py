@@ -2,7 +2,9 @@
 
 import threading
 from collections import OrderedDict
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.shortcuts import get_object_or_404
@@ -48,11 +50,15 @@ class Situation:
     # HTML by audience and language, and the lock that keeps each to one rendering.
     screens: dict[tuple[str, str], SafeString] = field(default_factory=dict, init=False)
     logs: dict[tuple[str, str], SafeString] = field(default_factory=dict, init=False)
-    rendering: threading.RLock = field(default_factory=threading.RLock, init=False)
+    rendering: threading.Lock = field(default_factory=threading.Lock, init=False)
 
     @property
     def campaign(self) -> Campaign:
         return self.table.campaign
+
+    @cached_property
+    def view(self) -> Callable[[Viewer], Any]:
+        return game(self.campaign.rules).rules.views(self.position.state)
 
     def viewer(self, visitor: Visitor) -> Viewer:
         key = visitor.seat.key if visitor.seat else None

@@ -24,11 +24,15 @@ def write_back(campaign: Campaign, before: Cast[Any], after: Cast[Any], *, backw
 
     A character whom Undo takes out of the state stays in the party, and so enters again.
     """
-    for member in after.members.values():
-        if member.character and (changes := _changes(before.members.get(member.id), member)):
-            blocks = campaign.game.block._base_manager.filter(campaign=campaign, key=member.id)
-            for block in blocks:
-                block.write(changes)
+    changed = {
+        key: changes
+        for key, member in after.members.items()
+        if member.character and (changes := _changes(before.members.get(key), member))
+    }
+    if changed:
+        blocks = campaign.game.block._base_manager.filter(campaign=campaign, key__in=changed)
+        for block in blocks.order_by():
+            block.write(changed[block.key])
     left = [
         key for key, was in before.members.items() if was.character and key not in after.members
     ]

@@ -122,6 +122,12 @@ def marks(row: Row) -> SafeString:
 
 
 @register.filter
+def without_numbers(row: Row) -> Row:
+    """For a piece that shows none, and so need not be drawn again after each blow."""
+    return row._replace(sheet=None, hp=0, chance="")
+
+
+@register.filter
 def traits(row: Row) -> tuple[str, ...]:
     fearless = row.sheet and row.sheet.fearless
     flagged = (("leader", row.leader), ("detachment", row.detachment), ("fearless", fearless))

@@ -1,12 +1,11 @@
 """Parts of a screen that are drawn once, and then reused."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from functools import lru_cache
-from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django import template
-from django.template.base import FilterExpression, Parser, Token, Variable, token_kwargs
+from django.template.base import FilterExpression, Parser, Token, token_kwargs
 from django.template.context import Context
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
@@ -27,11 +26,12 @@ class _Address(NamedTuple):
 class Piece(template.Node):
     def __init__(self, name: str, values: dict[str, FilterExpression]) -> None:
         self.name, self.keys = name, tuple(values)
-        self.readers = [_reader(value) for value in values.values()]
+        self.values = list(values.values())
 
     def render(self, context: Context) -> SafeString:
         language = getattr(context, "language", None) or get_language()
-        return _drawn(self.name, language, self.keys, *[read(context) for read in self.readers])
+        values = [each.resolve(context) for each in self.values]
+        return _drawn(self.name, language, self.keys, *values)
 
 
 @register.tag
@@ -43,23 +43,6 @@ def piece(parser: Parser, token: Token) -> Piece:
     """
     _, name, *bits = token.split_contents()
     return Piece(name.strip('"'), token_kwargs(bits, parser))
-
-
-def _reader(expression: FilterExpression) -> Callable[[Context], Any]:
-    """Reads `a.b.c` as plain attributes, which is several times quicker than Django's lookup."""
-    variable = expression.var
-    if expression.filters or not isinstance(variable, Variable) or not variable.lookups:
-        return expression.resolve
-    first, *rest = variable.lookups
-    attribute = attrgetter(".".join(rest)) if rest else None
-
-    def read(context: Context) -> Any:
-        try:
-            return attribute(context[first]) if attribute else context[first]
-        except (KeyError, AttributeError):
-            return expression.resolve(context)
-
-    return read
 
 
 @lru_cache(maxsize=KEPT_PIECES, typed=True)

@@ -44,5 +44,5 @@ RULES = RuleSet(
         commands.PassTime: clock.pass_time,
         commands.Swap: arrivals.swap,
     },
-    view=view.view,
+    views=view.Views,
 )

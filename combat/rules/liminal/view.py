@@ -1,6 +1,8 @@
 """The table as one viewer may know it."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from functools import cached_property
 from math import ceil
 from operator import attrgetter
 from typing import Any
@@ -30,7 +32,34 @@ MOVE_METRES = 12
 _numbers = attrgetter(*Numbers._fields)
 
 
-def view(state: State, viewer: Viewer) -> View:
+class Views:
+    """One state for each of its viewers. Players see most of it alike, so that is made once."""
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+
+    def __call__(self, viewer: Viewer) -> View:
+        state = self._state
+        if viewer.gm or any(each.id in viewer.controls for each in state.side(Side.FOES)):
+            return _view(state, viewer)
+        rows = [
+            _row(state, state.members[row.id], viewer, row.plan, row.attackers, "")
+            if row.id in viewer.controls
+            else row
+            for row in self._public.rows
+        ]
+        figures = [
+            _figure(state, row) if row.mine else figure
+            for row, figure in zip(rows, self._public.figures, strict=True)
+        ]
+        return replace(self._public, rows=rows, figures=figures)
+
+    @cached_property
+    def _public(self) -> View:
+        return _view(self._state, Viewer())
+
+
+def _view(state: State, viewer: Viewer) -> View:
     seen = {key: each for key, each in state.members.items() if each.seen_by(viewer)}
     planned = _known_turns(state, viewer)
     plans = {

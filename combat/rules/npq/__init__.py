@@ -1,6 +1,7 @@
 """The NPQ rules, N1 to N20. Each module names the rules it holds."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from combat.rules import rulings
@@ -77,5 +78,5 @@ RULES = RuleSet(
     state=State,
     prompts=prompts.prompts,
     handlers={kind: _then_move_on(handler) for kind, handler in _HANDLERS.items()},
-    view=view.view,
+    views=lambda state: partial(view.view, state),
 )

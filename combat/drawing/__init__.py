@@ -7,6 +7,8 @@ from django.template import Context, Engine, Template
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+from combat.drawing.shortcuts import add_shortcuts
+
 
 class _Context(Context):
     """Knows the active language, which is slow to ask for."""
@@ -27,4 +29,6 @@ def draw(name: str, values: dict[str, Any], language: str = "") -> SafeString:
 
 @cache
 def template(name: str) -> Template:
-    return Engine.get_default().get_template(name)
+    engine = Engine.get_default()
+    add_shortcuts(engine.get_template(name.partition("#")[0]).nodelist)
+    return engine.get_template(name)
