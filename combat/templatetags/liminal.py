@@ -13,7 +13,7 @@ from characters.games.liminal.fallout import STOCK, Words
 from combat.rules.cast import Look, Side
 from combat.rules.commands import MAX_SCORE
 from combat.rules.liminal.commands import MAX_OWED
-from combat.rules.liminal.rows import Row
+from combat.rules.liminal.rows import Numbers, Row
 from combat.rules.liminal.sheet import SCORES, SLOTS
 from combat.rules.liminal.state import Status
 
@@ -125,6 +125,12 @@ def marks(row: Row) -> SafeString:
 def without_numbers(row: Row) -> Row:
     """For a piece that shows none, and so need not be drawn again after each blow."""
     return row._replace(sheet=None, hp=0, chance="")
+
+
+@register.filter
+def abilities(sheet: Numbers) -> Numbers:
+    """The same, for a piece that shows no HP."""
+    return sheet._replace(hp=0)
 
 
 @register.filter

@@ -45,7 +45,12 @@ def command(context: Context, content: str, verb: str, /, **fields: Any) -> Safe
 @register.simple_tag(takes_context=True)
 def panel(context: Context, name: str, /, **query: Any) -> SafeString:
     """The attributes of a button that opens a panel."""
-    url = f"{context['table'].url}panel/{name}/" + (f"?{urlencode(query)}" if query else "")
+    return _panel(context["table"].url, name, *query.items())
+
+
+@lru_cache(maxsize=4096)
+def _panel(address: str, name: str, *query: tuple[str, Any]) -> SafeString:
+    url = f"{address}panel/{name}/" + (f"?{urlencode(query)}" if query else "")
     return _safe(f'data-panel="{escape(url)}"')
 
 

@@ -28,7 +28,7 @@ def bet(pot, command, ask):
     ask.tell("settled", "", {}, {})
 
 
-TOY = engine.RuleSet(Pot, lambda pot: [Prompt("open", (Bet,))], {Bet: bet}, lambda pot, who: None)
+TOY = engine.RuleSet(Pot, lambda pot: [Prompt("open", (Bet,))], {Bet: bet}, lambda pot: repr)
 
 
 def faces(*numbers, **more):

@@ -13,9 +13,10 @@ from django.utils.translation import gettext_lazy
 from combat.drawing.shortcuts import add_shortcuts
 
 SOURCE = """
-{{ a }} {{ a.items }} {{ a.x }} {{ a.0 }} {{ a.x.upper }} {{ a|default:a.x }} {{ missing.x }}
+{{ a }} {{ a.items }} {{ a.x }} {{ a.0 }} {{ a.x.upper }} {{ a.x|default:a }} {{ missing.x }}
 {% if a.x and not a.y or a.x == 1 %}{% translate "Undo" %}{% elif a %}{{ _("Join") }}{% endif %}
-{% with b=a.x %}{% for each in pair %}{{ b }}{{ forloop.counter }}{{ each }}{% endfor %}{% endwith %}
+{% with b=a.x %}{% for each in pair %}{{ b }}{{ forloop.counter }}{{ each }}{% endfor %}
+{% endwith %}
 {% autoescape off %}{{ a.x }}{% endautoescape %} {% translate "Undo" as word %}{{ word|upper }}
 """
 VALUES = ["<'&\">", SafeString("<b>"), 1, 1.5, True, None, date(2000, 1, 2), gettext_lazy("Join")]
