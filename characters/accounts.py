@@ -11,10 +11,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from characters import people
-from characters.dice import UntranslatedError, gettext_noop
 from characters.models import Campaign, OneTimeLink
 from characters.models.links import LinkGoneError, Purpose
 from characters.signals import table_changed
+from characters.untranslated import UntranslatedError, gettext_noop
 from characters.writing import writing
 
 MAX_GM_NAME = 40

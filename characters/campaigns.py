@@ -6,10 +6,10 @@ from typing import Any
 
 from django.contrib.auth.models import User
 
-from characters.dice import UntranslatedError, gettext_noop
 from characters.games import DemoFoe
 from characters.models import Campaign
 from characters.signals import table_changed
+from characters.untranslated import UntranslatedError, gettext_noop
 from characters.writing import writing
 
 # That one GM owns, archived ones included.

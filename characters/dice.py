@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from characters.untranslated import UntranslatedError, gettext_noop
+
 MAX_LENGTH = 60
 MAX_DICE = 100
 MAX_SIDES = 1000
@@ -11,20 +13,6 @@ MAX_BONUS = 999
 
 _TERM = re.compile(r"([+-])(?:([0-9]*)d([0-9]+)(?:k([hl])([0-9]+))?|([0-9]+))")
 _SIGN = re.compile(r"\s*([+-])\s*")
-
-
-def gettext_noop(message: str) -> str:
-    """Mark a message for translation. The web layer translates it for its reader."""
-    return message
-
-
-class UntranslatedError(ValueError):
-    """An error for a person to read: an English format string and its values."""
-
-    def __init__(self, message: str, /, **values: object) -> None:
-        super().__init__(message % values)
-        self.message = message
-        self.values = values
 
 
 class DiceError(UntranslatedError):

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext
 
-from characters.dice import UntranslatedError
+from characters.untranslated import UntranslatedError
 
 
 def explain(error: UntranslatedError) -> str:

@@ -7,11 +7,11 @@ from django.contrib.auth.models import User
 from django.http import Http404
 
 from characters.campaigns import changing
-from characters.dice import UntranslatedError, gettext_noop
 from characters.models import Campaign, OneTimeLink, Seat, StatBlock
 from characters.models.campaign import new_secret
 from characters.models.links import Purpose
 from characters.signals import table_changed
+from characters.untranslated import UntranslatedError, gettext_noop
 from characters.writing import writing
 
 # In one campaign, its owner included.

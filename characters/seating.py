@@ -5,9 +5,9 @@ import secrets
 from django.conf import settings
 from django.db.models import QuerySet
 
-from characters.dice import UntranslatedError, gettext_noop
 from characters.models import Campaign, Seat, StatBlock
 from characters.signals import table_changed
+from characters.untranslated import UntranslatedError, gettext_noop
 from characters.writing import writing
 
 

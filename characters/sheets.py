@@ -3,8 +3,8 @@
 from django.db.models import QuerySet
 
 from characters.campaigns import changing
-from characters.dice import UntranslatedError, gettext_noop
 from characters.models import Campaign, Record, Seat, StatBlock
+from characters.untranslated import UntranslatedError, gettext_noop
 
 # That one player runs at a time: a character, a companion, and room to replace the dead.
 MAX_RUN = 4

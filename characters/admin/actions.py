@@ -18,10 +18,10 @@ from django.utils.translation import gettext_lazy as _
 from characters import sheets
 from characters.admin.scope import OwnCampaigns
 from characters.admin.site import list_url
-from characters.dice import UntranslatedError, gettext_noop
 from characters.errors import explain
 from characters.models import StatBlock
 from characters.models.campaign import MAX_NAME
+from characters.untranslated import UntranslatedError, gettext_noop
 
 MAX_SELECTED = 500
 

@@ -13,9 +13,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from characters.admin.site import campaigns_of
-from characters.dice import UntranslatedError
 from characters.errors import explain
 from characters.models import Campaign
+from characters.untranslated import UntranslatedError
 from characters.writing import writing
 
 # More digits would overflow the database's integers.

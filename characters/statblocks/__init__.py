@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import product
 
-from characters.dice import gettext_noop
 from characters.statblocks import foreign, spreadsheet
 from characters.statblocks.dialect import Dialect, dialect
 from characters.statblocks.fitting import limits
@@ -23,6 +22,7 @@ from characters.statblocks.reading import (
 from characters.statblocks.source import decode
 from characters.statblocks.text import read_text
 from characters.statblocks.words import quote
+from characters.untranslated import gettext_noop
 
 __all__ = [
     "Creature",

@@ -6,8 +6,8 @@ from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from characters.dice import gettext_noop
 from characters.statblocks.reading import Record, Remark
+from characters.untranslated import gettext_noop
 
 # Writes a name or other free text, as it is or quoted.
 Spelling = Callable[[str], str]

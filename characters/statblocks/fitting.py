@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
-from characters.dice import gettext_noop
 from characters.games import game
 from characters.models.campaign import MAX_NAME
 from characters.models.statblock import MAX_NOTES, MAX_PARTS
@@ -15,6 +14,7 @@ from characters.statblocks.dialect import Dialect, Draft
 from characters.statblocks.reading import Creature, Record, Remark
 from characters.statblocks.source import UNSTORABLE
 from characters.statblocks.words import unseal
+from characters.untranslated import gettext_noop
 
 MAX_WARNINGS = 20
 _BLANK_LINES = re.compile(r"\n{3,}")

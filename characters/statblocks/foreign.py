@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from characters.dice import gettext_noop
 from characters.statblocks.dialect import Dialect
 from characters.statblocks.fitting import finish
 from characters.statblocks.reading import MAX_JSON_DEPTH, Creature, Remark, Unread, UnreadableError
 from characters.statblocks.source import UNSTORABLE
+from characters.untranslated import gettext_noop
 
 MAX_ORIGINAL = 2000
 

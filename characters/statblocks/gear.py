@@ -2,11 +2,11 @@
 
 import re
 
-from characters.dice import gettext_noop
 from characters.statblocks.dialect import Dialect, Draft, Entry
 from characters.statblocks.markup import BOLD, BULLET, HEADING, unmarked
 from characters.statblocks.slips import looks_like_flag, looks_like_score
 from characters.statblocks.words import fold
+from characters.untranslated import gettext_noop
 
 MAX_GEAR_LINES = 60
 # How far below the stat line a stray score or attack is still taken to belong to it.

@@ -6,10 +6,10 @@ from functools import cached_property
 
 from pydantic import BaseModel, Field
 
-from characters.dice import UntranslatedError
 from characters.errors import explain
 from characters.statblocks import Creature, Reading, Unread, as_text, read, stat_line
 from characters.statblocks.storing import Clash, Identity, identity
+from characters.untranslated import UntranslatedError
 
 LEAVE_OUT = "out"
 CHOICES = (LEAVE_OUT, *Clash)

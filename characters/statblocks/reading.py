@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from characters.dice import UntranslatedError
+from characters.untranslated import UntranslatedError
 
 MAX_BYTES = 8 * 1024 * 1024
 MAX_LINES = 500_000

@@ -11,11 +11,11 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from characters.dice import gettext_noop
 from characters.statblocks.dialect import Dialect, Score, excerpt
 from characters.statblocks.markup import BOLD, unmarked
 from characters.statblocks.reading import Remark
 from characters.statblocks.words import any_of, fold
+from characters.untranslated import gettext_noop
 
 MAX_CHAIN = 120
 

@@ -3,8 +3,8 @@
 import codecs
 import re
 
-from characters.dice import gettext_noop
 from characters.statblocks.reading import MAX_BYTES, MAX_LINES, UnreadableError
+from characters.untranslated import gettext_noop
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice, zip_longest
 
-from characters.dice import gettext_noop
 from characters.statblocks.dialect import Dialect, Draft, excerpt
 from characters.statblocks.fitting import finish
 from characters.statblocks.gear import DIE, read_list
@@ -15,6 +14,7 @@ from characters.statblocks.markup import tidy
 from characters.statblocks.reading import Creature, Remark, Unread
 from characters.statblocks.scores import NUMBER, atoms, runs, score
 from characters.statblocks.words import fold, meanings
+from characters.untranslated import gettext_noop
 
 MAX_TITLE_LINES = 50
 MAX_COLUMNS = 200

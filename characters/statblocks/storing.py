@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterable
 from enum import StrEnum
 
-from characters.dice import UntranslatedError, gettext_noop
 from characters.models import Campaign, StatBlock
 from characters.models.campaign import MAX_NAME
 from characters.sheets import MAX_CHARACTERS, MAX_CREATURES
 from characters.signals import sheet_edited, table_changed
 from characters.statblocks.reading import Creature
+from characters.untranslated import UntranslatedError, gettext_noop
 from characters.writing import writing
 
 BATCH = 500

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from characters.dice import gettext_noop
 from characters.statblocks.dialect import Dialect, Draft
 from characters.statblocks.fitting import finish
 from characters.statblocks.gear import (
@@ -21,6 +20,7 @@ from characters.statblocks.reading import MAX_COUNT, Creature, Remark, Unread
 from characters.statblocks.scores import Run, runs
 from characters.statblocks.unread import missed
 from characters.statblocks.words import fold
+from characters.untranslated import gettext_noop
 
 _COUNTS = (
     re.compile(r"(?P<count>[0-9]{1,9}) ?(?:[xX] |× ?|x(?=[A-Z]))(?P<name>.+)"),

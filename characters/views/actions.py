@@ -16,9 +16,9 @@ from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 
 from characters import links
-from characters.dice import UntranslatedError
 from characters.errors import explain
 from characters.models.links import LIFETIMES, Purpose
+from characters.untranslated import UntranslatedError
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise

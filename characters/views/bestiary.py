@@ -17,7 +17,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from characters.access import Role, Visitor, table_path
-from characters.dice import UntranslatedError
 from characters.errors import explain
 from characters.forms.bestiary import CLASHES, ReviewForm, SourceForm
 from characters.models import Campaign, StatBlock
@@ -28,6 +27,7 @@ from characters.statblocks.preview import LEAVE_OUT, Preview
 from characters.statblocks.reading import MAX_BYTES, MAX_COUNT, MAX_CREATURES
 from characters.statblocks.storing import Clash, Outcome, existing, store
 from characters.statblocks.words import fold
+from characters.untranslated import UntranslatedError
 from characters.writing import writing
 
 PAGE_SIZE = 50

@@ -10,11 +10,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from characters import access, seating, throttle
-from characters.dice import UntranslatedError
 from characters.errors import explain
 from characters.forms.join import ROLL, JoinForm
 from characters.models import Campaign, Seat
 from characters.models.campaign import new_secret
+from characters.untranslated import UntranslatedError
 
 
 @never_cache

@@ -18,12 +18,12 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from characters import sheets
 from characters.access import Role, Visitor, table_path
 from characters.admin.site import list_url
-from characters.dice import UntranslatedError
 from characters.errors import explain
 from characters.forms.sheets import SheetEditor, layout
 from characters.models import StatBlock
 from characters.models.campaign import new_key
 from characters.signals import sheet_edited
+from characters.untranslated import UntranslatedError
 from characters.writing import writing
 
 RETRY_SECONDS = 3600

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 from annotated_types import Interval, MaxLen
 
-from characters.dice import UntranslatedError, gettext_noop
+from characters.untranslated import UntranslatedError, gettext_noop
 
 __all__ = ["Command", "Id", "Name", "Prompt", "Refused", "Score", "Text", "Viewer", "gettext_noop"]
 

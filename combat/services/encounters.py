@@ -8,10 +8,10 @@ from django.db.models import Count, Sum
 from django.utils.translation import gettext
 
 from characters import statblocks
-from characters.dice import UntranslatedError
 from characters.models import Campaign, StatBlock
 from characters.models.campaign import MAX_NAME
 from characters.statblocks.storing import Clash, store
+from characters.untranslated import UntranslatedError
 from characters.writing import writing
 from combat.models.encounters import (
     MAX_ENCOUNTERS,

@@ -7,8 +7,8 @@ from typing import Any
 from django.db.models import QuerySet
 
 from characters import statblocks
-from characters.dice import UntranslatedError
 from characters.models import Campaign, StatBlock
+from characters.untranslated import UntranslatedError
 from combat.rules.cast import MAX_MEMBERS
 from combat.rules.commands import Refused, gettext_noop
 from combat.rules.rulings import Arrival

@@ -17,8 +17,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from characters.access import Role, Visitor, table_path
-from characters.dice import UntranslatedError
 from characters.errors import explain
+from characters.untranslated import UntranslatedError
 from characters.views.actions import done, refusals
 from characters.writing import writing
 from combat.forms.commands import read_ticket

@@ -13,8 +13,8 @@ from django.views.decorators.http import require_POST
 
 from characters import throttle
 from characters.access import TableView, Visitor
-from characters.dice import UntranslatedError
 from characters.errors import explain
+from characters.untranslated import UntranslatedError
 from combat.selectors import situation
 from combat.selectors.board import screen
 

@@ -7,9 +7,9 @@ from django.contrib.auth.models import User
 from django.test import Client
 from django.urls import reverse
 
-from characters.dice import UntranslatedError
 from characters.models import Campaign
 from characters.signals import sheet_edited, table_changed
+from characters.untranslated import UntranslatedError
 
 ARMED = {
     "liminal": {

@@ -10,7 +10,7 @@ from django import forms
 from django.db import models
 from django.utils.translation import gettext
 
-from characters.dice import gettext_noop
+from characters.untranslated import gettext_noop
 
 # Each known skill, with its French name, its Italian name and any other that is read as it.
 KNOWN: dict[str, tuple[str, ...]] = {

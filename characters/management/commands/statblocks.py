@@ -10,12 +10,12 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 
 from characters import games
-from characters.dice import UntranslatedError
 from characters.models import Campaign, Record
 from characters.statblocks import Creature, Reading, as_text, read
 from characters.statblocks.dialect import dialect
 from characters.statblocks.reading import MAX_BYTES
 from characters.statblocks.storing import Clash, Outcome, store
+from characters.untranslated import UntranslatedError
 
 
 class Command(BaseCommand):

@@ -11,10 +11,10 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from characters.dice import UntranslatedError
 from characters.games import NAMES
 from characters.statblocks import Creature, read
 from characters.statblocks.reading import MAX_BYTES
+from characters.untranslated import UntranslatedError
 from combat.games import game
 from combat.odds.lineup import new_state
 from combat.odds.margins import Estimate, mean_rounds, share

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from characters.dice import gettext_noop
+from characters.untranslated import gettext_noop
 
 # Sheets keep these skills under their English names, whatever language they were typed in.
 ATHLETICS, MOBILITY, DODGE, BRAWL = "Athletics", "Mobility", "Dodge", "Brawl"

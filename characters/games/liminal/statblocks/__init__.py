@@ -1,8 +1,8 @@
 """Liminal Horror and Cairn stat lines, in English, Italian and French."""
 
-from characters.dice import gettext_noop
 from characters.games.liminal.statblocks import glossary, sheet, tools, writing
 from characters.statblocks.dialect import Dialect
+from characters.untranslated import gettext_noop
 
 DIALECT = Dialect(
     rules="liminal",

@@ -4,13 +4,13 @@ import re
 from functools import lru_cache
 
 from characters import dice
-from characters.dice import gettext_noop
 from characters.games.liminal.statblocks.glossary import FLAGS
 from characters.statblocks.dialect import Draft, Entry, details
 from characters.statblocks.gear import CRITICAL, DAMAGE, DIE
 from characters.statblocks.reading import Record
 from characters.statblocks.slips import resembles
 from characters.statblocks.words import fold
+from characters.untranslated import gettext_noop
 
 MAX_ATTACK_DICE = 10
 UNNAMED = "attack"

@@ -2,13 +2,13 @@
 
 import re
 
-from characters.dice import gettext_noop
 from characters.games.liminal.models import MAX_SCORE, SCORES
 from characters.games.liminal.statblocks.attacks import read_attack, take_loose_tag
 from characters.statblocks.dialect import Draft, Entry, Score, details, dialect
 from characters.statblocks.reading import Record
 from characters.statblocks.slips import looks_like_score
 from characters.statblocks.words import fold
+from characters.untranslated import gettext_noop
 
 _BULKY = ("bulky", "ingombrante", "encombrant")
 _LOOSE_DICE = re.compile(r"(?<!\w)[0-9]*[dD][0-9]")

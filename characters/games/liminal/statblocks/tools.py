@@ -6,13 +6,13 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from characters.dice import gettext_noop
 from characters.statblocks.dialect import Draft, Entry, Score, dialect
 from characters.statblocks.gear import read_list
 from characters.statblocks.markup import tidy
 from characters.statblocks.reading import Remark
 from characters.statblocks.scores import NUMBER, score
 from characters.statblocks.words import seal
+from characters.untranslated import gettext_noop
 
 # Where each tool keeps a score, and its maximum. In Liminal Horror for Foundry `con` is CTRL.
 _PLACES = {

@@ -1,8 +1,8 @@
 """NPQ stat blocks as text. The game prints none, so the form is Fray's own."""
 
-from characters.dice import gettext_noop
 from characters.games.npq.statblocks import glossary, sheet, writing
 from characters.statblocks.dialect import Dialect
+from characters.untranslated import gettext_noop
 
 DIALECT = Dialect(
     rules="npq",

@@ -3,7 +3,6 @@
 import re
 
 from characters import dice
-from characters.dice import gettext_noop
 from characters.games.npq.models import ATTRIBUTES, MAX_DICE_TEXT
 from characters.games.npq.skills import KNOWN, stored_name
 from characters.games.npq.statblocks.glossary import NUMBERS, TRAITS
@@ -11,6 +10,7 @@ from characters.statblocks.dialect import Draft, Entry, details, dialect
 from characters.statblocks.reading import Record
 from characters.statblocks.slips import looks_like_score
 from characters.statblocks.words import fold, unseal
+from characters.untranslated import gettext_noop
 
 _NUMBERED = re.compile(r"(?P<name>.{1,400}?):? (?P<number>[0-9]{1,6})")
 _EFFECT = re.compile(r"(?:^|[,;] ?)(?:effect|effet|effetto) ?: ?", re.IGNORECASE)
