@@ -146,6 +146,13 @@ def test_l19_a_detachment_is_routed_or_destroyed(amount, faces, status):
     assert table["Mob"].status is status
 
 
+def test_l19_a_weakened_detachment_is_routed_by_the_next_critical_damage():
+    table = Stage(brave("Mob", detachment=True), weaken_detachments=True)
+    table.harm("Mob", 5, 20)
+    table.harm("Mob", 2, 20)
+    assert table["Mob"].status is Status.ROUTED
+
+
 def test_l19_a_weakened_detachment_fights_on_impaired():
     mob = brave("Mob", "d6", detachment=True)
     table = Stage(pc(detachment=True), mob, weaken_detachments=True).foes_phase()

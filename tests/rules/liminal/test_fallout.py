@@ -87,6 +87,7 @@ def test_l21_a_later_roll_is_made_once(number, faces, field, value):
     ("number", "ability", "fear", "faces"),
     [
         (12, Ability.DEX, False, [20, 2]),
+        (12, Ability.STR, False, [2]),
         (14, Ability.STR, True, [20, 2]),
         (14, Ability.STR, False, [2]),
     ],

@@ -44,6 +44,12 @@ def test_l14_aid_pauses_the_hour_and_restores_no_actions():
     assert (table["Ada"].status, table["Ada"].dying) == (Status.DOWN, 3600)
 
 
+def test_l14_a_short_rest_without_aid_leaves_the_hour_running():
+    table = ada_down()
+    table.do(Rest(members=("Ada",)))
+    assert table["Ada"].dying == 50 * 60
+
+
 def test_l14_a_rest_after_aid_cancels_the_hour():
     table = ada_down()
     table.do(Overrule(member="Ada", aided=True))

@@ -28,6 +28,12 @@ def test_l20_a_lone_foe_saves_at_0_hp():
     assert (table.scores("Thug"), table["Thug"].status) == ((0, 8, 10), Status.FLED)
 
 
+def test_l20_a_lone_foe_already_at_0_hp_does_not_save():
+    table = Stage(thug(hp=0))
+    table.harm("Thug", 2, 1)
+    assert (table.scores("Thug"), table.told("morale")) == ((0, 7, 10), [])
+
+
 def test_l20_a_lone_foe_saves_after_overflow_if_it_stands_and_only_once():
     table = Stage(thug())
     table.harm("Thug", 5, 1, 10)

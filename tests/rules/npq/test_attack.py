@@ -148,6 +148,14 @@ def test_n16_only_a_dodge_meets_a_ranged_attack_and_it_pays_the_surcharge():
     assert scene["bran"].part.effort == 4
 
 
+def test_n16_a_parry_needs_a_sound_weapon():
+    scene = fight("ogre", "bran")
+    for weapon in (0, 1):
+        scene.do(gm.Repair(member="bran", weapon=weapon, broken=True))
+    scene.do(SWING)
+    assert {option.partition(":")[0] for option in scene.options} == {"take", "dodge"}
+
+
 def test_n16_a_defender_with_no_possible_reaction_is_not_asked():
     scene = fight("ogre", "isa")
     scene.do(gm.Overrule(member="isa", effort=1))

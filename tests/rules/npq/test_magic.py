@@ -42,6 +42,16 @@ def test_n19_the_roll_must_be_more_than_the_damage(face, kept):
     assert (scene["isa"].part.concentration is not None) is kept
 
 
+def test_n19_mental_protection_adds_to_the_roll():
+    scene = casting()
+    scene["isa"].sheet.mental_protection = 1
+    scene.do(c.Attack(actor="ogre", target="isa"), 14, 2, 3, 4, 4, 1)
+    assert (scene.last("concentration_test")["total"], scene["isa"].part.concentration.points) == (
+        15,
+        3,
+    )
+
+
 def test_n19_a_scratch_forces_the_roll_and_a_dodge_helps_it():
     scene = casting()
     scene.do(gm.Overrule(member="isa", effort=2))

@@ -3,9 +3,9 @@ import pytest
 from combat.rules import formats
 from combat.rules.commands import Refused
 from combat.rules.npq.commands import Attack, OwnTest
-from combat.rules.npq.gm_commands import CallTest
+from combat.rules.npq.gm_commands import CallTest, Harm
 from combat.rules.npq.sheet import Sheet, Skill, step_die
-from tests.rules.npq.cast import BRAN, ISA, Scene, fight
+from tests.rules.npq.cast import BRAN, ISA, Scene, arrival, fight
 
 
 def test_n1_scores_give_a_step_die_and_a_bonus():
@@ -30,6 +30,12 @@ def test_n2_bran_and_isa_have_the_numbers_of_the_examples():
 
 def test_n2_a_sheet_may_state_its_threshold():
     assert Sheet(threshold=12, armour=3).plain_threshold == 12
+
+
+def test_n2_an_extra_that_states_no_threshold_does_not_roll_one():
+    scene = Scene(arrival("guard", record={"extra": True}), rolled_threshold=True)
+    scene.do(Harm(members=["guard"], damage="6"))
+    assert scene.last("harm")["threshold"] == 7
 
 
 def test_n2_the_setting_rolls_the_threshold_except_for_extras():
