@@ -4,6 +4,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from characters import accounts
@@ -20,10 +21,16 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--rules", choices=NAMES, default=NAMES[0])
+        parser.add_argument(
+            "--language",
+            choices=dict(settings.LANGUAGES),
+            default=settings.LANGUAGE_CODE,
+            help="of its creatures and characters",
+        )
         parser.add_argument("--json", action="store_true", help="print paths, as one JSON object")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        with writing():
+        with writing(), translation.override(options["language"]):
             gm = accounts.demo_gm()
             made = demo.create(gm, options["rules"])
             paths = {
