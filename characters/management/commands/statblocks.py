@@ -1,19 +1,17 @@
 """Read stat blocks from a file: print them, or import them into a campaign."""
 
 import json
-import sys
 from argparse import ArgumentParser
-from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 
 from characters import games
+from characters.management.terminal import content, printable, printable_line
 from characters.models import Campaign, Record
 from characters.statblocks import Creature, Reading, as_text, read
 from characters.statblocks.dialect import dialect
-from characters.statblocks.reading import MAX_BYTES
 from characters.statblocks.storing import Clash, Outcome, store
 from characters.untranslated import UntranslatedError
 
@@ -42,14 +40,15 @@ class Command(BaseCommand):
         if campaign and campaign.rules != rules:
             raise CommandError(f"{campaign} uses the {campaign.rules} rules, not {rules}.")
         try:
-            reading = read(_content(options["file"]), rules)
+            reading = read(content(options["file"]), rules)
             if options["json"]:
                 self.stdout.write(_as_json(reading, rules))
             else:
                 self._describe(reading, rules, blocks=campaign is None)
             if not reading.creatures:
                 cause = "".join(f" Line {u.line}: {u.reason}." for u in reading.unread[:1])
-                raise CommandError(f"No stat block could be read in {options['file']}.{cause}")
+                problem = f"No stat block could be read in {options['file']}.{cause}"
+                raise CommandError(printable_line(problem))
             if campaign:
                 clash = Clash(options["existing"])
                 done = store(campaign, ((c, clash) for c in reading.creatures), by="Fray")
@@ -62,21 +61,13 @@ class Command(BaseCommand):
         for creature in reading.creatures:
             if blocks:
                 text = as_text(rules, creature.name, creature.record, creature.notes)
-                self.stdout.write(f"{text}\n\n")
+                self.stdout.write(f"{printable(text)}\n\n")
             for warning in creature.warnings:
-                self.stderr.write(f"Line {creature.line}, {creature.name}: {warning}")
+                self.stderr.write(
+                    printable_line(f"Line {creature.line}, {creature.name}: {warning}")
+                )
         for unread in reading.unread:
-            self.stderr.write(f"Line {unread.line} was not read: {unread.reason}")
-
-
-def _content(name: str) -> bytes:
-    try:
-        if name == "-":
-            return sys.stdin.buffer.read(MAX_BYTES + 1)
-        with Path(name).open("rb") as file:
-            return file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise CommandError(f"Cannot read {name}: {error.strerror}.") from None
+            self.stderr.write(printable_line(f"Line {unread.line} was not read: {unread.reason}"))
 
 
 def _campaign(wanted: str) -> Campaign:

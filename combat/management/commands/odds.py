@@ -1,19 +1,17 @@
 """Simulate a fight between two files of stat blocks. Needs no database."""
 
 import json
-import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
 from characters.games import NAMES
+from characters.management.terminal import content, printable_line
 from characters.statblocks import Creature, read
-from characters.statblocks.reading import MAX_BYTES
 from characters.untranslated import UntranslatedError
 from combat.games import game
 from combat.odds.lineup import new_state
@@ -80,18 +78,20 @@ class Command(BaseCommand):
     def _read(self, name: str, rules: str) -> list[Creature]:
         """A block left out would give the odds of another fight, so it is an error."""
         try:
-            reading = read(_content(name), rules)
+            reading = read(content(name), rules)
         except UntranslatedError as error:
             raise CommandError(f"{name}: {error}") from None
         if reading.unread:
             first = reading.unread[0]
             cause = f"Line {first.line} of {name} is not a stat block for the {rules} rules"
-            raise CommandError(_printable(f"{cause}: {first.reason}. Mend it or take it out."))
+            raise CommandError(printable_line(f"{cause}: {first.reason}. Mend it or take it out."))
         if not reading.creatures:
             raise CommandError(f"No stat block for the {rules} rules could be read in {name}.")
         for each in reading.creatures:
             for warning in each.warnings:
-                self.stderr.write(_printable(f"{name}, line {each.line}, {each.name}: {warning}"))
+                self.stderr.write(
+                    printable_line(f"{name}, line {each.line}, {each.name}: {warning}")
+                )
         return reading.creatures
 
 
@@ -102,16 +102,6 @@ def _within(least: int, most: int) -> Callable[[str], int]:
         return int(text)
 
     return number
-
-
-def _content(name: str) -> bytes:
-    try:
-        if name == "-":
-            return sys.stdin.buffer.read(MAX_BYTES + 1)
-        with Path(name).open("rb") as file:
-            return file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise CommandError(f"Cannot read {name}: {error.strerror}.") from None
 
 
 def _arrivals(creatures: list[Creature], side: Side) -> list[Arrival]:
@@ -155,9 +145,5 @@ def _as_text(tally: Tally, arrivals: list[Arrival]) -> str:
     ]
     for each in arrivals:
         rates = (percent(share(count, tally.runs)) for count in tally.fates[each.id].values())
-        lines.append(f"{_printable(each.name):{width}}  {each.side:5}  {'  '.join(rates)}")
+        lines.append(f"{printable_line(each.name):{width}}  {each.side:5}  {'  '.join(rates)}")
     return "\n".join(lines)
-
-
-def _printable(text: str) -> str:
-    return "".join(each if each.isprintable() else " " for each in text)
