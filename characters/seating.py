@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db.models import QuerySet
 
 from characters.models import Campaign, Seat, StatBlock
+from characters.sheets import check_room
 from characters.signals import table_changed
 from characters.untranslated import UntranslatedError, gettext_noop
 from characters.writing import writing
@@ -38,6 +39,7 @@ def join(campaign: Campaign, name: str, character: str | None, secret: str) -> S
             )
         seat = campaign.seats.create(name=name, secret=secret)
         if character is None:
+            check_room(campaign, is_character=True)
             record = campaign.game.roll_character(secrets.SystemRandom())
             campaign.game.block.from_record(
                 campaign, record, is_character=True, seat=seat, in_party=True

@@ -18,7 +18,7 @@ from characters.models.statblock import MAX_PARTS
 
 
 class NotesField(forms.CharField):
-    """Browsers send every line break as CRLF, which would make untouched notes look edited."""
+    """Browsers send a line break as CRLF, which would count as two, and look like an edit."""
 
     def to_python(self, value: Any) -> str:
         return (super().to_python(value) or "").replace("\r\n", "\n")

@@ -1,6 +1,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from characters.forms.people import validate_visible
 from characters.models.campaign import MAX_NAME
 
 ROLL = "roll"
@@ -10,6 +11,7 @@ class JoinForm(forms.Form):
     name = forms.CharField(
         label=_("Your name"),
         max_length=MAX_NAME,
+        validators=[validate_visible],
         widget=forms.TextInput(attrs={"autocomplete": "nickname", "autofocus": True}),
     )
     character = forms.SlugField(max_length=20, required=False)

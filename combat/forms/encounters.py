@@ -8,6 +8,8 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from characters import statblocks
+from characters.forms.changes import NotesField
+from characters.forms.people import validate_visible
 from characters.models import Campaign, StatBlock
 from characters.models.campaign import MAX_NAME
 from characters.models.statblock import MAX_NOTES
@@ -18,13 +20,6 @@ from combat.rules.cast import MAX_MEMBERS
 from combat.selectors import encounters
 
 
-class NotesField(forms.CharField):
-    """A browser counts a line break as one character, and sends two."""
-
-    def to_python(self, value: Any) -> str:
-        return (super().to_python(value) or "").replace("\r\n", "\n")
-
-
 def _count_field(label: str = "", **options: Any) -> forms.IntegerField:
     return forms.IntegerField(
         label=label or _("How many"), min_value=1, max_value=MAX_MEMBERS, **options
@@ -32,7 +27,7 @@ def _count_field(label: str = "", **options: Any) -> forms.IntegerField:
 
 
 class NameForm(forms.Form):
-    name = forms.CharField(label=_("Name"), max_length=MAX_NAME)
+    name = forms.CharField(label=_("Name"), max_length=MAX_NAME, validators=[validate_visible])
 
 
 class DetailsForm(NameForm):
@@ -154,6 +149,7 @@ class PickForm(forms.Form):
     name = forms.CharField(
         label=_("Name, if it is new"),
         max_length=MAX_NAME,
+        validators=[validate_visible],
         required=False,
         help_text=_("You can change it later."),
     )

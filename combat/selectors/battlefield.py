@@ -12,6 +12,7 @@ from combat.layout import MAX_SPOTS, Circle, Layout, Ping, Point, Spot, Zone
 from combat.models import Step, Table
 from combat.models.battlefield import Battlefield, MapPicture
 from combat.models.encounters import Encounter
+from combat.names import shortened
 from combat.rules.cast import Cast, Figure, Look, Side
 from combat.rules.commands import Viewer
 from combat.rules.rulings import Arrival
@@ -50,13 +51,7 @@ class Token:
 
     @property
     def caption(self) -> str:
-        """A long name loses its middle, because the number at its end tells foes apart."""
-        name = self.figure.name
-        if len(name) <= MAX_CAPTION:
-            return name
-        last = name.rpartition(" ")[2]
-        number = f" {last}" if last.isdigit() and len(last) < 4 else ""
-        return f"{name[: MAX_CAPTION - 1 - len(number)].rstrip()}…{number}"
+        return shortened(self.figure.name, MAX_CAPTION)
 
 
 class Arrow(NamedTuple):

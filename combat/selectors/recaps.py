@@ -1,6 +1,5 @@
 """Past fights and their logs, as one reader may see them."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -14,12 +13,11 @@ from characters.access import Visitor
 from combat.games import game
 from combat.models import Step, Table
 from combat.models.encounters import Appearance
+from combat.names import numbered
 from combat.rules.cast import MAX_MEMBERS, Cast, Side
 from combat.rules.commands import Viewer
 from combat.rules.rulings import Enter, Remove
 from combat.selectors import encounters, log
-
-_NUMBER = re.compile(r" [0-9]+$")
 
 
 @dataclass(frozen=True)
@@ -51,7 +49,7 @@ class Recap:
     @property
     def foe_counts(self) -> list[tuple[str, int]]:
         """By the name that the reader saw: a foe's kind may be a secret."""
-        return list(Counter(_NUMBER.sub("", each.name) for each in self.foes).items())
+        return list(Counter(numbered(each.name)[0] for each in self.foes).items())
 
 
 class Moment(NamedTuple):

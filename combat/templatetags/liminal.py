@@ -1,15 +1,16 @@
 """Words for the values in Liminal Horror's views and events."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import groupby
 
 from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
-from django.utils.text import Truncator, get_text_list
-from django.utils.translation import gettext, gettext_noop
+from django.utils.text import get_text_list
+from django.utils.translation import gettext
 
 from characters.games.liminal.fallout import STOCK, Words
+from combat.games.liminal.words import TERMS
+from combat.names import abridged, numbered, shortened
 from combat.rules.cast import Look, Side
 from combat.rules.commands import MAX_SCORE
 from combat.rules.liminal.commands import MAX_OWED
@@ -23,66 +24,7 @@ SHORT_NAME = 16
 MAX_LISTED = 4
 
 register = template.Library()
-
-_TERMS = {
-    # Scores and the other things that a ruling sets.
-    "hp": gettext_noop("HP"),
-    "strength": gettext_noop("STR"),
-    "dexterity": gettext_noop("DEX"),
-    "control": gettext_noop("CTRL"),
-    "max_hp": gettext_noop("maximum HP"),
-    "max_strength": gettext_noop("maximum STR"),
-    "max_dexterity": gettext_noop("maximum DEX"),
-    "max_control": gettext_noop("maximum CTRL"),
-    "armour": gettext_noop("Armour"),
-    "stability": gettext_noop("Stability"),
-    "fatigue": gettext_noop("Fatigue"),
-    "detachment": gettext_noop("detachment"),
-    "fearless": gettext_noop("fearless"),
-    "deprived": gettext_noop("deprived"),
-    "critical": gettext_noop("critical damage"),
-    "status": gettext_noop("status"),
-    "aided": gettext_noop("aided"),
-    "late": gettext_noop("misses this round"),
-    "cornered": gettext_noop("cornered"),
-    "owed": gettext_noop("Fallout due"),
-    "group": gettext_noop("morale group"),
-    "leader": gettext_noop("leader"),
-    "away": gettext_noop("away"),
-    "burdened": gettext_noop("slots full"),
-    # Statuses.
-    "standing": gettext_noop("standing"),
-    "down": gettext_noop("down"),
-    "dead": gettext_noop("dead"),
-    "paralysed": gettext_noop("paralysed"),
-    "lost": gettext_noop("lost"),
-    "routed": gettext_noop("routed"),
-    "destroyed": gettext_noop("destroyed"),
-    "fled": gettext_noop("fled"),
-    "retreated": gettext_noop("retreated"),
-    "surrendered": gettext_noop("surrendered"),
-    # Looks.
-    "unhurt": gettext_noop("unhurt"),
-    "hurt": gettext_noop("hurt"),
-    "gone": gettext_noop("out of the fight"),
-    # The other outcomes of a blow.
-    "fallout": gettext_noop("Fallout"),
-    "shaken": gettext_noop("shaken"),
-    "weakened": gettext_noop("weakened"),
-    "immune": gettext_noop("immune to stress"),
-    "reprieved": gettext_noop("Fallout turns it into a pass"),
-    "numb": gettext_noop("critical damage, but fights on"),
-    # Attacks and actions.
-    "impaired": gettext_noop("impaired"),
-    "enhanced": gettext_noop("enhanced"),
-    "attack": gettext_noop("Attack"),
-    "spell": gettext_noop("Cast a spell"),
-    "move": gettext_noop("Move again"),
-    "manoeuvre": gettext_noop("Manoeuvre"),
-    "retreat": gettext_noop("Retreat"),
-    "aid": gettext_noop("Give aid"),
-    "wait": gettext_noop("Do nothing"),
-}
+register.filter(shortened)
 
 
 @register.filter
@@ -90,7 +32,7 @@ def fitted(name: str) -> SafeString:
     """A name that gives up its middle, and not its number, when it is too long."""
     if len(name) <= SHORT_NAME:
         return format_html("<b>{}</b>", name)
-    stem, number = _numbered(name)
+    stem, number = numbered(name)
     return format_html('<b class="lh-name" title="{}"><span>{}</span>{}</b>', name, stem, number)
 
 
@@ -146,19 +88,8 @@ def few(names: Sequence[str]) -> str:
     short = [shortened(name) for name in names]
     if len(short) <= MAX_LISTED:
         return listed(short)
-    first = _abridged(short[: MAX_LISTED - 1])
+    first = abridged(short[: MAX_LISTED - 1])
     return f"{', '.join(first)} +{len(short) - len(first)}"
-
-
-def _numbered(name: str) -> tuple[str, str]:
-    stem, _, number = name.rpartition(" ")
-    return (stem, f" {number}") if stem and number.isdigit() and len(number) <= 3 else (name, "")
-
-
-@register.filter
-def shortened(name: str) -> str:
-    stem, number = _numbered(name)
-    return name if len(stem) <= 24 else Truncator(stem).chars(20) + number
 
 
 @register.filter
@@ -174,23 +105,13 @@ def without(names: Iterable[str], name: str) -> tuple[str, ...]:
 
 @register.filter
 def term(value: str) -> str:
-    return gettext(_TERMS[value]) if value in _TERMS else value
+    return str(TERMS.get(value, value))
 
 
 @register.filter
 def listed(names: Iterable[str]) -> str:
-    words = _abridged(list(names))
+    words = abridged(names)
     return words[0] if len(words) == 1 else str(get_text_list(words, gettext("and")))
-
-
-def _abridged(names: Sequence[str]) -> list[str]:
-    """Three or more of a kind in a row share their name: "Usher 1, 4 and 5"."""
-    words = []
-    for _, group in groupby(names, lambda name: _numbered(name)[0]):
-        first, *rest = group
-        words.append(first)
-        words += [_numbered(name)[1].strip() or name for name in rest] if len(rest) > 1 else rest
-    return words
 
 
 @register.filter

@@ -7,17 +7,15 @@ import json
 from collections.abc import Iterable
 from functools import lru_cache
 from html import escape
-from itertools import groupby
-from operator import itemgetter
 
 from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
-from django.utils.text import Truncator
 from django.utils.translation import get_language, gettext, ngettext
 
 from characters.games.npq.skills import KNOWN, shown_name
 from combat.games.npq.words import ATTRIBUTE_NAMES, TERMS
+from combat.names import abridged, numbered, shortened
 from combat.rules.npq import wounds
 from combat.rules.npq.offers import Target
 from combat.rules.npq.sheet import Weapon
@@ -29,6 +27,7 @@ from combat.templatetags.table import conditions, pips
 SHORT_NAME = 14
 
 register = template.Library()
+register.filter(shortened)
 
 
 @register.filter
@@ -62,17 +61,10 @@ def costs(points: int, surcharge: int) -> str:
 
 
 @register.filter
-def shortened(name: str, length: int) -> str:
-    """Cut a long name, but never the number that tells two guards apart."""
-    kind, number = _numbered(name)
-    return Truncator(kind).chars(length - len(number)) + number
-
-
-@register.filter
 @lru_cache(maxsize=1024)
 def fitted(name: str) -> SafeString:
-    """The same, left to the browser, which knows how much room there is."""
-    kind, number = _numbered(name)
+    """Shortened by the browser, which knows how much room there is."""
+    kind, number = numbered(name)
     if not number or len(name) <= SHORT_NAME:
         return SafeString(escape(name))
     return format_html('<span class="fitted"><span>{}</span>{}</span>', kind, number)
@@ -81,11 +73,7 @@ def fitted(name: str) -> SafeString:
 @register.filter
 def listed(names: Iterable[str]) -> str:
     """Such as “Isa, Guard 1, 2, 3”, so that a crowd does not fill the log."""
-    parts: list[str] = []
-    for kind, run in groupby(map(_numbered, names), itemgetter(0)):
-        numbers = [number for _, number in run]
-        parts += [kind + ",".join(numbers)] if all(numbers) else [kind + n for n in numbers]
-    return ", ".join(parts)
+    return ", ".join(abridged(names))
 
 
 @register.filter
@@ -232,11 +220,6 @@ def _concentration(numbers: Numbers | None) -> str:
         return gettext("concentrating")
     drawn = pips(held.points, held.level, "effort")
     return format_html("{} {} {}/{}", shortened(held.spell, 20), drawn, held.points, held.level)
-
-
-def _numbered(name: str) -> tuple[str, str]:
-    kind, space, number = name.rpartition(" ")
-    return (kind, space + number) if kind and number.isdecimal() and len(number) < 4 else (name, "")
 
 
 def _options(named: Iterable[tuple[str, str]], selected: str) -> SafeString:

@@ -5,6 +5,8 @@ from typing import cast
 from characters.access import Visitor
 from characters.campaigns import changing as changing_campaign
 from characters.games.liminal.models import LiminalCharacter
+from characters.models.campaign import MAX_NAME
+from combat.names import shortened
 from combat.rules import formats
 from combat.rules.commands import Refused, gettext_noop
 from combat.rules.liminal.arrivals import is_companion
@@ -32,4 +34,6 @@ def take_over(visitor: Visitor, key: str) -> None:
         taken = {"seat": visitor.seat, "in_party": True, "retired": False}
         if not campaign.blocks.filter(key=key, is_character=True).update(**taken):
             record = formats.dump(member.sheet)
-            LiminalCharacter.from_record(campaign, record, key=key, name=member.name, **taken)
+            # Its number may have made the name longer than a sheet takes.
+            name = shortened(member.name, MAX_NAME)
+            LiminalCharacter.from_record(campaign, record, key=key, name=name, **taken)
