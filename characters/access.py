@@ -21,6 +21,8 @@ from django.utils.translation import gettext as _
 from characters.lookups import Lookup
 from characters.models import Campaign, Seat
 
+# Followed by the seat's key, so that one browser can hold several.
+SEAT_COOKIE = "seat-"
 # The longest that browsers keep a cookie. Each visit to the table renews it.
 SEAT_COOKIE_SECONDS = 400 * 24 * 3600
 
@@ -91,12 +93,18 @@ def admit(role: str, address: str, user: Any, cookies: Mapping[str, str]) -> Vis
 
 
 def holds(cookies: Mapping[str, str], seat: Seat) -> bool:
-    return constant_time_compare(cookies.get(f"seat-{seat.key}", ""), seat.secret)
+    return constant_time_compare(cookies.get(SEAT_COOKIE + seat.key, ""), seat.secret)
+
+
+def held_seats(cookies: Mapping[str, str]) -> list[Seat]:
+    keys = [name.removeprefix(SEAT_COOKIE) for name in cookies if name.startswith(SEAT_COOKIE)]
+    seats = Seat.objects.filter(key__in=filter(str.isalnum, keys), removed=False)
+    return [seat for seat in seats.select_related("campaign") if holds(cookies, seat)]
 
 
 def give_seat(response: HttpResponseBase, seat: Seat) -> None:
     response.set_cookie(
-        f"seat-{seat.key}",
+        SEAT_COOKIE + seat.key,
         seat.secret,
         max_age=SEAT_COOKIE_SECONDS,
         secure=settings.SESSION_COOKIE_SECURE,

@@ -1,9 +1,11 @@
 """Making, taking, retiring and copying stat blocks. Each raises UntranslatedError to refuse."""
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext
 
 from characters.campaigns import changing
 from characters.models import Campaign, Record, Seat, StatBlock
+from characters.models.campaign import MAX_NAME
 from characters.untranslated import UntranslatedError, gettext_noop
 
 # That one player runs at a time: a character, a companion, and room to replace the dead.
@@ -84,6 +86,11 @@ def copy(block: StatBlock, campaign: Campaign, name: str) -> StatBlock:
         return type(block).from_record(
             campaign, block.record(), name=name, notes=block.notes, is_character=block.is_character
         )
+
+
+def copy_name(name: str) -> str:
+    pattern = gettext("%(name)s (copy)")
+    return pattern % {"name": name[: MAX_NAME - len(pattern % {"name": ""})]}
 
 
 def _update(block: StatBlock, **fields: object) -> None:

@@ -17,10 +17,9 @@ from django.utils.translation import gettext_lazy as _
 
 from characters import sheets
 from characters.admin.scope import OwnCampaigns
-from characters.admin.site import list_url
+from characters.admin.site import change_url, list_url
 from characters.errors import explain
 from characters.models import StatBlock
-from characters.models.campaign import MAX_NAME
 from characters.untranslated import UntranslatedError, gettext_noop
 
 MAX_SELECTED = 500
@@ -50,12 +49,10 @@ def whole(action: Action) -> Action:
 @admin.action(description=_("Duplicate"))
 @whole
 def duplicate(page: OwnCampaigns, request: HttpRequest, blocks: Blocks) -> HttpResponse | None:
-    pattern = gettext("%(name)s (copy)")
-    room = MAX_NAME - len(pattern % {"name": ""})
-    copies = [sheets.copy(b, b.campaign, pattern % {"name": b.name[:room]}) for b in blocks]
+    copies = [sheets.copy(b, b.campaign, sheets.copy_name(b.name)) for b in blocks]
     _report_copies(page, request, copies)
     if len(copies) == 1:
-        return redirect(f"admin:characters_{page.opts.model_name}_change", copies[0].pk)
+        return redirect(change_url(page.model, copies[0].pk))
     return None
 
 

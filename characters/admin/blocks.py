@@ -18,7 +18,7 @@ from characters import sheets
 from characters.admin import actions, history
 from characters.admin.forms import BlockForm, ListFormSet, ListRowForm
 from characters.admin.scope import CampaignFilter, OwnCampaigns, refusal
-from characters.admin.site import list_url, show_campaign
+from characters.admin.site import change_url, list_url, show_campaign
 from characters.forms.changes import formfield
 from characters.forms.sheets import Group
 from characters.models import Campaign, StatBlock
@@ -195,7 +195,7 @@ class BlockAdmin(OwnCampaigns):
             block = self.get_object(request, object_id)
             show_campaign(request, block.campaign)
             if actions.refuse_deleting(request, block):
-                return redirect(f"admin:characters_{self.opts.model_name}_change", object_id)
+                return redirect(change_url(self.model, block.pk))
             reply = super().delete_view(request, object_id, {"title": gettext("Delete")})
         return self.response_post_save_change(request, block) if reply.status_code == 302 else reply
 

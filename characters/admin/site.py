@@ -35,6 +35,10 @@ def list_url(model: type[StatBlock], campaign: Campaign, page: str = "changelist
     )
 
 
+def change_url(model: type[StatBlock], pk: int) -> str:
+    return reverse(f"admin:characters_{model._meta.model_name}_change", args=[pk])
+
+
 def show_campaign(request: HttpRequest, campaign: Campaign | None) -> None:
     """Gives the page the top bar of that campaign's other pages."""
     request.visitor = campaign and as_gm(campaign, request.user)  # type: ignore[attr-defined]

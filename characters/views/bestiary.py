@@ -3,6 +3,7 @@
 import secrets
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from django.contrib import messages
@@ -10,13 +11,12 @@ from django.core.cache import cache
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from characters.access import Role, Visitor, table_path
+from characters.admin.site import change_url, list_url
 from characters.errors import explain
 from characters.forms.bestiary import CLASHES, ReviewForm, SourceForm
 from characters.models import Campaign, StatBlock
@@ -28,6 +28,7 @@ from characters.statblocks.reading import MAX_BYTES, MAX_COUNT, MAX_CREATURES
 from characters.statblocks.storing import Clash, Outcome, existing, store
 from characters.statblocks.words import fold
 from characters.untranslated import UntranslatedError
+from characters.views.downloads import attachment
 from characters.writing import writing
 
 PAGE_SIZE = 50
@@ -78,18 +79,17 @@ def _blocks(campaign: Campaign, pks: Sequence[int]) -> Iterator[StatBlock]:
 def bestiary(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     campaign, query = visitor.campaign, _query(request)
     page = Paginator(_search(campaign, query), PAGE_SIZE).get_page(request.GET.get("page"))
-    admin = f"admin:characters_{campaign.game.creature._meta.model_name}"
     records = ((block, block.record()) for block in _blocks(campaign, list(page)))
     entries = [
         Entry(
             block,
             stat_line(campaign.rules, record),
             as_text(campaign.rules, block.name, record, block.notes),
-            reverse(f"{admin}_change", args=[block.pk]),
+            change_url(campaign.game.creature, block.pk),
         )
         for block, record in records
     ]
-    add_url = reverse(f"{admin}_add", query={"campaign": campaign.key})
+    add_url = list_url(campaign.game.creature, campaign, "add")
     context = {
         "page": page,
         "entries": entries,
@@ -112,21 +112,11 @@ def download(request: HttpRequest, visitor: Visitor, *, spreadsheet: bool) -> Ht
         texts = (as_text(campaign.rules, *block) + "\n" for block in blocks)
         body, kind, suffix = "\n".join(texts), "plain", "txt"
     name = f"{slugify(campaign.name) or 'fray'}-bestiary.{suffix}"
-    response = HttpResponse(body, content_type=f"text/{kind}; charset=utf-8")
-    response["Content-Disposition"] = content_disposition_header(True, name) or "attachment"
-    return response
-
-
-def download_csv(request: HttpRequest, visitor: Visitor) -> HttpResponse:
-    return download(request, visitor, spreadsheet=True)
-
-
-def download_text(request: HttpRequest, visitor: Visitor) -> HttpResponse:
-    return download(request, visitor, spreadsheet=False)
+    return attachment(name, body, f"text/{kind}; charset=utf-8")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def bring_in(request: HttpRequest, visitor: Visitor) -> HttpResponse:
+def import_blocks(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     rules = visitor.campaign.rules
     form = SourceForm(request.POST, request.FILES) if request.method == "POST" else SourceForm()
     if form.is_valid() and "back" not in request.POST:
@@ -201,7 +191,7 @@ def _save(
 
 urlpatterns = [
     table_path("bestiary/", bestiary, "bestiary", Role.GM),
-    table_path("bestiary/csv/", download_csv, "bestiary_csv", Role.GM),
-    table_path("bestiary/text/", download_text, "bestiary_text", Role.GM),
-    table_path("bestiary/import/", bring_in, "bestiary_import", Role.GM),
+    table_path("bestiary/csv/", partial(download, spreadsheet=True), "bestiary_csv", Role.GM),
+    table_path("bestiary/text/", partial(download, spreadsheet=False), "bestiary_text", Role.GM),
+    table_path("bestiary/import/", import_blocks, "bestiary_import", Role.GM),
 ]

@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from characters import accounts, campaigns
-from characters.access import Role, Visitor, holds, table_path
+from characters.access import Role, Visitor, held_seats, table_path
 from characters.forms.accounts import SignInForm
 from characters.forms.campaigns import CampaignNameForm, DeleteCampaignForm, NewCampaignForm
-from characters.models import Campaign, Seat
+from characters.models import Campaign
 from characters.models.campaign import rule_choices
 from characters.views.actions import done, explains_refusals, page, posted, refusals, signed_in
 
@@ -38,7 +38,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "form": form,
         "running": [campaign for campaign in mine if not campaign.archived],
         "archived": [campaign for campaign in mine if campaign.archived],
-        "seats": _held_seats(request),
+        "seats": held_seats(request.COOKIES),
     }
     return render(request, "campaigns/home.html", context)
 
@@ -49,18 +49,12 @@ def _welcome(request: HttpRequest) -> HttpResponse:
     del form.fields["username"].widget.attrs["autofocus"]
     context = {
         "form": form,
-        "seats": _held_seats(request),
+        "seats": held_seats(request.COOKIES),
         "unowned": not accounts.owner_exists(),
         "open_signup": settings.FRAY_OPEN_SIGNUP,
         "rule_sets": rule_choices(),
     }
     return render(request, "campaigns/welcome.html", context)
-
-
-def _held_seats(request: HttpRequest) -> list[Seat]:
-    keys = [name.removeprefix("seat-") for name in request.COOKIES if name.startswith("seat-")]
-    seats = Seat.objects.filter(key__in=filter(str.isalnum, keys), removed=False)
-    return [seat for seat in seats.select_related("campaign") if holds(request.COOKIES, seat)]
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -9,7 +9,6 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -17,7 +16,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from characters import sheets
 from characters.access import Role, Visitor, table_path
-from characters.admin.site import list_url
+from characters.admin.site import change_url, list_url
 from characters.errors import explain
 from characters.forms.sheets import SheetEditor, layout
 from characters.models import StatBlock
@@ -81,10 +80,9 @@ def new(request: HttpRequest, visitor: Visitor) -> HttpResponse:
 @never_cache
 def sheet(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
     block = get_object_or_404(_readable(visitor), key=key)
-    proxy = visitor.campaign.game.character._meta.model_name
     context = {
         "statblock": block,
-        "admin_url": reverse(f"admin:characters_{proxy}_change", args=[block.pk]),
+        "admin_url": change_url(visitor.campaign.game.character, block.pk),
     }
     return _page(request, visitor, "sheet", **context)
 

@@ -1,41 +1,25 @@
 """What is posted to a map. A point beyond its edge is taken as the nearest one on it."""
 
-from typing import Any
-
 from django import forms
-from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from combat import layout
-from combat.rules.commands import Refused, gettext_noop
 
 
 class MapForm(forms.Form):
     # A change made on one map must not land on the next.
     map = forms.CharField(label=_("Map"), widget=forms.HiddenInput)
 
-    @classmethod
-    def read(cls, request: HttpRequest) -> dict[str, Any]:
-        """The posted values. Raises Refused."""
-        form = cls(request.POST, request.FILES)
-        for name, problems in form.errors.items():
-            raise Refused(
-                gettext_noop("%(field)s: %(problem)s"),
-                field=str(form[name].label),
-                problem=str(problems[0]),
-            )
-        return form.cleaned_data
-
 
 class TokenForm(MapForm):
-    token = forms.CharField(required=False)
+    token = forms.CharField(label=_("Token"), required=False)
     # The turn that the sender's screen showed.
-    turn = forms.CharField(required=False)
+    turn = forms.CharField(label=_("This turn"), required=False)
 
 
 class PointForm(TokenForm):
-    x = forms.FloatField()
-    y = forms.FloatField()
+    x = forms.FloatField(label=_("Position"))
+    y = forms.FloatField(label=_("Position"))
 
 
 class BlastForm(PointForm):
@@ -45,8 +29,8 @@ class BlastForm(PointForm):
 
 
 class ZoneForm(PointForm):
-    x2 = forms.FloatField()
-    y2 = forms.FloatField()
+    x2 = forms.FloatField(label=_("Position"))
+    y2 = forms.FloatField(label=_("Position"))
     label = forms.CharField(label=_("Label"), max_length=layout.MAX_LABEL, required=False)
 
 

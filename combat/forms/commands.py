@@ -5,13 +5,18 @@ from dataclasses import fields
 from functools import cache
 from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
+from django import forms
 from django.http import QueryDict
+from django.utils.text import capfirst
+from django.utils.translation import gettext_lazy as _
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from combat.games import Game
 from combat.rules import formats
 from combat.rules.commands import Command, Refused, gettext_noop
 from combat.services import Ticket
+from combat.services.play import command_type
 
 _KEY = re.compile(r"[\w-]{8,64}", re.ASCII)
 _VERSION = re.compile(r"[0-9]{1,15}")
@@ -28,6 +33,27 @@ _PROBLEMS = {
 }
 _INVALID = gettext_noop("“%(field)s” has a value that is not allowed.")
 
+# Of the commands that every table takes. A rule set names its own in its `Game`.
+FIELD_NAMES = {
+    "actor": _("Who"),
+    "member": _("Who"),
+    "members": _("Who"),
+    "character": _("Character"),
+    "name": _("Name"),
+    "side": _("Side"),
+    "hidden": _("Hidden"),
+    "shown": _("Show its numbers"),
+    "away": _("away"),
+    "controller": _("Played by"),
+    "rounds": _("Rounds"),
+    "text": _("Text"),
+    "to": _("Who reads it"),
+    "question": _("Question"),
+    "option": _("Answer"),
+    "faces": _("Dice"),
+    "roll": _("Let Fray roll"),
+}
+
 
 def read_ticket(posted: QueryDict) -> Ticket:
     version, key = posted.get("_version", ""), posted.get("_key", "")
@@ -36,18 +62,32 @@ def read_ticket(posted: QueryDict) -> Ticket:
     return Ticket(int(version), key)
 
 
-def read_command(kind: type[Command], posted: QueryDict) -> Command:
+def read_command(played: Game, posted: QueryDict) -> Command:
+    kind = command_type(played.rules, posted.get("_verb", ""))
     values: dict[str, Any] = {}
-    for name, many in _shape(kind).items():
+    for name, many in _shape(kind).items():  # type: ignore[arg-type]
         given = [text for value in posted.getlist(name) if (text := value.strip())]
         if any("\0" in text for text in given):
-            raise Refused(_INVALID, field=name)
+            raise Refused(_INVALID, field=field_name(played, name))
         if given:
             values[name] = given if many else given[-1]
     try:
         return formats.load(kind, values)
     except ValidationError as error:
-        raise _refusal(error.errors()[0]) from None
+        raise _refusal(played, error.errors()[0]) from None
+
+
+def field_name(played: Game, name: str) -> str:
+    """Only the commands that Fray itself sends have fields without a name for people."""
+    return capfirst(str(played.field_names.get(name) or FIELD_NAMES.get(name, name)))
+
+
+def read_form(form: forms.Form) -> dict[str, Any]:
+    """The values of a form that has no page to show its errors on. Raises Refused."""
+    for name, problems in form.errors.items():
+        message = gettext_noop("%(field)s: %(problem)s")
+        raise Refused(message, field=str(form[name].label), problem=str(problems[0]))
+    return form.cleaned_data
 
 
 @cache
@@ -65,6 +105,6 @@ def _is_many(hint: Any) -> bool:
     return any(map(_is_many, inner))
 
 
-def _refusal(problem: ErrorDetails) -> Refused:
-    field = str(problem["loc"][0]).replace("_", " ") if problem["loc"] else ""
+def _refusal(played: Game, problem: ErrorDetails) -> Refused:
+    field = field_name(played, str(problem["loc"][0])) if problem["loc"] else ""
     return Refused(_PROBLEMS.get(problem["type"], _INVALID), field=field, **problem.get("ctx", {}))

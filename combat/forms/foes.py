@@ -9,7 +9,7 @@ MAX_PASTE = 20_000
 class AddFoesForm(forms.Form):
     """A bestiary entry by its key, or text: names from the bestiary, or stat lines."""
 
-    block = forms.SlugField(max_length=12, required=False)
+    block = forms.SlugField(label=_("Bestiary"), max_length=12, required=False)
     text = forms.CharField(label=_("Foes"), max_length=MAX_PASTE, required=False)
     count = forms.IntegerField(
         label=_("How many"), min_value=1, max_value=MAX_MEMBERS, required=False

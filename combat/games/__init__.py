@@ -11,6 +11,8 @@ from combat.rules.engine import RuleSet
 from combat.rules.simulation import Tactic
 
 if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
     from characters.models import Campaign
 
 
@@ -21,6 +23,8 @@ class Game:
     tactics: Mapping[str, type[Tactic[Any]]]
     # One field for each field of the rule set's settings that a GM chooses.
     settings_form: type[forms.Form]
+    # What a refusal calls the fields of its commands.
+    field_names: Mapping[str, "StrOrPromise"]
     # What the game's templates need of the database, for everyone at the table: `table.extra`.
     extra: Callable[["Campaign"], Mapping[str, Any]] = lambda campaign: {}
     # Stores what the database copies from the state, given the states before and after a move.

@@ -5,11 +5,10 @@ from itertools import groupby
 from typing import Any
 
 from django.db.models import Count, Sum
-from django.utils.translation import gettext
 
 from characters import statblocks
 from characters.models import Campaign, StatBlock
-from characters.models.campaign import MAX_NAME
+from characters.sheets import copy_name
 from characters.statblocks.storing import Clash, store
 from characters.untranslated import UntranslatedError
 from characters.writing import writing
@@ -36,8 +35,7 @@ def create(campaign: Campaign, name: str, **fields: str) -> Encounter:
 
 
 def duplicate(source: Encounter) -> Encounter:
-    pattern = gettext("%(name)s (copy)")
-    name = pattern % {"name": source.name[: MAX_NAME - len(pattern % {"name": ""})]}
+    name = copy_name(source.name)
     with writing(source.campaign):
         copy = create(source.campaign, name, title=source.title, notes=source.notes)
         for rows in (source.foes.all(), source.scene_rows.all()):

@@ -67,14 +67,6 @@ def perform(visitor: Visitor, command: Command, key: str = "") -> None:
             history.table.redo = []
 
 
-def start(visitor: Visitor) -> None:
-    """Start a fight with whoever is at the table."""
-    with changing(visitor.campaign, visitor.name) as history:
-        command = history.rules.command_type(START)()
-        _play(history, visitor, command, None)
-        history.table.redo = []
-
-
 @contextmanager
 def once(visitor: Visitor, key: str) -> Iterator[History | None]:
     """The locked history, or None if this request has been carried out before."""
@@ -92,13 +84,13 @@ def once(visitor: Visitor, key: str) -> Iterator[History | None]:
         yield history
 
 
-def _play(history: History, visitor: Visitor, command: Command, ticket: Ticket | None) -> None:
+def _play(history: History, visitor: Visitor, command: Command, ticket: Ticket) -> None:
     _check_control(history, visitor, getattr(command, "actor", ""))
     questions.refuse_if_paused(history, visitor)
     if command.verb == START:
         party.muster(history)
     prompt = history.rules.prompt_for(history.state, command)
-    if ticket and (command.verb != START or prompt.key in history.table.prompts):
+    if command.verb != START or prompt.key in history.table.prompts:
         _check_fresh(history, prompt.key, ticket)
     if isinstance(command, Recast) and command.controller not in (None, "gm"):
         seats = history.campaign.seats.filter(key=command.controller, removed=False)

@@ -13,26 +13,27 @@ from characters.access import Role, TableView, Visitor, table_path
 from characters.errors import explain
 from combat import pictures
 from combat.forms import battlefield as forms
+from combat.forms.commands import read_form
 from combat.layout import Point
 from combat.models.encounters import Encounter
 from combat.rules.commands import Refused
 from combat.selectors import battlefield as maps
 from combat.selectors import situation
 from combat.selectors.board import board
-from combat.services import battlefield as service
+from combat.services import battlefield, map_edits
 from combat.views.replies import REFUSED, command_view
 
 Change = Callable[[HttpRequest, Visitor, Encounter | None], None]
 
 
 def _posted(
-    form: type[forms.MapForm], apply: Callable[[service.Draft, dict[str, Any]], None]
+    form: type[forms.MapForm], apply: Callable[[map_edits.Draft, dict[str, Any]], None]
 ) -> Change:
     def change(request: HttpRequest, visitor: Visitor, encounter: Encounter | None) -> None:
-        values = form.read(request)
+        values = read_form(form(request.POST, request.FILES))
         if upload := values.get("picture"):
             values["picture"] = pictures.encode(upload)
-        with service.editing(visitor, values["map"], encounter) as draft:
+        with map_edits.editing(visitor, values["map"], encounter) as draft:
             apply(draft, values)
 
     return change
@@ -42,28 +43,28 @@ def _at(values: dict[str, Any]) -> Point:
     return Point(values["x"], values["y"])
 
 
-def _set_up(draft: service.Draft, values: dict[str, Any]) -> None:
+def _set_up(draft: map_edits.Draft, values: dict[str, Any]) -> None:
     size = Point(values["width"], values["height"] or draft.layout.height)
-    service.set_up(draft, size, values["grid"], values["picture"], keep=not values["remove"])
+    map_edits.set_up(draft, size, values["grid"], values["picture"], keep=not values["remove"])
 
 
 CHANGES: dict[str, Change] = {
-    "on": lambda request, visitor, encounter: service.turn_on(visitor, encounter),
-    "off": lambda request, visitor, encounter: service.turn_off(visitor, encounter),
+    "on": lambda request, visitor, encounter: battlefield.turn_on(visitor, encounter),
+    "off": lambda request, visitor, encounter: battlefield.turn_off(visitor, encounter),
     "setup": _posted(forms.SetupForm, _set_up),
-    "move": _posted(forms.PointForm, lambda d, v: service.move(d, v["token"], _at(v), v["turn"])),
-    "back": _posted(forms.TokenForm, lambda d, v: service.snap_back(d, v["token"], v["turn"])),
-    "allow": _posted(forms.TokenForm, lambda d, v: service.allow(d, v["token"])),
-    "ping": _posted(forms.PointForm, lambda d, v: service.ping(d, _at(v))),
+    "move": _posted(forms.PointForm, lambda d, v: map_edits.move(d, v["token"], _at(v), v["turn"])),
+    "back": _posted(forms.TokenForm, lambda d, v: map_edits.snap_back(d, v["token"], v["turn"])),
+    "allow": _posted(forms.TokenForm, lambda d, v: map_edits.allow(d, v["token"])),
+    "ping": _posted(forms.PointForm, lambda d, v: map_edits.ping(d, _at(v))),
     "blast": _posted(
-        forms.BlastForm, lambda d, v: service.place_blast(d, v["token"], _at(v), v["radius"])
+        forms.BlastForm, lambda d, v: map_edits.place_blast(d, v["token"], _at(v), v["radius"])
     ),
-    "blast/clear": _posted(forms.TokenForm, lambda d, v: service.clear_blast(d, v["token"])),
+    "blast/clear": _posted(forms.TokenForm, lambda d, v: map_edits.clear_blast(d, v["token"])),
     "zone": _posted(
         forms.ZoneForm,
-        lambda d, v: service.add_zone(d, v["label"], _at(v), Point(v["x2"], v["y2"])),
+        lambda d, v: map_edits.add_zone(d, v["label"], _at(v), Point(v["x2"], v["y2"])),
     ),
-    "zone/remove": _posted(forms.EraseForm, lambda d, v: service.remove_zone(d, v["zone"])),
+    "zone/remove": _posted(forms.EraseForm, lambda d, v: map_edits.remove_zone(d, v["zone"])),
 }
 FOR_PLAYERS = ("move", "back", "ping", "blast", "blast/clear")
 IN_PREPARATION = ("on", "off", "setup", "move", "zone", "zone/remove")

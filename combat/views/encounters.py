@@ -11,12 +11,12 @@ from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from characters.access import Role, Visitor, table_path
+from characters.admin.site import change_url
 from characters.errors import explain
 from characters.untranslated import UntranslatedError
 from characters.views.actions import done, refusals
@@ -121,9 +121,9 @@ def build(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
             if "cue" in request.POST:
                 return _save_and_play(request, visitor, _find(visitor, key))
             return redirect(request.path + place)
-    creatures = f"admin:characters_{visitor.campaign.game.creature._meta.model_name}_change"
+    creature = visitor.campaign.game.creature
     lines = [
-        (line, line.foe.block_id and reverse(creatures, args=[line.foe.block_id]))
+        (line, line.foe.block_id and change_url(creature, line.foe.block_id))
         for line in builder.lines
     ]
     context = {"encounter": encounter, "builder": builder, "lines": lines}

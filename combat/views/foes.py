@@ -9,10 +9,9 @@ from characters.access import Role, Visitor, table_path
 from characters.errors import explain
 from characters.models.campaign import MAX_NAME
 from combat import services
-from combat.forms.commands import read_ticket
+from combat.forms.commands import read_form, read_ticket
 from combat.forms.foes import AddFoesForm
 from combat.rules.cast import Side
-from combat.rules.commands import Refused
 from combat.rules.rulings import Enter
 from combat.services import foes
 from combat.views.replies import command_view
@@ -23,10 +22,7 @@ MAX_REMARKS = 5
 
 @command_view
 def add(request: HttpRequest, visitor: Visitor) -> str:
-    form = AddFoesForm(request.POST)
-    for name, errors in form.errors.items():
-        raise Refused("%(field)s: %(problem)s", field=form[name].label, problem=errors[0])
-    wanted = form.cleaned_data
+    wanted = read_form(AddFoesForm(request.POST))
     muster = foes.muster(
         visitor.campaign,
         wanted["block"],

@@ -8,7 +8,6 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.template.loader import render_to_string
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -16,6 +15,7 @@ from django.views.decorators.http import require_safe
 
 from characters import throttle
 from characters.access import Role, Visitor, as_watcher, table_path
+from characters.views.downloads import attachment
 from combat import markdown
 from combat.models import Step, Table
 from combat.selectors import log, recaps
@@ -101,10 +101,7 @@ def download(request: HttpRequest, visitor: Visitor, number: int | None = None) 
     words += [f"fight {number}", reading.recap.name] if reading.recap else ["log"]
     if context["page"].has_other_pages():
         words.append(f"part {context['page'].number}")
-    response = HttpResponse(body, content_type="text/markdown; charset=utf-8")
-    name = f"{slugify(' '.join(words))}.md"
-    response["Content-Disposition"] = content_disposition_header(True, name) or "attachment"
-    return response
+    return attachment(f"{slugify(' '.join(words))}.md", body, "text/markdown; charset=utf-8")
 
 
 urlpatterns = [

@@ -17,8 +17,7 @@ from combat.forms.commands import read_command, read_ticket
 from combat.games import game
 from combat.selectors import situation
 from combat.selectors.board import board, screen
-from combat.selectors.standing import standing
-from combat.services.play import command_type
+from combat.selectors.recasting import recasting
 from combat.views.replies import command_view
 
 
@@ -49,8 +48,8 @@ def poll(request: HttpRequest, visitor: Visitor) -> HttpResponse:
 
 @command_view
 def act(request: HttpRequest, visitor: Visitor) -> None:
-    kind = command_type(game(visitor.campaign.rules).rules, request.POST.get("_verb", ""))
-    services.submit(visitor, read_command(kind, request.POST), read_ticket(request.POST))
+    command = read_command(game(visitor.campaign.rules), request.POST)
+    services.submit(visitor, command, read_ticket(request.POST))
 
 
 @never_cache
@@ -72,7 +71,7 @@ def panel(request: HttpRequest, visitor: Visitor, name: str) -> HttpResponse:
         return render(request, "table/gone.html")
     context = {"table": table, "member": member, "query": request.GET}
     if visitor.gm and member is not None:
-        context["standing"] = standing(now, wanted)
+        context["recasting"] = recasting(now, wanted)
     return HttpResponse(template.render(context, request))
 
 

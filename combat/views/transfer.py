@@ -7,7 +7,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
 from django.utils import timezone
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -16,6 +15,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from characters.access import Role, Visitor, table_path
 from characters.errors import explain
 from characters.views.actions import done, refusals, signed_in
+from characters.views.downloads import attachment
 from combat.forms.transfer import ImportForm
 from combat.rules.commands import Refused
 from combat.services.transfer import export_campaign, import_campaign
@@ -25,13 +25,12 @@ from combat.services.transfer import export_campaign, import_campaign
 @require_safe
 def download(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     try:
-        response = HttpResponse(export_campaign(visitor.campaign), "application/zip")
+        exported = export_campaign(visitor.campaign)
     except Refused as refusal:
         messages.error(request, explain(refusal))
         return redirect(f"{visitor.url}campaign/")
     name = f"{slugify(visitor.campaign.name) or 'campaign'}-{timezone.now():%Y-%m-%d}.fray.zip"
-    response["Content-Disposition"] = content_disposition_header(True, name) or ""
-    return response
+    return attachment(name, exported, "application/zip")
 
 
 @login_required

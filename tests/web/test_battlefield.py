@@ -188,7 +188,7 @@ def test_a_circle_adds_nobody_to_an_attack_made_elsewhere_or_with_no_blast(fight
 @pytest.mark.parametrize(
     ("change", "fields", "reason"),
     [
-        ("ping", {"x": "nan"}, "X: Enter a number."),
+        ("ping", {"x": "nan"}, "Position: Enter a number."),
         ("ping", {"map": "another"}, "put away"),
         ("blast", {"radius": 201}, "Radius in metres: "),
         ("zone", {"x2": 1, "y2": 9}, "two opposite corners"),

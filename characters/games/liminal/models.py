@@ -109,13 +109,6 @@ class LiminalBlock(StatBlock):
         self._fill_maxima()
         return super().record()
 
-    @property
-    def slots_used(self) -> int:
-        """L24, for a stored block."""
-        record = self.record()
-        carried = sum(2 if item["bulky"] else 1 for item in record["items"])
-        return carried + self.fatigue + len(record["fallout"])
-
     def _fill_maxima(self) -> list[str]:
         """A bestiary entry is always unhurt, so its maxima follow its scores."""
         filled = []

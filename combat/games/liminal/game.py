@@ -8,6 +8,7 @@ from characters.games.liminal.models import FalloutEntry, fallout_table
 from characters.models import Campaign
 from combat.games import Game
 from combat.games.liminal.forms import SettingsForm
+from combat.games.liminal.words import FIELD_NAMES
 from combat.rules.liminal import RULES
 from combat.rules.liminal.state import Entry, State
 from combat.rules.liminal.tactics import TACTICS
@@ -31,6 +32,7 @@ GAME = Game(
     rules=RULES,
     tactics=TACTICS,
     settings_form=SettingsForm,
+    field_names=FIELD_NAMES,
     extra=extra,
     write_back=write_back,
     groups=True,

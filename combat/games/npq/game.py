@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from combat.games import Game
 from combat.games.npq.forms import SettingsForm, StakeForm
+from combat.games.npq.words import FIELD_NAMES
 from combat.rules.npq import RULES
 from combat.rules.npq.tactics import TACTICS
 
@@ -31,6 +32,7 @@ GAME = Game(
     rules=RULES,
     tactics=TACTICS,
     settings_form=SettingsForm,
+    field_names=FIELD_NAMES,
     scene_form=StakeForm,
     demo_scene=demo_scene,
 )

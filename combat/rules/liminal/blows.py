@@ -46,11 +46,6 @@ class Blow:
     outcome: str = ""
 
 
-def listening(ask: Ask) -> bool:
-    """A simulation keeps no log, and says so by setting `quiet` on its Ask."""
-    return not getattr(ask, "quiet", False)
-
-
 def tell_blow(blow: Blow, ask: Ask) -> None:
     victim = blow.victim
     coarse = {"name": victim.name, "stress": blow.stress, "reason": blow.reason}

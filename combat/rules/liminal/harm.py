@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from combat.rules.ask import Ask
 from combat.rules.liminal import growth
-from combat.rules.liminal.blows import Blow, listening, tell_blow
+from combat.rules.liminal.blows import Blow, tell_blow
 from combat.rules.liminal.commands import MAX_OWED
 from combat.rules.liminal.saves import roll_saves
 from combat.rules.liminal.sheet import Ability, Sheet
@@ -30,7 +30,7 @@ def deal(state: State, blows: Sequence[Blow], ask: Ask, key: str) -> None:
     for blow, save in zip(due, saves, strict=True):
         blow.save = save
         after_save(blow, save.passed, state.settings)
-    if listening(ask):
+    if not ask.quiet:
         for blow in blows:
             tell_blow(blow, ask)
     for blow in due:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from combat.rules.ask import Ask, Roll
 from combat.rules.cast import Side
 from combat.rules.commands import gettext_noop
-from combat.rules.liminal.blows import Blow, listening
+from combat.rules.liminal.blows import Blow
 from combat.rules.liminal.saves import Save, passes
 from combat.rules.liminal.sheet import Ability
 from combat.rules.liminal.state import Combatant, Group, State, Status
@@ -106,7 +106,7 @@ def _save(
         saves.append(Save(Ability.CTRL, rolled, score, passes(rolled[0].face, score)))
         if not saves[-1].passed:
             become(member, Status.FLED)
-    if not listening(ask):
+    if ask.quiet:
         return
     # Those who share a die and a score share a line of the log.
     lines: dict[tuple[int, int], tuple[Save, list[str]]] = {}

@@ -6,7 +6,6 @@ from combat.rules.ask import Ask, Facts
 from combat.rules.cast import Side, tell_of
 from combat.rules.liminal import clock, fallout, morale
 from combat.rules.liminal.attack import Turn, resolve_attacks
-from combat.rules.liminal.blows import listening
 from combat.rules.liminal.commands import End, Resolve, Start
 from combat.rules.liminal.declare import is_awaited, turns
 from combat.rules.liminal.saves import Save, picked, roll_saves, tell_save
@@ -34,7 +33,7 @@ def start(state: State, command: Start, ask: Ask) -> None:
         member.late = member.id in surprised or (member.id in saves and not saves[member.id].passed)
     if party and all(member.late for member in party):
         state.phase = Side.FOES
-    if listening(ask):
+    if not ask.quiet:
         _tell_opening(party + [each for each in state.side(Side.FOES) if each.late], saves, ask)
 
 
@@ -43,7 +42,7 @@ def resolve(state: State, command: Resolve, ask: Ask) -> None:
     key = f"fight{state.fight}/round{state.round}/{state.phase}"
     planned = turns(state, state.phase)
     fallen = morale.casualties(state)
-    if listening(ask):
+    if not ask.quiet:
         _tell_intentions(state, planned, ask)
     blows = resolve_attacks(state, planned, ask, key)
     if others := [turn for turn in planned if turn[1].action is not Action.ATTACK]:

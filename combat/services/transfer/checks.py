@@ -51,7 +51,7 @@ def check_stored(campaign: Campaign) -> None:
         raise bad_value(campaign.game.block._meta.label_lower)
     played = game(campaign.rules)
     for encounter in campaign.encounters.all():
-        # One that is too large for a table is refused when it is played, as it was before.
+        # One that is too large for a table is no damage: it is refused when it is played.
         with suppress(Refused):
             engine.run(played.rules, played.rules.state(), entrance(encounter), Chance(throw), True)
     now = situation.load(Table.objects.select_related("campaign").get(pk=campaign.pk))

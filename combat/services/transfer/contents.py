@@ -83,6 +83,7 @@ def sections() -> list[Section]:
             if (
                 getattr(relation, "on_delete", None) is CASCADE
                 and isinstance(model, type)
+                and issubclass(model, Model)
                 and model is not OneTimeLink
                 and not model._meta.auto_created
                 and all(model is not each.model for each in found)

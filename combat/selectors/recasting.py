@@ -1,26 +1,23 @@
-"""What a combatant is to the table, for the GM's ruling panel."""
+"""What the GM's panel needs to change what a combatant is to the table."""
 
 from dataclasses import dataclass
 
-from django.urls import reverse
-
+from characters.admin.site import change_url
 from combat.rules.cast import Member
 from combat.selectors.situation import Situation
 
 
 @dataclass(frozen=True)
-class Standing:
+class Recasting:
     member: Member
     # Its sheet or bestiary entry in the admin, or "" if it has none.
     admin_url: str
 
 
-def standing(situation: Situation, member_id: str) -> Standing:
+def recasting(situation: Situation, member_id: str) -> Recasting:
     member, campaign = situation.position.state.members[member_id], situation.campaign
     block = campaign.blocks.filter(key=member.id if member.character else member.source).first()
     if block is None:
-        return Standing(member, "")
+        return Recasting(member, "")
     model = campaign.game.character if block.is_character else campaign.game.creature
-    return Standing(
-        member, reverse(f"admin:characters_{model._meta.model_name}_change", args=[block.pk])
-    )
+    return Recasting(member, change_url(model, block.pk))

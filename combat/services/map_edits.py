@@ -1,0 +1,179 @@
+"""What people do on a map: tokens, pings, blasts, zones, its size and its picture."""
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from characters.access import Visitor
+from characters.models.campaign import new_key
+from characters.writing import writing
+from combat import pictures
+from combat.layout import (
+    MAX_METRES,
+    MAX_PINGS,
+    MAX_ZONES,
+    MIN_METRES,
+    Circle,
+    Layout,
+    Ping,
+    Point,
+    Spot,
+    Zone,
+)
+from combat.models.battlefield import MAX_PICTURES, Battlefield, MapPicture, release_picture
+from combat.models.encounters import Encounter
+from combat.rules.cast import Figure
+from combat.rules.commands import Refused, Viewer, gettext_noop
+from combat.selectors import battlefield as maps
+from combat.services.battlefield import open_history, save
+from combat.services.history import History
+
+
+@dataclass
+class Draft:
+    """A locked map, and the figures that the visitor may know of."""
+
+    visitor: Visitor
+    battlefield: Battlefield
+    layout: Layout
+    figures: dict[str, Figure]
+    controls: frozenset[str]
+
+    def figure(self, key: str, turn: str | None = None) -> Figure:
+        """One that the visitor may move. `turn` is the one their screen showed."""
+        figure = self.figures.get(key)
+        if figure is None:
+            raise Refused(gettext_noop("That combatant is not at the table."))
+        if not (self.visitor.gm or key in self.controls):
+            raise Refused(gettext_noop("That is not your character."))
+        if turn not in (None, figure.turn):
+            raise Refused(
+                gettext_noop("The table changed before that arrived. Look, and try again.")
+            )
+        return figure
+
+
+@contextmanager
+def editing(visitor: Visitor, key: str, encounter: Encounter | None = None) -> Iterator[Draft]:
+    """The map with this key, at the table or else of an encounter. It is saved on leaving."""
+    with writing(visitor.campaign):
+        if encounter:
+            battlefield = Battlefield.objects.filter(encounter=encounter).first()
+            pieces: Sequence[Any] = maps.stand_ins(encounter)
+            figures, controls = pieces, frozenset[str]()
+        else:
+            history = open_history(visitor)
+            battlefield = maps.at_table(visitor.campaign.pk, history.state)
+            viewer = _viewer(history, visitor)
+            pieces = list(history.state.members.values())
+            figures, controls = history.rules.view(history.state, viewer).figures, viewer.controls
+        if battlefield is None or not battlefield.on or battlefield.key != key:
+            raise Refused(gettext_noop("That map has been put away."))
+        layout = battlefield.layout()
+        layout.pin(pieces)
+        yield Draft(visitor, battlefield, layout, {each.id: each for each in figures}, controls)
+        save(battlefield, layout)
+
+
+def move(draft: Draft, key: str, to: Point, turn: str | None) -> None:
+    figure = draft.figure(key, turn)
+    origin = draft.layout.spots[key].origin(figure.turn)
+    start = None if figure.move is None else origin
+    draft.layout.spots[key] = Spot(draft.layout.point(*to), start, figure.turn)
+
+
+def snap_back(draft: Draft, key: str, turn: str | None) -> None:
+    figure = draft.figure(key, turn)
+    draft.layout.spots[key] = Spot(draft.layout.spots[key].origin(figure.turn))
+
+
+def allow(draft: Draft, key: str) -> None:
+    """Count a token's move from where it now stands."""
+    draft.figure(key)
+    draft.layout.spots[key] = Spot(draft.layout.spots[key].at)
+
+
+def ping(draft: Draft, at: Point) -> None:
+    name = "" if draft.visitor.gm else draft.visitor.name
+    others = [each for each in draft.layout.pings if each.name != name]
+    latest = Ping(new_key(), draft.layout.point(*at), name, time.time())
+    draft.layout.pings = [*others, latest][-MAX_PINGS:]
+
+
+def place_blast(draft: Draft, owner: str, at: Point, radius: float) -> None:
+    turn = draft.figure(owner).turn if owner or not draft.visitor.gm else ""
+    draft.layout.circles[owner] = Circle(draft.layout.point(*at), radius, turn)
+
+
+def clear_blast(draft: Draft, owner: str) -> None:
+    if owner or not draft.visitor.gm:
+        draft.figure(owner)
+    draft.layout.circles.pop(owner, None)
+
+
+def add_zone(draft: Draft, label: str, corner: Point, opposite: Point) -> None:
+    layout = draft.layout
+    low, high = (layout.point(*map(pick, corner, opposite)) for pick in (min, max))
+    if low.x == high.x or low.y == high.y:
+        raise Refused(gettext_noop("A zone needs two opposite corners on the map."))
+    # A retry draws the same rectangle again.
+    others = [each for each in layout.zones if (each.low, each.high) != (low, high)]
+    if len(others) >= MAX_ZONES:
+        raise Refused(gettext_noop("A map holds at most %(limit)s zones."), limit=MAX_ZONES)
+    layout.zones = [*others, Zone(new_key(), label, low, high)]
+
+
+def remove_zone(draft: Draft, key: str) -> None:
+    draft.layout.zones = [each for each in draft.layout.zones if each.key != key]
+
+
+def set_up(
+    draft: Draft, size: Point, grid: float, picture: pictures.Picture | None, *, keep: bool
+) -> None:
+    """With a new `picture`, or one to `keep`, the height follows from the width."""
+    battlefield, layout, (width, height) = draft.battlefield, draft.layout, size
+    old = battlefield.picture_id
+    shown = picture is not None or (keep and old is not None)
+    if shown:
+        aspect = picture.aspect if picture else _aspect(battlefield)
+        height = round(width * aspect, 2)
+    if not MIN_METRES <= height <= MAX_METRES:
+        raise Refused(
+            gettext_noop(
+                "That would make the map %(height)s m high. It can be %(low)s to %(high)s m."
+            ),
+            height=f"{height:g}",
+            low=MIN_METRES,
+            high=MAX_METRES,
+        )
+    if (width, height) != (layout.width, layout.height):
+        layout.resize(width, height, stretch=shown)
+    layout.grid = grid
+    if picture or not shown:
+        battlefield.picture = None
+        battlefield.save()
+        release_picture(old)
+        battlefield.picture = _store(battlefield, picture) if picture else None
+
+
+def _viewer(history: History, visitor: Visitor) -> Viewer:
+    if visitor.seat is None:
+        return Viewer(visitor.gm)
+    seats = history.controllers()
+    return Viewer(controls=frozenset(key for key in seats if seats[key] == visitor.seat.key))
+
+
+def _aspect(battlefield: Battlefield) -> float:
+    return MapPicture.objects.values_list("aspect", flat=True).get(battlefield=battlefield)
+
+
+def _store(battlefield: Battlefield, picture: pictures.Picture) -> MapPicture:
+    stored = battlefield.campaign.map_pictures
+    if stored.count() >= MAX_PICTURES:
+        raise Refused(
+            gettext_noop("A campaign holds at most %(limit)s pictures. Remove one first."),
+            limit=MAX_PICTURES,
+        )
+    return stored.create(content=picture.content, aspect=picture.aspect)
