@@ -6,8 +6,8 @@ from characters.signals import sheet_edited
 from characters.writing import writing
 from combat.models import Step
 from combat.rules import formats
-from combat.services import renew_epochs
 from combat.rules.commands import Refused
+from combat.services import renew_epochs
 
 
 @pytest.fixture
