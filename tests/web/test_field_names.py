@@ -28,6 +28,7 @@ def test_every_field_that_a_person_posts_has_a_name(rules):
         ("liminal", "", {"route": "map/ping/", "map": "x", "x": "far"}, "Posizione"),
     ],
 )
+@pytest.mark.django_db
 def test_a_refusal_names_its_field_in_italian(request, settings, table, verb, posted, name):
     gm = request.getfixturevalue(table).gm
     gm.client.cookies[settings.LANGUAGE_COOKIE_NAME] = "it"
