@@ -10,7 +10,7 @@ from django import template
 from django.template import Context
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language, gettext
+from django.utils.translation import get_language, gettext, pgettext
 
 from combat.rules.cast import Condition
 
@@ -24,6 +24,12 @@ register = template.Library()
 def _safe(html: str) -> SafeString:
     """For the tags below, which escape each value themselves: `format_html` is slower."""
     return mark_safe(html)  # noqa: S308
+
+
+@register.simple_tag
+def colon() -> str:
+    """French sets a space before it."""
+    return pgettext("after a label", ":")
 
 
 @register.simple_block_tag(takes_context=True)

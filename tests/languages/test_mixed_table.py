@@ -35,5 +35,7 @@ def test_a_demo_is_written_in_the_language_asked_for(db, rules):
 def test_a_colon_is_spaced_in_french_only(liminal):
     liminal.gm.act("say", text="2d6")
     for language, roll in {"en": "2d6:", "it": "2d6:", "fr": "2d6\N{NO-BREAK SPACE}:"}.items():
-        page = liminal.watcher.client.get(liminal.watcher.url, headers={"Accept-Language": language})
+        page = liminal.watcher.client.get(
+            liminal.watcher.url, headers={"Accept-Language": language}
+        )
         assert roll in page.text
