@@ -1,0 +1,80 @@
+"""Writes a sample of everything that Fray stores: `python -m tests.formats.freeze NUMBER`.
+
+Run it once for each new format. The folders of released formats never change.
+"""
+
+import gzip
+import json
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+import django
+
+PASSWORD = "a frozen lantern"
+
+
+def play(group):
+    """Into a fight, with a prepared map, a whisper, a condition and an undone ruling behind it."""
+    from tests.web.maps import prepare
+    from tests.web.pressing import Screen
+
+    encounter = prepare(group)
+    group.gm.act("", route=f"encounters/{encounter.key}/play/", cue="start")
+    foe = group.foes()[0].id
+    group.players[0].act("say", text="Kept in the ice", to="gm")
+    group.gm.act("add_condition", member=foe, name="Frozen", rounds=9)
+    group.gm.act("recast", member=foe, name="Thawed")
+    group.gm.act("undo")
+    while not group.now.position.pause and group.state.round < 2:
+        Screen(group.gm).press_next()
+    assert group.state.fighting
+
+
+def freeze(folder):
+    from django.core.management import call_command
+    from django.db import connection
+
+    from tests.tables import Group
+
+    call_command("migrate", verbosity=0)
+    tables = {}
+    for rules in ("liminal", "npq"):
+        group = Group(rules, players=("Pia", "Quin", "Rae", "Sol"))
+        play(group)
+        group.user.set_password(PASSWORD)
+        (folder / f"{rules}.fray.zip").write_bytes(group.gm.get("export/").content)
+        group.user.save()
+        seat = group.players[0].visitor.seat
+        tables[rules] = {
+            "username": group.user.username,
+            "gm": group.gm.url,
+            "player": group.players[0].url,
+            "cookies": {f"seat-{seat.key}": seat.secret},
+            "watch": group.watcher.url,
+            "round": group.state.round,
+            "paused": bool(group.now.position.pause),
+            "names": [each.name for each in group.state.members.values()],
+        }
+    assert tables["npq"]["paused"]
+    (folder / "tables.json").write_text(json.dumps(tables, indent=1) + "\n")
+    call_command("backup", str(folder / "backup.zip"))
+    copy = Path(os.environ["FRAY_DATA"], "copy.sqlite3")
+    connection.cursor().execute("VACUUM INTO %s", [str(copy)])
+    (folder / "fray.sqlite3.gz").write_bytes(gzip.compress(copy.read_bytes()))
+
+
+if __name__ == "__main__":
+    target = Path(__file__).parent / sys.argv[1]
+    target.mkdir()
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(
+            DJANGO_SETTINGS_MODULE="config.settings",
+            FRAY_DATA=home,
+            FRAY_ALLOWED_HOSTS="testserver",
+            DATABASE_URL="",
+            REDIS_URL="",
+        )
+        django.setup()
+        freeze(target)

@@ -1,0 +1,73 @@
+"""What each release stored still opens, and its fights go on."""
+
+import gzip
+import json
+import re
+from html import unescape
+from pathlib import Path
+
+import pytest
+
+from tests.formats.freeze import PASSWORD
+from tests.remote import Remote
+from tests.server import Server
+from tests.web.importing import upload
+from tests.web.pressing import Screen
+
+
+@pytest.fixture(params=sorted(Path(__file__).parent.glob("[0-9]*")), ids=lambda path: path.name)
+def frozen(request):
+    return request.param
+
+
+def tables(frozen):
+    return json.loads((frozen / "tables.json").read_text())
+
+
+def play_on(gm, was):
+    screen = Screen(gm)
+    assert all(name in unescape(screen.html) for name in was["names"])
+    assert ('id="questions"' in screen.html) == was["paused"]
+    assert "Frozen" in screen.html
+    assert 'id="round-1-' in screen.html
+    picture = re.search(r"map/picture/\w+/", screen.html)[0]
+    assert gm.get(picture).headers["Content-Type"].startswith("image/")
+    assert "Kept in the ice" in gm.get("recaps/log/").text
+    for _ in range(40):
+        screen = screen.press_next()
+        if f'id="round-1-{was["round"] + 1}-' in screen.html or screen.offers("Start the fight"):
+            break
+    else:
+        pytest.fail("The fight did not reach its next round.")
+    gm.act("undo")
+
+
+def play_on_at(server, frozen):
+    for was in tables(frozen).values():
+        gm = Remote(server).enter("/signin/", username=was["username"], password=PASSWORD)
+        gm.url = was["gm"]
+        play_on(gm, was)
+        player = Remote(server)
+        player.http.cookies.update(was["cookies"])
+        assert "Kept in the ice" in player.http.get(f"{was['player']}recaps/log/").text
+        assert player.http.get(was["watch"]).status_code == 200
+
+
+def test_a_database_opens(frozen, tmp_path):
+    server = Server(tmp_path)
+    database = gzip.decompress((frozen / "fray.sqlite3.gz").read_bytes())
+    (server.data / "fray.sqlite3").write_bytes(database)
+    with server:
+        play_on_at(server, frozen)
+
+
+def test_a_backup_restores(frozen, tmp_path):
+    server = Server(tmp_path)
+    server.manage("restore", frozen / "backup.zip")
+    with server:
+        play_on_at(server, frozen)
+
+
+def test_an_export_imports(frozen, rules, db):
+    _, gm = upload((frozen / f"{rules}.fray.zip").read_bytes())
+    play_on(gm, tables(frozen)[rules])
