@@ -99,7 +99,10 @@ def main(arguments):
     install(requirements(testing=task in ("test", "bench")))
     if task == "test":
         os.chdir(ROOT)
-        spread = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]
+        # The tests start Fray dozens of times, and each start would compile it again.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        # Files stay in order, so that those which share a server or a browser run together.
+        spread = ["-n=auto", "--maxprocesses=4", "--dist=loadfile", "--no-loadscope-reorder"]
         become("-m", "pytest", *(spread + arguments[1:]))
     elif task == "bench":
         os.chdir(ROOT)

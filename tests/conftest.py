@@ -1,7 +1,15 @@
+import gc
+
 import pytest
 from django.core.cache import cache
 
-from tests.tables import Group
+from tests.copies import group_of
+
+
+def pytest_collection_finish():
+    """As the server does: what is loaded by now lives for good, so the collector may skip it."""
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 @pytest.fixture(autouse=True)
@@ -17,14 +25,14 @@ def rules(request):
 @pytest.fixture
 def group(db, rules):
     """A demo campaign of each rule set, with its GM, two players and a watcher."""
-    return Group(rules)
+    return group_of(rules)
 
 
 @pytest.fixture
 def liminal(db):
-    return Group("liminal")
+    return group_of("liminal")
 
 
 @pytest.fixture
 def npq(db):
-    return Group("npq")
+    return group_of("npq")

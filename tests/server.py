@@ -4,10 +4,11 @@ import json
 import os
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
@@ -49,6 +50,9 @@ def wait_until(condition, what, seconds=START_SECONDS):
 class Server:
     """`with Server(folder, "--workers", "2", REDIS_URL=...) as server:` starts and stops it."""
 
+    # Migrating is half of a first start, so later servers begin with what the first one made.
+    _new_database = None
+
     def __init__(self, folder, *flags, command=FRAY, cwd=ROOT, **environment):
         self.data = Path(folder) / "data"
         self.log_file = Path(folder) / "server.log"
@@ -57,7 +61,7 @@ class Server:
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.ws_url = f"ws://127.0.0.1:{self.port}"
-        ours = ("FRAY_", "DATABASE_URL", "REDIS_URL", "PYTHONPATH")
+        ours = ("FRAY_", "DATABASE_URL", "REDIS_URL", "PYTHONPATH", "PYTHONDONTWRITEBYTECODE")
         self.environment = {
             **{name: value for name, value in os.environ.items() if not name.startswith(ours)},
             "DJANGO_SETTINGS_MODULE": "config.settings",
@@ -81,7 +85,16 @@ class Server:
     def arguments(self):
         return [*self.command, "--port", str(self.port), *self.flags]
 
-    def start(self):
+    def start(self, shortcut=True):
+        """Without the `shortcut`, an empty data folder is migrated as a user's is."""
+        database = self.data / "fray.sqlite3"
+        ordinary = (self.command, self.cwd) == (
+            FRAY,
+            ROOT,
+        ) and "DATABASE_URL" not in self.environment
+        new = ordinary and not database.exists()
+        if new and shortcut and Server._new_database:
+            database.write_bytes(Server._new_database)
         with self.log_file.open("ab") as log:
             self.process = self._spawn(
                 self.arguments(), stdin=subprocess.DEVNULL, stdout=log, stderr=log
@@ -91,6 +104,9 @@ class Server:
         except BaseException:
             self.kill()
             raise
+        if new and not Server._new_database:
+            with closing(sqlite3.connect(database)) as made:
+                Server._new_database = made.serialize()
         return self
 
     def stop(self):

@@ -2,22 +2,38 @@
 
 import os
 import shutil
+from collections import defaultdict
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
+from tests.remote import Remote
 from tests.server import Server
 
 BROWSERS = (
+    "chromium-headless-shell",
     "chromium",
     "chromium-browser",
     "google-chrome",
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
 )
+UNUSED_FEATURES = (
+    # Each new window would draw these parts of itself, at more cost than the page in it.
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,WebUIReloadButton",
+    "InitialWebUI,PreloadTopChromeWebUI,SpareRendererForSitePerProcess",
+    # Each navigation would get a new frame.
+    "RenderDocument,ProactivelySwapBrowsingInstance",
+    # Our list replaces Playwright's, so it repeats what is needed of that one.
+    "AvoidUnnecessaryBeforeUnloadCheckSync,PaintHolding,HttpsUpgrades,MediaRouter,LensOverlay",
+    "HttpsFirstBalancedModeAutoEnable,DestroyProfileOnBrowserClose,OptimizationHints,AimEnabled",
+    "NetworkTimeServiceQuerying,PreconnectToSearch,AutofillServerCommunication,Translate",
+)
 QUIET = (
+    f"--disable-features={','.join(UNUSED_FEATURES)}",
     "--disable-gpu",
     "--disable-quic",
     "--no-first-run",
@@ -65,8 +81,14 @@ def browser():
         chromium.close()
 
 
+@pytest.fixture(scope="package")
+def spare_contexts(browser):
+    """Emptied contexts by their options. One that has been used has our static files compiled."""
+    return defaultdict(list)
+
+
 @pytest.fixture
-def person(browser, server):
+def person(browser, server, spare_contexts):
     """Opens a blank page for someone new. Any script error or CSP violation fails the test."""
     contexts, problems = [], []
 
@@ -76,19 +98,32 @@ def person(browser, server):
         if message.type == "error" and not expected:
             problems.append(f"{message.text} ({message.location['url']})")
 
-    def arrive(phone=False, locale="en-GB", **options):
-        options = {"base_url": server.url, **(PHONE if phone else LAPTOP), **options}
-        context = browser.new_context(locale=locale, **options)
-        contexts.append(context)
+    def note_failure(failure):
+        problems.append(failure.error.stack)
+
+    def arrive(phone=False, color_scheme="light", reduced_motion="reduce", **options):
+        device = PHONE if phone else LAPTOP
+        options = {"base_url": server.url, "locale": "en-GB", **device, **options}
+        spares = spare_contexts[repr(options)]
+        context = spares.pop() if spares else browser.new_context(**options)
+        contexts.append((context, spares))
         context.set_default_timeout(WAIT_MS)
         context.on("console", note)
-        context.on("weberror", lambda failure: problems.append(failure.error.stack))
-        return context.new_page()
+        context.on("weberror", note_failure)
+        page = context.new_page()
+        page.emulate_media(color_scheme=color_scheme, reduced_motion=reduced_motion)
+        return page
 
     yield arrive
     seen = list(problems)
-    for context in contexts:
-        context.close()
+    for context, spares in contexts:
+        context.remove_listener("console", note)
+        context.remove_listener("weberror", note_failure)
+        for page in context.pages:
+            page.close()
+        context.clear_cookies()
+        context.set_offline(False)
+        spares.append(context)
     assert not seen, "\n".join(seen)
 
 
@@ -98,24 +133,14 @@ def demo(browser, server):
 
 
 @pytest.fixture
-def open_gm(person):
-    def sign_in(links, **options):
-        page = person(**options)
-        page.goto(links["gm"])
-        page.locator("main form button").first.click()
-        return live(page)
-
-    return sign_in
+def open_gm(person, server):
+    return lambda links, **options: carry_on(Remote.gm(server, links), person(**options))
 
 
 @pytest.fixture
-def join(person):
+def join(person, server):
     def take_seat(links, name, phone=True, **options):
-        page = person(phone=phone, **options)
-        page.goto(links["invite"])
-        page.locator("input[name=name]").fill(name)
-        page.locator("input[name=name]").press("Enter")
-        return live(page)
+        return carry_on(Remote.player(server, links, name), person(phone=phone, **options))
 
     return take_seat
 
@@ -130,6 +155,17 @@ def watch(person):
     return look_on
 
 
+def carry_on(remote, page):
+    """Opens the table of someone who got in without a browser, which saves a page load."""
+    with closing(remote.http):
+        cookies = remote.http.cookies.items()
+    page.context.add_cookies(
+        [{"name": n, "value": v, "url": remote.server.url} for n, v in cookies]
+    )
+    page.goto(remote.url)
+    return live(page)
+
+
 def live(page):
     """Waits until the page's socket is open."""
     page.wait_for_selector('body[data-link="live"]', state="attached")
@@ -138,7 +174,9 @@ def live(page):
 
 def assert_accessible(page):
     options = {"runOnly": {"type": "tag", "values": WCAG_22_AA}, "resultTypes": ["violations"]}
-    results = Axe().run(page, options=options)
+    # Axe's script is half a megabyte, and a document needs it only once.
+    axe = Axe("0") if page.evaluate("'axe' in window") else Axe()
+    results = axe.run(page, options=options)
     assert not results.violations_count, results.generate_report()
 
 

@@ -1,5 +1,6 @@
 """A GM edits stat blocks in the admin."""
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -27,6 +28,7 @@ def test_a_gm_edits_a_creature_in_the_list_and_on_its_page(demo, open_gm, assert
     expect(gm.get_by_role("button", name="Copied")).to_be_visible()
 
 
+@pytest.mark.exhaustive
 def test_an_edit_of_a_seated_character_arrives_at_the_table(demo, open_gm, join):
     links = demo("npq")
     gm, player = open_gm(links), join(links, "Sam")
@@ -38,6 +40,7 @@ def test_an_edit_of_a_seated_character_arrives_at_the_table(demo, open_gm, join)
     expect(player.get_by_text("Wren Halloway").locator("visible=true").first).to_be_visible()
 
 
+@pytest.mark.parametrize("rules", ["liminal", pytest.param("npq", marks=pytest.mark.exhaustive)])
 def test_links_lead_from_a_foe_to_its_page_and_back_and_guard_what_was_typed(demo, open_gm, rules):
     links = demo(rules)
     gm = open_gm(links)

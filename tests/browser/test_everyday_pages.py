@@ -26,7 +26,8 @@ def visit(page, url):
 
 
 @pytest.mark.parametrize(
-    ("rules", "phone", "scheme"), [("liminal", True, "light"), ("npq", False, "dark")]
+    ("rules", "phone", "scheme"),
+    [pytest.param("liminal", True, "light", marks=pytest.mark.exhaustive), ("npq", False, "dark")],
 )
 def test_the_admin(demo, open_gm, join, rules, phone, scheme):
     links = demo(rules)
@@ -50,7 +51,10 @@ def test_the_admin(demo, open_gm, join, rules, phone, scheme):
     follow(gm, "Copy to another campaign", "button")
 
 
-@pytest.mark.parametrize(("rules", "scheme"), [("liminal", "dark"), ("npq", "light")])
+@pytest.mark.parametrize(
+    ("rules", "scheme"),
+    [("liminal", "dark"), pytest.param("npq", "light", marks=pytest.mark.exhaustive)],
+)
 def test_a_players_pages(demo, join, rules, scheme):
     phone = join(demo(rules), LONG, color_scheme=scheme)
     visit(phone, f"{phone.url}party/")

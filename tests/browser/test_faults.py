@@ -86,6 +86,7 @@ def test_a_table_plays_by_polling_where_websockets_are_blocked(server, demo, per
         assert network.blocked
 
 
+@pytest.mark.exhaustive
 def test_an_open_page_reloads_after_a_restore(server, demo, join):
     player = join(demo("liminal"), "Pia")
     type_in(player, "Before the backup")

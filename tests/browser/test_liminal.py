@@ -50,9 +50,12 @@ def overflows(page, selector):
     return page.locator(selector).evaluate(measure)
 
 
-def test_a_fight_is_played_to_its_end_by_keyboard(demo, open_gm, join, watch):
+def test_a_fight_is_played_to_its_end_by_keyboard(demo, person, join, watch):
     links = demo("liminal")
-    gm, tv = open_gm(links), watch(links, **TV)
+    gm, tv = person(), watch(links, reduced_motion="no-preference", **TV)
+    gm.goto(links["gm"])
+    gm.locator("main form button").first.press("Enter")
+    live(gm)
     players = [join(links, name) for name in ("Pia", "Quin")]
     everyone = [gm, tv, *players]
     expect(gm.locator("#party .row")).to_have_count(2)
@@ -127,9 +130,9 @@ def test_twelve_fit_the_gms_screen_and_thirty_the_tv(demo, open_gm, join, watch)
 
 def test_every_screen_and_panel_is_accessible(demo, open_gm, join, watch):
     links = demo("liminal")
-    gm = open_gm(links, color_scheme="dark", reduced_motion="reduce")
-    phone = join(links, "Pia", color_scheme="light", reduced_motion="reduce")
-    tv = watch(links, color_scheme="light", reduced_motion="reduce", **TV)
+    gm = open_gm(links, color_scheme="dark")
+    phone = join(links, "Pia", color_scheme="light")
+    tv = watch(links, color_scheme="light", **TV)
 
     def check(page, opener):
         page.locator(opener).first.click()

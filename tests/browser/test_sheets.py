@@ -1,5 +1,6 @@
 """A player makes and edits a character on a phone."""
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -25,6 +26,7 @@ def test_a_player_creates_edits_and_prints_a_character(demo, join):
     expect(phone.locator("a:visible, button:visible")).to_have_count(0)
 
 
+@pytest.mark.exhaustive
 def test_a_gm_and_a_player_edit_one_sheet_at_once_and_the_log_has_both(demo, open_gm, join):
     links = demo("npq")
     gm, phone = open_gm(links), join(links, "Sam")

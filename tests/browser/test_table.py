@@ -2,6 +2,7 @@
 
 import gzip
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import live
@@ -93,6 +94,7 @@ def test_a_lost_reply_is_retried_and_acts_once(demo, open_gm):
     expect(gm.get_by_role("log").get_by_text("only once")).to_have_count(1)
 
 
+@pytest.mark.exhaustive
 def test_without_websockets_the_table_keeps_up_by_polling(demo, open_gm, person):
     links = demo("npq")
     gm, watcher = open_gm(links), person()
@@ -131,5 +133,7 @@ def test_script_and_style_fit_the_budget(demo, person, server):
         page.on("response", lambda response, seen=responses: seen.append(response))
         page.goto(demo(rules)["watch"], wait_until="load")
         assert all(response.url.startswith(server.url) for response in responses)
-        assets = [each for each in responses if each.request.resource_type in ("script", "stylesheet")]
+        assets = [
+            each for each in responses if each.request.resource_type in ("script", "stylesheet")
+        ]
         assert 20_000 < sum(len(gzip.compress(each.body())) for each in assets) <= 60_000

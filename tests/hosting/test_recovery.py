@@ -5,8 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.hosting.daemons import Postgres
-from tests.hosting.test_server import owner_of
-from tests.hosting.visitors import Visitor, plays
+from tests.hosting.visitors import Visitor, owner_of, plays
 from tests.server import Server
 
 pytestmark = pytest.mark.hosting

@@ -6,21 +6,17 @@ import pytest
 from websockets.exceptions import ConnectionClosedError
 
 from config.server import MAX_FRAME_BYTES
-from tests.hosting.visitors import Visitor, hears, plays
+from tests.hosting.visitors import Visitor, hears, owner_of, plays
 from tests.server import Server
 
-OWNER = {"username": "Owner", "password": "a long and unusual phrase"}
 MB = 2**20
-
-
-def owner_of(server):
-    return Visitor(server.url).enter(re.findall(r"/link/[\w-]+/", server.log)[-1], **OWNER)
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("first-start"), FRAY_MAX_UPLOAD_MB=3) as running:
-        yield running
+    running = Server(tmp_path_factory.mktemp("first-start"), FRAY_MAX_UPLOAD_MB=3)
+    yield running.start(shortcut=False)
+    running.stop()
 
 
 @pytest.fixture(scope="module")

@@ -9,8 +9,7 @@ from zipfile import ZipFile
 import httpx
 import pytest
 
-from tests.hosting.test_server import owner_of
-from tests.hosting.visitors import Visitor, plays
+from tests.hosting.visitors import Visitor, owner_of, plays
 from tests.server import ROOT, Server, wait_until
 
 pytestmark = pytest.mark.hosting

@@ -8,6 +8,7 @@ import httpx
 from websockets.sync.client import connect
 
 WAIT_SECONDS = 30
+OWNER = {"username": "Owner", "password": "a long and unusual phrase"}
 
 
 class Visitor:
@@ -67,3 +68,7 @@ def plays(gm, socket):
     words = f"Marker {secrets.token_hex(4)}"
     gm.command("say", text=words).raise_for_status()
     return hears(socket, words)
+
+
+def owner_of(server):
+    return Visitor(server.url).enter(re.findall(r"/link/[\w-]+/", server.log)[-1], **OWNER)

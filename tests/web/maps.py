@@ -7,6 +7,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from combat.models import Table
+from combat.selectors import battlefield as maps
+from combat.services import encounters
 from tests.tables import notice
 
 
@@ -57,3 +59,16 @@ def refusal(group, person, change, **fields):
 
 def place(group, member):
     return group.now.battlefield.spots[member].at
+
+
+def prepare(group):
+    """An encounter of two foes with a picture, the second of them placed at 7, 8."""
+    encounter = encounters.create(group.campaign, "Cellar")
+    encounters.add_entry(encounter, group.campaign.blocks.filter(is_character=False).first(), 2)
+    route = f"encounters/{encounter.key}/map/"
+    assert group.gm.post(f"{route}on/").status_code == 302
+    shown = maps.prepared(encounter)
+    content, second = upload(picture()), shown.tokens[-1].figure.id
+    group.gm.act("", route=f"{route}setup/", map=shown.key, width=40, picture=content)
+    group.gm.act("", route=f"{route}move/", map=shown.key, token=second, x=7, y=8)
+    return encounter

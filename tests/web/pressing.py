@@ -9,7 +9,11 @@ from tests.tables import notice
 @dataclass
 class Form:
     action: str
+    # The attributes of each input, and of each option as if it were a radio button.
     inputs: list = field(default_factory=list)
+
+    def holds(self, value):
+        return any(value in values for values in _posted(self, {}).values())
 
 
 @dataclass
@@ -19,6 +23,10 @@ class Button:
     places: tuple
     text: str = ""
 
+    @property
+    def panel(self):
+        return self.attributes.get("data-panel")
+
 
 class Screen(HTMLParser):
     """What `person` sees now, or the panel whose HTML is given."""
@@ -27,7 +35,7 @@ class Screen(HTMLParser):
         super().__init__()
         self.person, self.html = person, person.screen() if html is None else html
         self.buttons, self._words = [], []
-        self._form = self._button = self._row = None
+        self._form = self._button = self._row = self._select = None
         self.feed(self.html)
         self.text = " ".join("".join(self._words).split())
 
@@ -40,36 +48,73 @@ class Screen(HTMLParser):
         elif tag == "button":
             self._button = Button(attributes, self._form, (self._row, attributes.get("id")))
             self.buttons.append(self._button)
-        elif tag in ("input", "select") and self._form:
+        elif tag == "input" and self._form:
             self._form.inputs.append(attributes)
+        elif tag == "select" and self._form:
+            self._select = attributes | {"type": "radio", "checked": None}
+        elif tag == "option" and self._select:
+            self._form.inputs.append(self._select | attributes)
+            if "selected" in attributes:
+                self._form.inputs[-1]["checked"] = None
+            self._select.pop("checked", None)
 
     def handle_endtag(self, tag):
-        if tag in ("li", "form", "button"):
-            setattr(self, {"li": "_row", "form": "_form", "button": "_button"}[tag], None)
+        if tag in ("li", "form", "button", "select"):
+            setattr(self, "_row" if tag == "li" else f"_{tag}", None)
 
     def handle_data(self, data):
         self._words.append(data)
+        if self._select and self.lasttag == "option":
+            self._form.inputs[-1].setdefault("value", data.strip())
         if self._button:
             self._button.text = " ".join(f"{self._button.text} {data}".split())
 
-    def find(self, words, of=None):
-        """The first button with these words, in the row of the combatant `of` if one is given."""
-        for button in self.buttons:
-            if words in button.text and (of is None or f"row-{of}" in button.places):
-                return button
-        raise AssertionError(f"No {words!r} among {[each.text for each in self.buttons]}")
+    @property
+    def primary(self):
+        return self._next.text
+
+    @property
+    def _next(self):
+        return next(each for each in self.buttons if "next" in each.places)
+
+    @property
+    def verbs(self):
+        inputs = [each for button in self.buttons if button.form for each in button.form.inputs]
+        return {each["value"] for each in inputs if each["name"] == "_verb"}
+
+    def find(self, words, of=None, among=None):
+        """The first button that starts with these words, or else the first that has them.
+
+        With `of`, only in that combatant's row.
+        """
+        found = [
+            button
+            for button in (self.buttons if among is None else among)
+            if words in button.text and (of is None or f"row-{of}" in button.places)
+        ]
+        assert found, f"No {words!r} among {[each.text for each in self.buttons]}"
+        return next((each for each in found if each.text.startswith(words)), found[0])
 
     def offers(self, words):
         return any(words in button.text for button in self.buttons)
 
     def open(self, words, of=None):
-        reply = self.person.client.get(self.find(words, of).attributes["data-panel"])
+        button = self.find(words, of, [each for each in self.buttons if each.panel])
+        reply = self.person.client.get(button.panel)
         assert reply.status_code == 200
         return Screen(self.person, reply.text)
 
-    def press(self, words, of=None, *, refused=False, **entered):
-        """Returns the screen that comes back, or the reason for an expected refusal."""
-        button = self.find(words, of)
+    def press(self, words, /, of=None, *, within=None, refused=False, **entered):
+        """Returns the screen that comes back, or the reason for an expected refusal.
+
+        With `within`, only in a form that would post this value.
+        """
+        submits = [
+            each
+            for each in self.buttons
+            if each.form and not each.panel and (within is None or each.form.holds(within))
+        ]
+        button = self.find(words, of, submits)
         assert "disabled" not in button.attributes
         reply = self.send(button, **entered)
         assert reply.status_code == (409 if refused else 200), notice(reply)
@@ -77,7 +122,7 @@ class Screen(HTMLParser):
 
     def press_next(self):
         """The GM's primary button, whatever it says."""
-        reply = self.send(next(each for each in self.buttons if "next" in each.places))
+        reply = self.send(self._next)
         assert reply.status_code == 200, notice(reply)
         return Screen(self.person, reply.text)
 
@@ -96,6 +141,8 @@ def _posted(form, entered):
     for each in form.inputs:
         ticks = each.get("type") in ("checkbox", "radio")
         if each["name"] not in untouched and (not ticks or "checked" in each):
+            if each.get("type") == "radio":
+                fields.pop(each["name"], None)
             fields.setdefault(each["name"], []).append(each.get("value", ""))
     for name, given in entered.items():
         values = [str(value) for value in (given if isinstance(given, list) else [given])]

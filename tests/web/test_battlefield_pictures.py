@@ -10,9 +10,9 @@ from combat import pictures
 from combat.models.battlefield import Battlefield, MapPicture
 from combat.rules.commands import Refused
 from combat.selectors import battlefield as maps
-from combat.services import battlefield, encounters, staging
+from combat.services import encounters, map_edits, staging
 from tests.tables import Group
-from tests.web.maps import do, drawing, picture, place, refusal, turn_on, upload
+from tests.web.maps import do, drawing, picture, place, prepare, refusal, turn_on, upload
 
 
 def stored(content):
@@ -22,19 +22,6 @@ def stored(content):
 def statuses(group, key):
     people = (group.gm, group.players[0], group.watcher)
     return [person.get(f"map/picture/{key}/").status_code for person in people]
-
-
-def prepare(group):
-    """An encounter of two foes with a picture, the second of them placed at 7, 8."""
-    encounter = encounters.create(group.campaign, "Cellar")
-    encounters.add_entry(encounter, group.campaign.blocks.filter(is_character=False).first(), 2)
-    route = f"encounters/{encounter.key}/map/"
-    assert group.gm.post(f"{route}on/").status_code == 302
-    shown = maps.prepared(encounter)
-    content, second = upload(picture()), shown.tokens[-1].figure.id
-    group.gm.act("", route=f"{route}setup/", map=shown.key, width=40, picture=content)
-    group.gm.act("", route=f"{route}move/", map=shown.key, token=second, x=7, y=8)
-    return encounter
 
 
 def test_a_picture_reaches_its_own_table_only_and_only_during_the_fight(group):
@@ -96,7 +83,7 @@ def test_a_refused_upload_keeps_the_old_picture(liminal, monkeypatch):
     do(liminal, liminal.gm, "setup", width=30, picture=upload(picture()))
     for content, reason in ((b"", "empty"), (b"<svg/>", "not a whole"), (picture((90, 9)), "3 m")):
         assert reason in refusal(liminal, liminal.gm, "setup", width=30, picture=upload(content))
-    monkeypatch.setattr(battlefield, "MAX_PICTURES", 0)
+    monkeypatch.setattr(map_edits, "MAX_PICTURES", 0)
     assert "at most" in refusal(liminal, liminal.gm, "setup", width=30, picture=upload(picture()))
 
 

@@ -4,7 +4,8 @@ import pytest
 
 from combat.rules.npq.state import Approach, FullParry
 from combat.services import history
-from tests.web.npq_screens import Screen, begin, named
+from tests.web.npq_scenes import begin, named
+from tests.web.pressing import Screen
 
 MAREN, YSOLDE, CAPTAIN = "Maren Holt", "Ysolde Varn", "Bandit captain"
 BANDIT = "Toll bandit 1"

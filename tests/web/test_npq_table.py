@@ -11,7 +11,8 @@ from combat.templatetags.npq import listed, shortened
 from tests.remote import Remote
 from tests.rules.npq.random_play import SECRET, SECRET_NUMBER, play
 from tests.server import ROOT, Server
-from tests.web.npq_screens import Screen, begin, named
+from tests.web.npq_scenes import begin, named
+from tests.web.pressing import Screen
 
 MAREN, CAPTAIN, STALKER = "Maren Holt", "Bandit captain", "Reed stalker"
 TEMPLATES = ROOT / "templates" / "npq"
@@ -70,7 +71,7 @@ def test_every_event_is_worded_for_the_gm_and_for_players():
 
 def test_a_long_name_keeps_its_number_and_a_crowd_is_named_once():
     assert shortened("Halberdier of the toll 12", 14) == "Halberdier… 12"
-    assert listed(["Isa", "Isa", "Guard 1", "Guard 2", "Ogre"]) == "Isa, Isa, Guard 1, 2, Ogre"
+    assert listed(["Isa", "Isa", "Guard 1", "Guard 2", "Guard 4"]) == "Isa, Isa, Guard 1, 2, 4"
 
 
 def test_every_rule_that_the_log_cites_is_on_the_rules_page(client):

@@ -40,7 +40,7 @@ def plant(group):
 def press_something(person, chance, sent):
     """Any button of the screen or of a panel. A refusal is sent to the person too."""
     screen = Screen(person)
-    opened = [each.attributes["data-panel"] for each in screen.buttons if opens_a_panel(each)]
+    opened = [each.panel for each in screen.buttons if each.panel]
     if opened and chance.random() < 0.3:
         screen = Screen(person, person.client.get(chance.choice(opened)).text)
     sent.append(screen.html)
@@ -49,10 +49,6 @@ def press_something(person, chance, sent):
         reply = screen.send(chance.choice(buttons))
         assert reply.status_code in (200, 409)
         sent.append(reply.text)
-
-
-def opens_a_panel(button):
-    return "data-panel" in button.attributes
 
 
 def attack_unseen(group, attacker, victim):

@@ -7,16 +7,12 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from django.apps import apps
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from characters import accounts
-from characters.access import as_gm
-from characters.models import Campaign
 from combat.selectors import situation
 from combat.services.transfer import contents
-from tests.tables import Person
-from tests.web.test_battlefield_pictures import prepare
+from tests.web.importing import upload
+from tests.web.maps import prepare
 
 STEPS = "rows/combat.step.jsonl"
 
@@ -32,15 +28,6 @@ def zipped(files):
         for name, content in files.items():
             out.writestr(name, content)
     return file.getvalue()
-
-
-def upload(file):
-    """As another GM. Returns the reply, and that GM at the new table if there is one."""
-    user, client = accounts.demo_gm(), Client()
-    client.force_login(user)
-    reply = client.post("/import/", {"file": SimpleUploadedFile("a.zip", file)})
-    campaign = Campaign.objects.filter(owner=user).first()
-    return reply, campaign and Person(as_gm(campaign, user), client)
 
 
 def refusal(file):
