@@ -60,7 +60,8 @@ def tell_blow(blow: Blow, ask: Ask) -> None:
         "save": blow.save and blow.save.facts(),
         "outcome": blow.outcome,
     }
-    note = blow.kept.attack.note if blow.kept and failed else ""
+    # L21: the save that entry 16 turns counts as passed.
+    note = blow.kept.attack.note if blow.kept and failed and blow.outcome != "reprieved" else ""
     strikes = [_strike(each, each is blow.kept) for each in blow.strikes]
     facts = {**coarse, **numbers, "strikes": strikes, "note": note}
     unseen = blow.kept is not None and blow.kept.attacker.hidden

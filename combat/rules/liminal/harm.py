@@ -66,8 +66,9 @@ def land(blow: Blow, settings: Settings) -> bool:
         become(victim, at_zero(sheet) or victim.status)  # L17: no save, no Fallout
         blow.outcome = victim.status
         return False
-    # L14: someone already down loses STR with no further save.
-    return blow.stress or not (sheet.critical or victim.casualty)
+    # L14: someone already down loses STR with no further save. L21: the numb are not down.
+    down = victim.casualty or (sheet.critical and not sheet.bearing(Mechanic.NUMB))
+    return blow.stress or not down
 
 
 def after_save(blow: Blow, passed: bool, settings: Settings) -> None:

@@ -45,7 +45,7 @@ def immune(member: Combatant) -> bool:
 
 def half(group: Group) -> int:
     """Of all who have joined, rounded up."""
-    return (len(group.joined) + 1) // 2
+    return (group.size + 1) // 2
 
 
 def members_of(state: State, group: Group) -> list[Combatant]:
@@ -56,7 +56,9 @@ def check(state: State, fallen: Collection[str], blows: Sequence[Blow], ask: Ask
     """After one resolution. `fallen` are those who were casualties before it."""
     for name, group in state.groups.items():
         members = members_of(state, group)
-        if len(group.joined) == 1:
+        if group.size == 1:
+            # Should others join it later, this was the group's first casualty.
+            group.first_fired |= any(each.casualty for each in members) or bool(group.cleared)
             trigger = _lone_trigger(group, blows)
         else:
             trigger = _group_trigger(group, members, fallen)
@@ -125,6 +127,10 @@ def _save(
 
 
 def _leave(state: State, name: str, member: Combatant) -> None:
-    state.groups[name].joined.remove(member.id)
-    if not state.groups[name].joined:
+    """A split redraws the groups, but who goes in mid-fight was still one of their number."""
+    group = state.groups[name]
+    group.joined.remove(member.id)
+    if state.fighting and member.group == name:
+        group.departed += 1
+    if not group.joined:
         del state.groups[name]

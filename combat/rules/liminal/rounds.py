@@ -11,7 +11,7 @@ from combat.rules.liminal.declare import is_awaited, turns
 from combat.rules.liminal.saves import Save, picked, roll_saves, tell_save
 from combat.rules.liminal.sheet import Ability
 from combat.rules.liminal.state import LEFT, Action, Combatant, State, Status
-from combat.rules.liminal.status import become
+from combat.rules.liminal.status import become, from_sheet
 from combat.rules.rulings import count_down_conditions
 
 ROUND_SECONDS = 10
@@ -69,7 +69,7 @@ def end(state: State, command: End, ask: Ask) -> None:
     for member in state.members.values():
         member.declaration, member.late, member.cornered = None, False, False
         if member.status in LEFT:
-            member.status = Status.STANDING
+            member.status = from_sheet(member.sheet)
         morale.enrol(state, member)
 
 

@@ -130,13 +130,22 @@ class Combatant(Member):
 
 @dataclass
 class Group:
-    """L20. `cleared` counts casualties among `joined` whom the GM has taken off the table."""
+    """L20. `cleared` counts casualties among `joined` whom the GM has taken off the table.
+
+    `departed` counts those no longer in `joined` who left the table or the side during the fight.
+    """
 
     joined: list[str] = field(default_factory=list)
     cleared: int = 0
     first_fired: bool = False
     half_fired: bool = False
     lone_fired: bool = False
+    departed: int = 0
+
+    @property
+    def size(self) -> int:
+        """All who have joined it."""
+        return len(self.joined) + self.departed
 
 
 @dataclass

@@ -38,9 +38,9 @@ def slay(member: Combatant) -> None:
 
 
 def start_dying(member: Combatant) -> None:
-    """L14: critical damage kills in an hour without aid and rest."""
+    """L14: critical damage kills in an hour without aid and rest. More of it adds no time."""
     member.sheet.critical = True
-    member.dying, member.aided = HOUR, False
+    member.dying, member.aided = member.dying or HOUR, False
 
 
 def stop_dying(member: Combatant) -> None:

@@ -267,7 +267,7 @@ def _morale(state: State) -> tuple[Morale, ...]:
         members = morale.members_of(state, group)
         fallen = group.cleared + sum(each.casualty for each in members)
         tested = any(each.standing and not morale.immune(each) for each in members)
-        lone = len(group.joined) == 1
+        lone = group.size == 1
         next_at = 0
         if tested and not lone and not group.half_fired:
             next_at = max(fallen + 1, morale.half(group) if group.first_fired else 1)

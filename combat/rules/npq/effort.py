@@ -23,9 +23,9 @@ def chosen_approach(member: Combatant, attribute: Attribute | None, second: str)
 def surcharge(member: Combatant, skill: str) -> int:
     """N6: 1 more effort for a skill that is not the approach's."""
     part = member.part
-    if not skill or skill == part.approach.second or member.sheet.extra or skill in part.allowed:
+    if not skill or skill == part.approach.second or member.sheet.extra:
         return 0
-    return int(skill.casefold() != part.approach.second.casefold())
+    return int(skill.casefold() not in map(str.casefold, (part.approach.second, *part.allowed)))
 
 
 def require(member: Combatant, price: int) -> None:

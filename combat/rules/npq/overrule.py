@@ -1,5 +1,7 @@
 """The GM's hand: harm, healing, repair, and setting any number. All work between fights too."""
 
+from dataclasses import replace
+
 from characters.dice import parse_plain
 from combat.rules import rulings
 from combat.rules.ask import Ask, Facts
@@ -101,6 +103,8 @@ def overrule(state: State, command: Overrule, ask: Ask) -> None:
             name=member.name,
             limit=member.sheet.boxes,
         )
+    if member.part.initiative != before["initiative"]:
+        _follow_initiative(state, member, command, newcomer=before["initiative"] is None)
     _set_points(member, command)
     wounds.drop_if_out(member)
     changes = [
@@ -112,6 +116,15 @@ def overrule(state: State, command: Overrule, ask: Ask) -> None:
         raise Refused(gettext_noop("Nothing was changed."))
     facts = {"name": member.name, "changes": changes}
     ask.tell("overrule", "", facts, facts if member.open else None)
+
+
+def _follow_initiative(state: State, member: Combatant, command: Overrule, newcomer: bool) -> None:
+    """N5: a newcomer still first acts next round. N12: the GM's value outlasts a reroll."""
+    part = member.part
+    if newcomer and not state.bidding and command.acted is None:
+        part.acted = True
+    if part.rerolled:
+        part.rerolled = replace(part.rerolled, initiative=part.initiative or 0)
 
 
 def _set_points(member: Combatant, command: Overrule) -> None:

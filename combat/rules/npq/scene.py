@@ -52,10 +52,10 @@ def _arrive(state: State, arrivals: list[Arrival], ask: Ask) -> None:
         if state.fighting:
             _ready(member)
     state.contested = state.fighting and (state.contested or _both_sides(state))
-    if members:
-        seen = [each.name for each in members if not each.hidden]
-        facts = {"names": [each.name for each in members]}
-        ask.tell("arrive", "", facts, {"names": seen} if seen else None)
+    if seen := [each.name for each in members if not each.hidden]:
+        ask.tell("arrive", "", {"names": seen}, {"names": seen})
+    if unseen := [each.name for each in members if each.hidden]:
+        ask.tell("arrive", "", {"names": unseen}, None)
 
 
 def _both_sides(state: State) -> bool:

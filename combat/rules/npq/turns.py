@@ -48,6 +48,9 @@ def move_on(state: State, ask: Ask) -> None:
             return
         state.attempt = None
     if not state.turn:
+        # The GM may give a turn back while the next round waits to begin.
+        if not state.bidding and any(each.able for each in state.order(to_act=True)):
+            next_turn(state, ask)
         return
     member = state.members.get(state.turn)
     if member and member.able and not member.part.acted:

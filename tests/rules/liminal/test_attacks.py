@@ -1,7 +1,9 @@
 import pytest
 
+from combat.rules.commands import Refused
 from combat.rules.liminal.commands import Harm
 from combat.rules.liminal.state import Status
+from combat.rules.rulings import Configure
 from tests.rules.liminal.stage import Stage, ada_attacked_by, brave, pc, weapon
 
 STRESS = weapon("d6", stress=True)
@@ -159,3 +161,67 @@ def test_l19_a_weakened_detachment_fights_on_impaired():
     table.harm("Mob", 5, 20)
     table.resolve(1)
     assert table.rolled()[-1] == [4]
+
+
+def test_l6_armour_above_the_die_heals_nothing():
+    table = ada_attacked_by("d6", ada=pc(hp=2, max_hp=4, armour=3))
+    table.resolve(1)
+    assert table.scores("Ada") == (2, 11, 12)
+
+
+def test_l8_a_flat_bonus_counts_when_the_result_is_kept():
+    table = ada_attacked_by("d8", "d4+3", ada=pc(hp=9))
+    table.resolve(4, 2)
+    assert table["Ada"].sheet.hp == 5
+
+
+def test_l9_enhanced_drops_the_bonus():
+    table = ada_attacked_by("d8+2").attack("Thug 1", "Ada", enhanced=True)
+    table.resolve(3)
+    assert table["Ada"].sheet.hp == 2
+
+
+def test_l9_a_setting_changed_after_the_declaration_counts():
+    table = ada_attacked_by("d8").attack("Thug 1", "Ada", impaired=True, enhanced=True)
+    table.send(Configure(changes={"impaired_wins": True}))
+    table.resolve(1)
+    assert table.rolled() == [[4]]
+
+
+def test_l10_a_listed_d4_is_not_unarmed():
+    table = ada_attacked_by({"dice": "d4"}).attack("Thug 1", "Ada", enhanced=True)
+    table.resolve(1)
+    assert table.rolled() == [[12]]
+
+
+def test_l12_an_unclear_area_catches_no_friend_and_nobody_hidden_or_down():
+    foes = brave("A"), brave("B", hidden=True), brave("C", critical=True)
+    table = Stage(pc("Ada", weapon("d8", blast=True)), pc("Bo"), *foes).start()
+    table.attack("Ada", "A", unclear=True).resolve(8, 1)
+    assert [event.facts["name"] for event in table.told("harm")] == ["A"]
+
+
+def test_l12_a_blast_catches_the_hidden_in_its_circle():
+    table = Stage(pc("Ada", weapon("d6", blast=True)), brave("A"), brave("B", hidden=True)).start()
+    table.attack("Ada", "A", unseen=("B",)).resolve(2, 3)
+    assert (table["A"].sheet.hp, table["B"].sheet.hp) == (2, 1)
+
+
+def test_l19_a_detachments_blast_is_enhanced_target_by_target():
+    mob = brave("Mob", "d6", detachment=True)
+    table = Stage(pc(), pc("Crowd", detachment=True), mob).foes_phase()
+    table.attack("Mob", "Ada", "Crowd").resolve(1, 1)
+    assert table.rolled() == [[12], [6]]
+
+
+def test_l19_a_detachments_attack_on_detachments_is_no_blast():
+    crowds = [pc(name, detachment=True) for name in "AB"]
+    table = Stage(*crowds, brave("Mob", "d6", detachment=True)).foes_phase()
+    with pytest.raises(Refused, match="Only a blast"):
+        table.attack("Mob", "A", "B")
+
+
+def test_l19_only_a_detachment_is_weakened():
+    table = Stage(brave(), weaken_detachments=True)
+    table.harm("Thug", 5, 20)
+    assert table["Thug"].status is Status.DOWN

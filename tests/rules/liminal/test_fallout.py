@@ -4,16 +4,19 @@ from combat.rules.commands import Refused
 from combat.rules.liminal.commands import (
     CallSave,
     Declare,
+    Harm,
     Overrule,
+    PassTime,
     PickWitnesses,
     RewriteEntry,
+    Start,
     TakeFallout,
     UseFallout,
 )
 from combat.rules.liminal.sheet import Ability
 from combat.rules.liminal.state import Action, Status
 from combat.rules.rulings import Remove
-from tests.rules.liminal.stage import Stage, brave, pc
+from tests.rules.liminal.stage import Stage, brave, pc, weapon
 
 
 def take(table, name, *faces, number=None):
@@ -155,3 +158,89 @@ def test_l21_the_gm_can_free_an_entry_that_someone_bears():
     assert 4 not in table.view("Bo").member("Bo").free_entries
     table.send(RewriteEntry(number=4, used=False))
     assert 4 in table.view("Bo").member("Bo").free_entries
+
+
+def test_l21_entry_16_spares_the_note_of_the_attack_whose_save_it_turns():
+    table = bearing(16, others=[brave("Thug", weapon("d8", note="Drags her off"))]).foes_phase()
+    table.resolve(8, 20)
+    assert (table["Ada"].standing, table.told("harm")[0].facts["note"]) == (True, "")
+
+
+def test_l21_entry_16_is_not_spent_by_a_passed_save_or_by_stress():
+    table = bearing(16)
+    table.harm("Ada", 6, 1)
+    table.harm("Ada", 1, 20, kind=Harm.STRESS)
+    table.harm("Ada", 2, 20)
+    assert (table["Ada"].standing, table["Ada"].owed) == (True, 1)
+
+
+def test_l21_entry_16_never_lowers_maximum_control():
+    table = bearing(16)
+    table.harm("Ada", 6, 20)
+    table.do(PickWitnesses(member="Ada"), 1, 1, 1)
+    assert table["Ada"].sheet.max_control == 12
+
+
+def test_l21_entry_19_is_not_down_so_saves_again_and_gains_no_time_by_failing():
+    table = bearing(19)
+    table.harm("Ada", 6, 20)
+    table.do(PassTime(minutes=10))
+    table.do(Overrule(member="Ada", aided=True))
+    table.harm("Ada", 2, 20)
+    assert (table["Ada"].standing, table["Ada"].dying, table["Ada"].aided) == (True, 3000, False)
+
+
+def test_l21_entry_19_can_be_dying_again_after_a_rest():
+    table = bearing(19, critical=True)
+    table.harm("Ada", 6, 20)
+    assert (table["Ada"].standing, table["Ada"].dying) == (True, 3600)
+
+
+def test_l21_entry_19_raises_someone_who_is_down():
+    table = Stage(pc())
+    table.harm("Ada", 6, 20)
+    take(table, "Ada", 19)
+    assert table["Ada"].standing
+
+
+def test_l21_entry_20_ignores_a_ctrl_save():
+    table = bearing(20)
+    table.harm("Ada", 5, 1, kind=Harm.STRESS)
+    assert table["Ada"].sheet.unspent(20)
+
+
+def test_l21_entry_20_counts_every_time_it_was_taken():
+    table = Stage(pc(fallout=[{"number": 20, "uses": 1}, {"number": 20}]))
+    table.harm("Ada", 6, 1, 3, 3, 3)
+    assert table["Ada"].sheet.max_hp == 11
+
+
+def test_l21_entry_12_counts_at_the_opening_save():
+    table = bearing(12, others=[brave()])
+    table.do(Start(), 20, 9)
+    assert table.awaited() == ["Ada"]
+
+
+def test_l21_only_entry_14_gives_a_second_die_against_fear():
+    table = Stage(pc())
+    table.do(CallSave(members=("Ada",), fear=True), 20)
+    assert len(table.told("save")[0].facts["save"]["dice"]) == 1
+
+
+def test_l21_entry_13_costs_nothing_for_an_action_that_is_no_spell():
+    table = bearing(13).start()
+    table.do(Declare(actor="Ada", action=Action.MOVE))
+    table.resolve()
+    assert table["Ada"].sheet.hp == 4
+
+
+def test_l21_entry_15_adds_nothing_on_a_failed_save():
+    table = Stage(pc())
+    take(table, "Ada", 15, 13)
+    assert table["Ada"].sheet.max_control == 12
+
+
+def test_l21_a_lasting_entry_rewritten_as_story_has_no_mechanic():
+    table = Stage(pc(fallout=[{"number": 20, "story_only": True}]))
+    table.harm("Ada", 6, 20)
+    assert table["Ada"].status is Status.DOWN

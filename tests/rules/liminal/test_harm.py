@@ -1,7 +1,7 @@
 import pytest
 
 from combat.rules.commands import Refused
-from combat.rules.liminal.commands import Declare, Harm, Overrule, PassTime, Rest
+from combat.rules.liminal.commands import Declare, End, Harm, Overrule, PassTime, Rest
 from combat.rules.liminal.state import Action, Status
 from combat.rules.rulings import EditSheet
 from tests.rules.liminal.stage import Stage, ada_attacked_by, brave, pc, thug, weapon
@@ -181,3 +181,62 @@ def test_l25_rounds_run_the_hour_down_and_warn_the_gm_alone():
 def test_harm_that_is_no_number_or_dice_is_refused(amount):
     with pytest.raises(Refused):
         Stage(pc()).harm("Ada", amount)
+
+
+def test_l14_a_passed_save_shows_no_note():
+    table = ada_attacked_by(weapon("d8", note="Drags her off"))
+    table.resolve(8, 8)
+    assert (table["Ada"].standing, table.told("harm")[0].facts["note"]) == (True, "")
+
+
+def test_l14_someone_carried_out_of_the_fight_is_still_down_when_it_ends():
+    table = ada_down(brave()).start()
+    table.do(Overrule(member="Ada", status=Status.RETREATED))
+    table.do(End())
+    assert table["Ada"].status is Status.DOWN
+
+
+def test_l14_aid_is_not_for_an_enemy():
+    table = ada_down(brave()).start()
+    with pytest.raises(Refused, match="one ally"):
+        table.do(Declare(actor="Thug", action=Action.AID, targets=("Ada",)))
+
+
+def test_l16_spares_someone_left_with_1_hp():
+    table = Stage(pc())
+    table.harm("Ada", 3, kind=Harm.STRESS)
+    assert table["Ada"].owed == 0
+
+
+def test_l16_counts_the_stress_that_gets_past_stability():
+    table = Stage(pc(stability=2))
+    table.harm("Ada", 6, kind=Harm.STRESS)
+    assert table["Ada"].owed == 1
+
+
+def test_l17_fallout_still_due_lapses_for_the_lost():
+    table = Stage(pc())
+    table.harm("Ada", 4, kind=Harm.STRESS)
+    table.harm("Ada", 99, kind=Harm.CTRL)
+    assert (table["Ada"].status, table["Ada"].owed, table.scores("Ada")[2]) == (Status.LOST, 0, 0)
+
+
+@pytest.mark.parametrize("ability", ["strength", "dexterity"])
+def test_l17_a_block_written_with_strength_or_dexterity_0_is_not_out(ability):
+    assert Stage(thug(**{ability: 0}))["Thug"].standing
+
+
+def test_l22_a_week_ends_paralysis_and_brings_nobody_lost_back():
+    table = Stage(pc(), pc("Bo"))
+    table.harm("Ada", 99, kind=Harm.DEX)
+    table.harm("Bo", 99, kind=Harm.CTRL)
+    table.do(Rest(members=("Ada", "Bo"), week=True))
+    assert (table["Ada"].status, table["Bo"].status) == (Status.STANDING, Status.LOST)
+
+
+def test_l25_the_others_rest_runs_the_hour_down_after_a_warning():
+    table = ada_down(pc("Bo"))
+    with pytest.raises(Refused, match="Ada"):
+        table.do(Rest(members=("Bo",), week=True))
+    table.do(Rest(members=("Bo",), week=True, fatal=True))
+    assert table["Ada"].status is Status.DEAD

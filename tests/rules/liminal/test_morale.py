@@ -1,9 +1,9 @@
 import pytest
 
 from combat.rules.cast import Side
-from combat.rules.liminal.commands import Overrule
+from combat.rules.liminal.commands import End, Harm, Overrule
 from combat.rules.liminal.state import Status
-from combat.rules.rulings import Recast, Remove
+from combat.rules.rulings import Enter, Recast, Remove
 from tests.rules.liminal.stage import Stage, brave, pc, thug
 
 KILL = 99
@@ -120,3 +120,98 @@ def test_l20_a_ruling_triggers_no_morale_and_can_turn_flight_into_surrender():
     table.harm("B", KILL, 20)
     table.do(Overrule(member="C", status=Status.SURRENDERED))
     assert table.view().member("C").surrendered
+
+
+@pytest.mark.parametrize("ruling", [Remove(member="B"), Recast(member="B", side=Side.PARTY)])
+def test_l20_a_foe_whose_fellow_goes_in_mid_fight_is_not_lone(ruling):
+    table = Stage(pc(), thug("A"), thug("B")).start()
+    table.do(ruling)
+    table.harm("A", 4)
+    assert (table["A"].sheet.hp, table.told("morale")) == (0, [])
+
+
+def test_l20_half_is_of_all_who_joined_the_fight():
+    table = Stage(pc(), *map(thug, "ABCDE")).start()
+    table.do(Remove(member="E"))
+    for name, faces in zip("ABC", ([1], [], [11]), strict=True):
+        table.harm(name, KILL, *faces)
+    assert fled(table) == "D"
+
+
+def test_l20_a_foe_is_lone_if_the_other_was_removed_before_the_fight_or_split_off():
+    table = Stage(pc(), *map(thug, "ABC"))
+    table.do(Remove(member="B"))
+    table.start().do(Overrule(member="C", group="Cellar"))
+    table.harm(("A", "C"), 4, 11, 11)
+    assert fled(table) == "AC"
+
+
+def test_l20_a_lone_foe_that_fell_was_the_first_casualty_of_those_who_come_after():
+    table = Stage(pc(), thug("A")).start()
+    table.harm("A", KILL)
+    table.send(Enter(arrivals=list(map(thug, "BCDE"))))
+    table.harm("B", KILL)
+    table.harm("C", KILL, 11)
+    assert fled(table) == "DE"
+
+
+def test_l20_reinforcements_move_the_half_and_each_trigger_fires_once():
+    table = Stage(pc(), *map(thug, "ABC")).start()
+    table.harm("A", KILL, 1)
+    table.send(Enter(arrivals=list(map(thug, "DE"))))
+    for name, faces in zip("BCD", ([], [1], []), strict=True):
+        table.harm(name, KILL, *faces)
+    assert [event.facts["trigger"] for event in table.told("morale")] == ["first", "half"]
+
+
+def test_l20_a_lone_foe_saves_when_stress_empties_its_hp_but_not_short_of_that():
+    table = Stage(thug())
+    table.harm("Thug", 2, kind=Harm.STRESS)
+    table.harm("Thug", 1, 11, kind=Harm.STRESS)
+    assert fled(table) == "Thug"
+
+
+def test_l20_a_lone_foe_put_down_does_not_save():
+    table = Stage(thug())
+    table.harm("Thug", 5, 20)
+    assert (table["Thug"].status, table.told("morale")) == (Status.DOWN, [])
+
+
+def test_l20_the_die_meets_current_control_and_the_down_are_casualties():
+    table = Stage(thug("A"), thug("B", control=5, max_control=15))
+    table.harm("A", 5, 20, 6)
+    assert fled(table) == "B"
+
+
+@pytest.mark.parametrize(("control", "gone"), [(4, "BC"), (0, "")])
+def test_l20_a_timid_leader_counts_too_but_not_one_written_with_0(control, gone):
+    table = Stage(thug("A"), thug("B"), thug("C", control=control, leader=True))
+    table.harm("A", KILL, 5)
+    assert fled(table) == gone
+
+
+def test_l20_a_group_has_one_leader_and_other_groups_keep_theirs():
+    table = Stage(thug("A", leader=True), thug("B"), thug("C", leader=True, group="Cellar"))
+    table.do(Overrule(member="B", leader=True))
+    assert [table[name].leader for name in "ABC"] == [False, True, True]
+
+
+def test_l20_a_character_on_the_foes_side_is_immune():
+    table = Stage(thug("A"), thug("B"), pc(side=Side.FOES))
+    table.harm("A", KILL, 20)
+    assert fled(table) == "B"
+
+
+def test_l20_a_routed_detachment_is_one_casualty():
+    table = Stage(thug("Mob", detachment=True), *map(thug, "AB"))
+    table.harm("Mob", 5, 20, 11)
+    assert (table.told("morale")[0].facts["trigger"], fled(table)) == ("first", "AB")
+
+
+def test_l20_the_next_fight_has_fresh_triggers():
+    table = Stage(pc(), thug("A"), thug("B")).start()
+    table.harm("A", KILL, 1)
+    table.do(End())
+    table.send(Enter(arrivals=[thug("C"), thug("D")]))
+    table.harm("C", KILL, 11)
+    assert fled(table) == "D"

@@ -14,7 +14,7 @@ from combat.rules.liminal.commands import (
 from combat.rules.liminal.saves import passes
 from combat.rules.liminal.sheet import Ability
 from combat.rules.liminal.state import Action, Status
-from combat.rules.rulings import AddCondition, EditSheet, Join, Recast, Remove
+from combat.rules.rulings import AddCondition, EditSheet, Enter, Join, Recast, Remove
 from tests.rules.liminal.stage import Stage, brave, pc, someone, weapon
 
 
@@ -210,3 +210,56 @@ def test_l13_whoever_left_the_fight_is_back_when_it_ends(status):
     table.do(Overrule(member="Ada", status=status))
     table.do(End())
     assert table["Ada"].standing
+
+
+def test_l2_a_surprised_foe_misses_round_1_only():
+    table = Stage(pc(), brave())
+    table.do(Start(waived=("Ada",), surprised=("Thug",)))
+    for faces in ([], [], [], [3]):
+        table.resolve(*faces)
+    assert table["Ada"].sheet.hp == 2
+
+
+def test_l3_a_declaration_lasts_one_round_and_the_party_cannot_declare_in_the_foes_phase():
+    table = Stage(pc(), brave()).start().attack("Ada", "Thug")
+    table.resolve(1)
+    with pytest.raises(Refused):
+        table.attack("Ada", "Thug")
+    table.resolve(1)
+    assert table.awaited() == ["Ada"]
+
+
+def test_l5_someone_felled_by_a_friends_blast_still_strikes():
+    table = Stage(pc("Ada", weapon("d20", blast=True)), pc("Bo", "d6"), brave()).start()
+    table.attack("Ada", "Bo").attack("Bo", "Thug").resolve(20, 3)
+    assert (table["Bo"].status, table["Thug"].sheet.hp) == (Status.DEAD, 1)
+
+
+def test_l5_an_attack_on_someone_who_has_retreated_is_not_redirected():
+    table = Stage(pc(), pc("Bo"), brave()).start().attack("Thug", "Ada")
+    table.do(Declare(actor="Ada", action=Action.RETREAT))
+    table.resolve(1)
+    table.resolve()
+    assert table.told("harm") == []
+
+
+def test_l5_a_foe_that_arrives_in_the_partys_phase_acts_in_that_round():
+    table = Stage(pc()).start()
+    table.send(Enter(arrivals=[brave()]))
+    table.resolve()
+    table.resolve(3)
+    assert table["Ada"].sheet.hp == 2
+
+
+def test_l13_nobody_felled_in_the_same_phase_gets_away():
+    table = Stage(pc("Ada", weapon("d8", blast=True)), pc("Bo"), brave()).start()
+    table.do(Declare(actor="Bo", action=Action.RETREAT))
+    table.attack("Ada", "Bo").resolve(8, 20)
+    assert table["Bo"].status is Status.DOWN
+
+
+def test_l20_a_side_is_beaten_once_its_last_member_surrenders_whatever_their_hp():
+    table = Stage(pc(), brave(hp=0)).start()
+    assert table.view().beaten is None
+    table.do(Overrule(member="Thug", status=Status.SURRENDERED))
+    assert table.view().beaten is Side.FOES

@@ -110,3 +110,55 @@ def test_n20_the_difficulty_is_twice_a_high_level():
 def test_n20_with_no_die_left_it_is_refused():
     with pytest.raises(Refused, match="no die"):
         isa_with_3().do(c.CastSpell(actor="isa", spell=STORM, early=True))
+
+
+def test_n19_a_turn_with_no_action_keeps_the_points_and_more_can_be_added():
+    scene = casting()
+    to_her_turn(scene)
+    scene.do(c.Pass(actor="isa"))
+    to_her_turn(scene)
+    scene.do(c.CastSpell(actor="isa", spell=WARD, effort=1))
+    assert (scene["isa"].part.concentration.points, scene.told("spell")) == (4, [])
+
+
+def test_n19_a_spell_begun_with_a_held_action_goes_on_at_the_next_turn():
+    scene = fight("isa", "ogre")
+    scene.do(c.Hold(actor="isa"))
+    scene.do(c.CastSpell(actor="isa", spell=WARD, effort=3))
+    to_her_turn(scene)
+    scene.do(c.CastSpell(actor="isa", spell=WARD, effort=2))
+    assert scene.last("spell")["spell"] == "Ward"
+
+
+def test_n19_a_flat_dodge_point_counts_1_in_the_roll():
+    scene = fight("isa", "ogre", "guard", flat_defence=True)
+    scene.do(c.CastSpell(actor="isa", spell=WARD, effort=1))
+    scene.do(c.Attack(actor="ogre", target="isa"))
+    scene.answer("dodge:2", 4, 1, 1, 1)
+    assert (scene.last("concentration_test")["total"], scene["isa"].sheet.wounds) == (5, 0)
+
+
+def test_n20_points_already_there_count_and_the_surcharge_comes_first():
+    scene = casting()
+    to_her_turn(scene)
+    scene["isa"].sheet.spells[WARD].skill = "Runes"
+    scene.do(gm.Overrule(member="isa", effort=2))
+    scene.do(c.CastSpell(actor="isa", spell=WARD, early=True), 1, 1, 1)
+    assert (scene["isa"].part.effort, scene["isa"].part.concentration) == (0, None)
+
+
+def test_n20_one_die_left_is_rolled_and_none_is_refused():
+    scene = fight("isa", "ogre")
+    scene.do(gm.Overrule(member="isa", effort=1))
+    with pytest.raises(Refused, match="no die"):
+        scene.do(c.CastSpell(actor="isa", spell=WARD, early=True))
+    scene.do(gm.Overrule(member="isa", effort=2))
+    scene.do(c.CastSpell(actor="isa", spell=WARD, early=True), 6)
+    assert not scene.last("early")["passed"]
+
+
+def test_n20_a_low_level_still_needs_10():
+    scene = fight("isa", "guard")
+    scene.do(gm.Overrule(member="isa", effort=1))
+    scene.do(c.CastSpell(actor="isa", spell=DART, early=True, target="guard"), 3, 3, 3)
+    assert (scene.last("early")["passed"], scene.told("attack")) == (False, [])
