@@ -2,6 +2,7 @@ import gc
 
 import pytest
 from django.core.cache import cache
+from django.utils import translation
 
 from tests.copies import group_of
 
@@ -15,6 +16,12 @@ def pytest_collection_finish():
 @pytest.fixture(autouse=True)
 def _fresh_throttles():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _default_language():
+    """A request leaves its language active, and the next demo would be written in it."""
+    translation.deactivate()
 
 
 @pytest.fixture(params=["liminal", "npq"])

@@ -69,7 +69,7 @@ class Dialect:
     no_anchor: str
     # The list that a spreadsheet's "damage" column belongs to.
     weapons: str
-    # A line to show on the import page.
+    # A line to show on the import page, not yet translated.
     example: str
     # Makes a record. It adds what it cannot place to the draft's asides and warnings.
     build: Callable[[Draft], Record]

@@ -134,7 +134,7 @@ def import_blocks(request: HttpRequest, visitor: Visitor) -> HttpResponse:
         "form": form,
         "megabytes": MAX_BYTES // 2**20,
         "most": MAX_CREATURES,
-        "example": dialect(rules).example,
+        "example": _(dialect(rules).example),
         "reads_json": dialect(rules).foreign is not None,
     }
     return render(request, "bestiary/import.html", context)

@@ -5,6 +5,8 @@ from io import StringIO
 
 from django.core.management import call_command
 
+from characters.statblocks import read
+
 
 def test_one_table_and_its_old_log_read_in_three_languages(group):
     group.gm.act("start")
@@ -39,3 +41,17 @@ def test_a_colon_is_spaced_in_french_only(liminal):
             liminal.watcher.url, headers={"Accept-Language": language}
         )
         assert roll in page.text
+
+
+def test_the_import_pages_example_reads_alike_in_each_language(group):
+    examples, numbers = set(), []
+    for language in ("en", "it", "fr"):
+        url, headers = group.gm.url + "bestiary/import/", {"Accept-Language": language}
+        example = group.gm.client.get(url, headers=headers).context["example"]
+        [creature] = read(example, group.campaign.rules).creatures
+        assert not creature.warnings
+        assert not creature.notes
+        examples.add(example)
+        numbers.append({key: n for key, n in creature.record.items() if isinstance(n, int)})
+    assert len(examples) == 3
+    assert numbers[0] == numbers[1] == numbers[2] != {}

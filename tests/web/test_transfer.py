@@ -7,6 +7,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from django.apps import apps
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from combat.selectors import situation
@@ -148,3 +149,12 @@ def test_encounters_maps_and_pictures_travel_too(group):
     gm.act("", route=f"encounters/{encounter.key}/play/", cue="start")
     picture = gm.get(f"map/picture/{gm.visitor.campaign.map_pictures.get().key}/")
     assert picture["Content-Type"].startswith("image/")
+
+
+def test_the_home_page_tells_a_copy_from_its_original(liminal):
+    client, mark = liminal.gm.client, "same name, added later"
+    assert mark not in client.get("/").text
+    file = SimpleUploadedFile("a.zip", liminal.gm.get("export/").content)
+    copy = client.post("/import/", {"file": file}).url
+    [marked] = [tile for tile in client.get("/").text.split("<li>") if mark in tile]
+    assert copy in marked

@@ -13,7 +13,9 @@ DIALECT = Dialect(
     anchor="hp",
     no_anchor=gettext_noop("no HP found"),
     weapons="attacks",
-    example="Lamp Eater: 5 HP, 1 Armour, 12 STR, 7 CTRL, claws (d6+d6), hum (d4 stress)",
+    example=gettext_noop(
+        "Lamp Eater: 5 HP, 1 Armour, 12 STR, 7 CTRL, claws (d6+d6), hum (d4 stress)"
+    ),
     build=sheet.build,
     write=writing.lines,
     cells=writing.cells,
