@@ -130,3 +130,9 @@ def test_a_pause_survives_a_power_cut(tmp_path):
         server.start()
         assert Screen(pia).text == asked.text
         assert "Dodge. Threshold" in asked.press("Dodge 1").text
+
+
+def test_the_gms_log_sets_a_hidden_arrival_apart(npq):
+    entries = npq.gm.screen().split('class="entry-marks"')
+    [hidden] = npq.hidden
+    assert any("GM only" in entry and f"<b>{hidden}</b> arrives." in entry for entry in entries)
