@@ -1,6 +1,7 @@
 """What follows the scores: first a list of attacks and the like, then prose."""
 
 import re
+from itertools import pairwise
 
 from characters.statblocks.dialect import Dialect, Draft, Entry
 from characters.statblocks.markup import BOLD, BULLET, HEADING, unmarked
@@ -29,8 +30,10 @@ _PROSE = re.compile(
     re.IGNORECASE,
 )
 _CRITICAL = re.compile(rf"(?:{CRITICAL})(?: ?:|$|(?<=[eoi]) )", re.IGNORECASE)
-_CONJUNCTION = r"(?:and/or|or|and|plus|with|oppure|o|ed|e|ou|et)"
-_JOINER = re.compile(rf"(?:[\s,;:/&+|•·–—-]|\.(?![0-9])|{_CONJUNCTION}(?: |$)|(?:OR|AND|Or) )*+")
+_CONJUNCTION = r"(?:and/or|or|and|plus|with|oppure|od|o|ed|e|ou bien|ou|et)"
+_JOINER = re.compile(
+    rf"(?:[\s,;:/&+|•·–—-]|\.(?![0-9])|{_CONJUNCTION}(?: |$)|(?:O[RrUu]?|AND|ET) )*+"
+)
 _OPEN_ENDED = re.compile(rf"(?:[,;/&+]| {_CONJUNCTION})$")
 _SENTENCE_END = r"[!?]|(?<!\b\w)(?<!\b\w\w)\.(?= |$)|\.$"
 _STOP = re.compile(rf"[(\[)\],;|•:]|{_SENTENCE_END}")
@@ -41,6 +44,22 @@ _DICE_NEXT = re.compile(rf" ?(?:[(\[]|{DIE})")
 _BARE_DICE = re.compile(rf"(?:[^\W\d]\S*:? ){{0,4}}?(?=(?:{DAMAGE}))", re.IGNORECASE)
 _BARE_ATTACK = re.compile(rf"(?:[^\W\d_]+:? ){{1,3}}{DIE}(?: ?\+ ?(?:{DIE}|[0-9]))?\.?")
 _LABELLED = re.compile(r"(?:[^\W\d_]{2,12}:? ?[0-9]{1,3}|[0-9]{1,3} ?[^\W\d_]{2,12})\.?")
+_WEAPON = rf"(?:[^\W\d_][\w'’-]*+ ){{1,4}}\({DAMAGE}[^()]{{0,40}}\)"
+_WEAPONS = re.compile(rf"{_WEAPON}(?:,? (?:{_CONJUNCTION} )?{_WEAPON}){{0,5}}", re.IGNORECASE)
+_REMARK = re.compile(
+    rf"{CRITICAL}|treasure|loot|items?|notes?|special|number|appearing"
+    r"|tesoro|bottino|oggetti|nota|speciale|numero|tr[ée]sor|butin|objets|spécial|nombre",
+    re.IGNORECASE,
+)
+_VERB = re.compile(
+    r"\b(?:is|are|ha(?:s|ve)|can|deals?|does|takes?|loses?|loss|heals?|gains?|regains?|saves?"
+    r"|targets?|victims?|è|sono|può|infligge|perde|subisce|est|sont|peut|inflige|perd|subit"
+    r"|(?-i:STR|DEX|WIL|HP|FOR|DES|VOL|P[CFV]))\b",
+    re.IGNORECASE,
+)
+_NOTED = re.compile(r"(?:[^\W\d_]\S*+ ){1,4}\([^()]++\)")
+# Shorter than any column of print, so its end is not a wrap. `Service` alone may still be one.
+_WHOLE_LINE = re.compile(r"(?=.{4,22}$)(?:(?:[^\W\d_]++ )++[A-Z][^\W\d_]{3,}+|[^\W\d_]+s)")
 
 
 def read_tail(tail: str, draft: Draft, dialect: Dialect) -> None:
@@ -49,11 +68,14 @@ def read_tail(tail: str, draft: Draft, dialect: Dialect) -> None:
     gear, used = _gear_lines(lines, dialect)
     for line in gear:
         read_list(line, draft, dialect)
+    for above, line in pairwise(gear[1:]):
+        if _ends_above(above, line) and fold(above.split()[-1]) not in dialect.sections:
+            draft.doubt(above)
     read_prose(lines[used:], draft, dialect, unarmed=not any(map(ARMED.search, gear)))
 
 
 def read_prose(lines: list[str], draft: Draft, dialect: Dialect, *, unarmed: bool = False) -> None:
-    """Keep lines as notes, with a warning for one that holds only a score or a first attack."""
+    """Keep lines as notes, with a warning for one that holds only a score or an attack."""
     for index, line in enumerate(lines):
         bare = line[:SIGHT].removeprefix(BULLET).removeprefix("- ")
         if flag := dialect.flags.get(fold(bare.strip(" .()"))):
@@ -62,9 +84,24 @@ def read_prose(lines: list[str], draft: Draft, dialect: Dialect, *, unarmed: boo
         draft.prose.append(unmarked(line))
         if index < NEAR_LINES and (
             (unarmed and bare.endswith(")") and opens_with_gear(bare))
+            or _is_labelled_attack(bare, unarmed=unarmed)
             or (_LABELLED.fullmatch(bare) and _is_unstated(bare, draft, dialect))
         ):
             draft.doubt(bare)
+
+
+def _is_labelled_attack(line: str, *, unarmed: bool) -> bool:
+    label, _colon, rest = line.partition(": ")
+    return label.count(" ") < 4 and is_armed_with(label, rest, and_more=unarmed)
+
+
+def is_armed_with(label: str, text: str, *, and_more: bool = False) -> bool:
+    """Whether this is `Bat` and `bite (d4)`, and no note such as `Treasure` and `gems (d4)`."""
+    weapons = _WEAPONS.match(text)
+    if not weapons or _REMARK.search(label) or _PROSE.match(text) or _VERB.search(weapons[0]):
+        return False
+    rest = text[weapons.end() :]
+    return not rest or (and_more and rest[0] in ",.")
 
 
 def _is_unstated(score: str, draft: Draft, dialect: Dialect) -> bool:
@@ -127,16 +164,29 @@ def _gear_lines(lines: list[str], dialect: Dialect) -> tuple[list[str], int]:
             if not (named or (listing and opens_with_gear(ahead))):
                 break
             gear.append(line)
-        elif _section(line, dialect):
+        elif _section(line, dialect) or (len(gear) > 1 and _ends_above(gear[-1], line)):
             gear.append(line)
         elif _wraps(gear[-1], line, ahead, dialect):
             gear[-1] = _join(gear[-1], line)
-        elif _is_flag(line, dialect) or opens_with_gear(ahead, expected=_are_bare(gear)):
+        elif (
+            _is_flag(line, dialect)
+            or opens_with_gear(ahead, expected=_are_bare(gear))
+            or (_NOTED.fullmatch(line) and _is_attack_line("".join(lines[index + 1 : index + 2])))
+        ):
             gear.append(line)
         else:
             break
         used = index + 1
     return gear, used
+
+
+def _ends_above(above: str, line: str) -> bool:
+    """Whether `above` is an entry of its own, as `Any Weapon` is over `Knife (d6)`."""
+    return bool(_WHOLE_LINE.fullmatch(above)) and line[:1].isupper() and _is_attack_line(line)
+
+
+def _is_attack_line(line: str) -> bool:
+    return line[:1] not in (BULLET, HEADING) and opens_with_gear(line)
 
 
 def _are_bare(gear: list[str]) -> bool:
@@ -152,8 +202,11 @@ def _unwrapped(line: str, below: list[str]) -> str:
     """A line with as much of the next ones as it takes to finish its first attack."""
     for more in below:
         armed = ARMED.search(line, 0, SIGHT)
-        if (armed and ")" in line[armed.end() :]) or not more or more[0] in (BULLET, HEADING):
+        if not more or more[0] in (BULLET, HEADING):
             break
+        if armed and ")" in line[armed.end() :]:
+            # Without the next bracket, the words left over would look like a sentence.
+            return _join(line, more) if line[-1].isalpha() and ARMED.match(more) else line
         short = len(line.split()) <= 2 or line.istitle()
         if not (short or more[0].islower() or more[0] == "(" or _is_open(line)):
             break

@@ -1,11 +1,13 @@
 """Finds whose scores these are: before them on the line, or above."""
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass
 
 from characters.models.campaign import MAX_NAME
 from characters.statblocks.gear import ARMED, SIGHT
 from characters.statblocks.markup import BOLD, BULLET, HEADING, Line, Page, unmarked
+from characters.statblocks.words import fold
 
 MAX_LINES_ABOVE = 12
 MAX_NAME_WORDS = 9
@@ -30,6 +32,7 @@ _SENTENCE_WORD = re.compile(
     r"|appears?|è|sono|ha|usa|può|est|sont|peut|utilise[rz]?)\b|[.!?] ",
     re.IGNORECASE,
 )
+_DEBRIS = re.compile(r"[0-9 ./•·]+")
 _COUNTED = re.compile(r"[0-9]+ ?[x×] ")
 _DIVIDER = re.compile(r": | [–—-]{1,2} |—|\|")
 _LAST_BREAK = re.compile(r".*(?:[),;|]|\w\w\w[.!?] |^\.)(?=.*[^\W\d_])")
@@ -49,10 +52,11 @@ class Name:
     above: str = ""
 
 
-def find_name(page: Page, floor: int, start: int, level: int) -> Name:
+def find_name(page: Page, floor: int, start: int, level: int, flags: Container[str]) -> Name:
     """The name of the scores at `start`. Text before `floor` belongs to the previous block.
 
-    `level` is that of the heading which named the previous block, if one did.
+    `level` is that of the heading which named the previous block, if one did. `flags` are words
+    such as "detachment", which may open a stat line.
     """
     index = page.index(start)
     line = page.lines[index]
@@ -62,14 +66,20 @@ def find_name(page: Page, floor: int, start: int, level: int) -> Name:
         begin += _after_previous(prefix)
         prefix = page.text[begin:start]
     if _NO_NAME.fullmatch(_bare(prefix).strip('."+')):
-        found = _look_up(page, floor, index, level) if begin == line.start else None
+        found = _look_up(page, floor, index, level, flags) if begin == line.start else None
         return found or Name("", begin, sure=False)
     name = _on_line(prefix, begin)
     name.level = line.level
     if begin != line.start:
         return name
+    flagged = not name.marked and fold(name.text) in flags
+    if flagged and (found := _look_up(page, floor, index, level, flags)):
+        found.lead = name.text
+        return found
+    if not name.marked and _DEBRIS.fullmatch(name.text):
+        name.sure = False
     if ARMED.search(name.text) or not name.sure:
-        found = _look_up(page, floor, index, level)
+        found = _look_up(page, floor, index, level, flags)
         if found and (found.marked or ARMED.search(name.text)):
             found.lead, found.sure = _bare(prefix), False
             return found
@@ -156,14 +166,15 @@ def _is_plain_name(line: Line) -> bool:
     return _is_name(text) and not (ends_sentence or ARMED.search(text) or ": " in text)
 
 
-def _look_up(page: Page, floor: int, index: int, level: int) -> Name | None:
+def _look_up(page: Page, floor: int, index: int, level: int, flags: Container[str]) -> Name | None:
     """The nearest line that looks like a name, unless it only describes a heading above it."""
     plain = None
     for at in range(index - 1, max(-1, index - 1 - MAX_LINES_ABOVE), -1):
         line = page.lines[at]
         if line.start < floor:
             break
-        if _NO_NAME.fullmatch(_bare(line.text[:SIGHT])):
+        bare = _bare(line.text[:SIGHT])
+        if _NO_NAME.fullmatch(bare) or (not line.level and fold(bare) in flags):
             continue
         if _is_marked(line):
             if plain is None or _describes(page, plain, at):

@@ -22,10 +22,10 @@ MAX_CHAIN = 120
 NUMBER = (
     r"[0-9]{0,2}[dD][0-9]{1,3}(?: ?[+-] ?[0-9]{1,3}(?![0-9]))?"
     r"|[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])"
-    r"|[0-9]++(?:[-–—~/.][0-9]++|\ (?:to|à)\ [0-9]++|\+(?![0-9]))?"
+    r"|[0-9]++(?:[-–—~/.][0-9]++|\ (?:to|à|a|or|o|ou)\ [0-9]++|\+(?![0-9]))?"
 )
 _SPACED_RANGE = rf"(?:(?<=[:,{BOLD}] )|(?<=\n)|^)[0-9]{{1,3}} [-–] [0-9]{{1,3}}"
-_GAP = re.compile(rf"[ {BOLD},;:.=|/•·–—-]{{0,12}}+(?:\n[ {BOLD},;|]{{0,12}}+)?[+-]?")
+_GAP = re.compile(rf"[ {BOLD},;:.=|/•·–—-]{{0,12}}+(?:\n[ {BOLD},;:=|/·]{{0,12}}+)?[+-]?")
 _DIGITS = re.compile(r"[0-9]+")
 _LOWER_WORD = re.compile(r" [a-zà-ÿ]")
 _ANY_WORD = re.compile(r" [^\W\d_]")
@@ -135,7 +135,7 @@ def _table(chain: list[Atom]) -> list[Pair]:
 def _cost(gap: str, label_first: bool) -> float:
     """How unlike a label and its own number two neighbours look."""
     marks = gap.replace(" ", "").replace(BOLD, "").removesuffix("+")
-    if marks.rstrip("\n") in (":", "="):
+    if marks.strip("\n") in (":", "="):
         return 0 if label_first else 6
     if not marks:
         return 1.2 if BOLD in gap else 1

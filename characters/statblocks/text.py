@@ -69,9 +69,8 @@ def _blocks(page: Page, dialect: Dialect) -> Iterator[Block]:
         shares_line = last is not None and page.index(floor) == page.index(run.start)
         if in_bracket and shares_line and last and not last.in_bracket:
             continue
-        block = Block(
-            find_name(page, floor, run.start, last.name.level if last else 0), run, in_bracket
-        )
+        name = find_name(page, floor, run.start, last.name.level if last else 0, dialect.flags)
+        block = Block(name, run, in_bracket)
         if _is_block(page, block, dialect, first=last is None):
             yield block
             last = block
@@ -143,6 +142,7 @@ def _is_block(page: Page, block: Block, dialect: Dialect, *, first: bool) -> boo
     name, run = block.name, block.run
     after = _after(page.text, run)
     armed = opens_with_gear(after) or any(map(ARMED.search, run.between))
+    armed = armed or (name.marked and not after and opens_with_gear(name.lead))
     if len(run.scores) >= 3:
         return True
     line = page.lines[page.index(run.start)]

@@ -1,10 +1,11 @@
 """Finds what was meant as a stat block, though no scores could be read in it."""
 
 import re
+from collections.abc import Iterator
 from itertools import pairwise
 
 from characters.statblocks.dialect import Dialect
-from characters.statblocks.gear import ARMED, DIE, SIGHT
+from characters.statblocks.gear import ARMED, DIE, SIGHT, is_armed_with
 from characters.statblocks.markup import BOLD, BULLET, Line, Page
 from characters.statblocks.names import Name
 from characters.statblocks.reading import Remark, Unread
@@ -12,6 +13,7 @@ from characters.statblocks.scores import atoms
 from characters.statblocks.words import fold
 
 _NAMED = re.compile(rf"{BOLD}[^{BOLD}]{{1,80}}{BOLD}:? |[^:,()]{{1,80}}?(?: ?:| [–—-]) ")
+_NO_MARK = re.compile(rf"[^:–—{BOLD}-]")
 _COMMA = re.compile(r",(?![^()]*\))")
 _NUMBERED = re.compile(r"[0-9]{1,3} ?[^\W\d_]{2,12}|[^\W\d_]{2,12}:? ?[0-9]{1,3}")
 
@@ -25,6 +27,8 @@ def missed(
     """
     bulleted = page.text[like.start : like.start + 1] == BULLET
     broken = {at for at, line in enumerate(lines) if _is_broken(line, dialect, bulleted=bulleted)}
+    model = page.lines[page.index(like.start)].text[:SIGHT]
+    broken.update(_without_scores(page, lines, model, dialect))
     headings = [
         at
         for at, line in enumerate(lines)
@@ -65,6 +69,29 @@ def _is_broken(line: Line, dialect: Dialect, *, bulleted: bool) -> bool:
         return False
     others = [piece for piece in pieces if not _is_score(piece, dialect)]
     return len(others) < len(pieces) and all(map(_is_listed, others))
+
+
+def _without_scores(page: Page, lines: list[Line], model: str, dialect: Dialect) -> Iterator[int]:
+    """Lines such as `Bat: bite (d4)`, named the way the `model` line is but with only attacks."""
+    for at, line in enumerate(lines):
+        if len(line.text) > SIGHT or line.level or page.text.endswith(",\n", 0, line.start):
+            continue
+        text = line.text
+        if text.endswith(BOLD) and at and not lines[at - 1].text and at + 1 < len(lines):
+            text = f"{text} {lines[at + 1].text}"
+        if not text.endswith(")") or not (named := _NAMED.match(text.removeprefix(BULLET))):
+            continue
+        name = named[0].strip(f" :–—-{BOLD}")
+        if _style(text) != _style(f"{model} ") or fold(name) in dialect.sections:
+            continue
+        if is_armed_with(name, named.string[named.end() :]):
+            yield at
+
+
+def _style(line: str) -> str:
+    """The marks that set a name apart on this line."""
+    named = _NAMED.match(line.removeprefix(BULLET))
+    return line[0] * (line[0] in (BULLET, BOLD)) + _NO_MARK.sub("", named[0][-3:]) if named else ""
 
 
 def _is_score(piece: str, dialect: Dialect) -> bool:

@@ -26,6 +26,8 @@ from tests.statblocks.lines import attacks, clean, contents, one, scores
         "5 HP, Armor 1, 2 Stability, STR 12 DEX: 9, 7 WIL",
         "**STR:** 12 **DEX**: 9 **CTRL** 7  \n**HP:** 5 **Armor:** 1 **Stability:** 2",
         "- STR 12\n- DEX 9\n- CTRL 7\n- Armor 1\n- Stability 2\n\nHP 5",
+        "PV : 5, Armure\n: 1, Stabilité : 2, FOR : 12, DEX\n: 9, VOL : 7",
+        "5 PF / 2 Stabilità / 12 FOR\n/ 9 DES / 7 VOL / 1 Armature",
         "5 HP. 1 Armor; 2 Stability | 12 STR , 9, DES, 7 CTRL,",
         "5 HP (when fed), 1 Armor (wax), 2 Stability, 12 STR (was 15), 9 DEX, 7 WIL",
         "5 HP, claws (d6), 1 Armor, 2 Stability\n12 STR, 9 DEX, 7 WIL",
@@ -66,6 +68,15 @@ def test_what_is_missing_takes_its_default():
         ("épingle (d8, armure ignorée)", ["épingle d8 ignores_armour"]),
         ("\nLong rusty hook (d8).", ["Long rusty hook d8"]),
         ("\nCan Opener (d6)", ["Can Opener d6"]),
+        ("a (d6 stress ignores armor)", ["a d6 stress ignores_armour"]),
+        ("a (d6, CTRL explosif ignore toute armure)", ["a d6 stress blast ignores_armour"]),
+        ("croc (d6) OU dard (d4) ou bien bec (d8)", ["croc d6", "dard d4", "bec d8"]),
+        ("\nRete (TS su DES o bloccato)\nMorso (d6)", ["Morso d6"]),
+        ("\nFalce (d6) ascia a due mani\n(d8)", ["Falce d6", "ascia a due mani d8"]),
+        ("\nBorrowed Weapons\nKnife (d6)", ["Knife d6"]),
+        ("\nWave of\nWax (d6)", ["Wave of Wax d6"]),
+        ("\nWax\nKnife (d6)", ["Wax Knife d6"]),
+        ("hook (d6),\n**Wax** knife (d4)", ["hook d6", "Wax knife d4"]),
         ("Attacks: hook (d6)", ["hook d6"]),
         ("\nhook (d6),\nsling (d4)", ["hook d6", "sling d4"]),
         ("\n\n* Hook (d6)\n* Sling (d4)", ["Hook d6", "Sling d4"]),
@@ -97,6 +108,11 @@ def test_a_detachment(word, gap):
         "club (drops to 1 STR)",
         "Spells: Mend, Rust",
         "\nIt regains 2 HP for 3 rounds.",
+        "\n- Critical damage: rot (d8)",
+        "\nTreasure: candle ends (d6)",
+        "\n- Curled: attacks are impaired (d4)",
+        "\n- Venom: slow rot (d8 STR damage)",
+        "\n- Trance: sleep (d4 rounds)",
         "\n- Split: each half has 1 HP, 1 STR.",
     ],
 )
@@ -117,7 +133,12 @@ def test_other_words_beside_a_die_are_kept():
     [
         ("5 HP, maul (2d6)", 5, ["maul d6+d6"]),
         ("5 HP, maul (d8 - d10)", 5, ["maul d8"]),
+        ("5 HP, maul (d10 - d8)", 5, ["maul d8"]),
         ("4-8 HP", 4, []),
+        ("4 or 8 HP, 9 STR", 4, []),
+        ("5 HP\n- **Elder**: maul (d6), never kills", 5, []),
+        ("5 HP, nip (d4)\n- Elder: maul (d6)", 5, ["nip d4"]),
+        ("5 HP\nCold Fury\nMaul (d6)", 5, ["Maul d6"]),
         ("4 – 8 HP", 4, []),
         ("2d6 HP, 9 STR", 2, []),
         ("2.5 HP", 2, []),
@@ -251,6 +272,8 @@ def test_wraps_and_encodings_read_as_if_clean(source):
         "Wisp: ~ HP, 0 STR, 3 DEX",
         "Wisp: 9 DEX, nip (d4)",
         "Wisp: lots of HP, nip (d4)",
+        "Wisp: nip (d4)",
+        "Wisp: nip (d4) or cold glow (d6, blast)",
         "Wisp: 6 PH, 12 STR",
         "**Wisp** ? HP, nip (d4)",
     ],
@@ -264,6 +287,25 @@ def test_an_unreadable_line_is_listed_and_the_rest_comes_in(broken):
     assert [(u.line, str(u.reason), u.original) for u in reading.unread] == [
         (2, "no HP found", broken)
     ]
+
+
+@pytest.mark.parametrize("form", ["- {}: {}", "{} - {}", "**{}** {}", "**{}**\n{}"])
+def test_a_name_with_only_attacks_does_not_join_the_block_above(form):
+    blocks = [("Moth", "1 HP"), ("Wisp", "nip (d4)"), ("Usher", "3 HP")]
+    reading = read("\n\n".join(form.format(*block) for block in blocks), "liminal")
+    assert [(c.name, attacks(c), c.notes) for c in reading.creatures] == [
+        ("Moth", [], ""),
+        ("Usher", [], ""),
+    ]
+    assert [unread.original.split("\n")[0] for unread in reading.unread] == [
+        form.format(*blocks[1]).split("\n")[0]
+    ]
+
+
+@pytest.mark.parametrize("line", ["Detachment, 9 HP, 8 STR", "**Detachment**\n9 HP, 8 STR"])
+def test_a_detachment_before_the_scores_is_no_name(line):
+    creature = clean(f"## Choir\n{line}")
+    assert (creature.name, creature.record["detachment"]) == ("Choir", True)
 
 
 def test_a_creature_heading_without_scores_is_listed():

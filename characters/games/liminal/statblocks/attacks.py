@@ -36,15 +36,17 @@ _NEARLY_DICE = re.compile(
 )
 _TAGS = {
     "blast": re.compile(
-        r"\b(?:blast|esplosione|esplosiv[oa]|scoppio|explosi(?:on|f|ve))\b", re.IGNORECASE
-    ),
-    "stress": re.compile(
-        r"\b(?:(?:to|of|di|de|da|a|alla|al) )?(?:stress|ctrl|wil|will|vol|cha)\b", re.IGNORECASE
+        r"\b(?:blast|esplosione|esplosiv[oa]|scoppio|explosi(?:on|f|ve)s?)\b", re.IGNORECASE
     ),
     "ignores_armour": re.compile(
-        r"\b(?:ignor\w{1,6}|bypass\w{0,3}) (?:all |any |the |l['’] ?|les? |ogni )?"
+        r"\b(?:ignor\w{1,6}|bypass\w{0,3}) "
+        r"(?:all |any |the |(?:the )?target['’]s |l['’] ?|les? |ogni |qualsiasi |toute )?"
         r"(?:armou?rs?|armatur[ae]|armures?)\b|\barm(?:ou?r|ure|atura)[ -]ignor\w{1,4}\b",
         re.IGNORECASE,
+    ),
+    # Last, because it counts only when no other words are left beside it.
+    "stress": re.compile(
+        r"\b(?:(?:to|of|di|de|da|a|alla|al) )?(?:stress|ctrl|wil|will|vol|cha)\b", re.IGNORECASE
     ),
 }
 # Words that may be meant as a tag, though no edition of the rules prints them so.
@@ -135,6 +137,9 @@ def _roll(piece: str) -> re.Match[str] | None:
 
 def _notation(roll: re.Match[str], entry: Entry, draft: Draft) -> str | None:
     terms = [(int(count or 1), int(sides)) for count, sides in _ONE_DIE.findall(roll["dice"])]
+    if roll["range"] and len(terms) == 1:
+        ((count, sides),) = _ONE_DIE.findall(roll["range"])
+        terms = [min(terms[0], (int(count or 1), int(sides)))]
     if not 1 <= sum(count for count, _sides in terms) <= MAX_ATTACK_DICE:
         return None
     bonus = int((roll["bonus"] or "0").replace(" ", "").replace("–", "-"))
