@@ -3,7 +3,7 @@ import pytest
 from combat.rules.commands import Refused
 from combat.rules.liminal.commands import Harm
 from combat.rules.liminal.state import Status
-from combat.rules.rulings import Configure
+from combat.rules.rulings import Configure, EditSheet
 from tests.rules.liminal.stage import Stage, ada_attacked_by, brave, pc, weapon
 
 STRESS = weapon("d6", stress=True)
@@ -225,3 +225,16 @@ def test_l19_only_a_detachment_is_weakened():
     table = Stage(brave(), weaken_detachments=True)
     table.harm("Thug", 5, 20)
     assert table["Thug"].status is Status.DOWN
+
+
+def test_l12_only_a_blast_catches_the_hidden():
+    table = Stage(pc("Ada", "d6"), brave("A"), brave("B", hidden=True)).start()
+    table.attack("Ada", "A", unseen=("B",)).resolve(2)
+    assert table["B"].sheet.hp == 3
+
+
+def test_l12_a_declared_blast_lapses_when_the_weapon_stops_being_one():
+    table = Stage(pc("Ada", weapon("d6", blast=True)), brave("A"), brave("B")).start()
+    table.attack("Ada", "A", "B")
+    table.send(EditSheet(member="Ada", name="Ada", record={"attacks": [weapon("d6")]}))
+    assert table.awaited() == ["Ada"]

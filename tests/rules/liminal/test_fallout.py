@@ -244,3 +244,19 @@ def test_l21_a_lasting_entry_rewritten_as_story_has_no_mechanic():
     table = Stage(pc(fallout=[{"number": 20, "story_only": True}]))
     table.harm("Ada", 6, 20)
     assert table["Ada"].status is Status.DOWN
+
+
+def test_l21_entry_16_shakes_neither_its_bearer_nor_the_dead():
+    table = bearing(16, others=[pc("Bo")])
+    table.harm("Bo", 99)
+    table.harm("Ada", 6, 20)
+    table.do(PickWitnesses(member="Ada", members=("Ada", "Bo")), 1, 1, 1)
+    assert table.told("save") == []
+
+
+def test_l21_a_table_with_no_entry_left_says_so():
+    table = Stage(pc())
+    for number in range(1, 21):
+        table.send(RewriteEntry(number=number, used=True))
+    with pytest.raises(Refused, match="No Fallout entry is left"):
+        take(table, "Ada")

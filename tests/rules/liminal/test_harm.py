@@ -240,3 +240,22 @@ def test_l25_the_others_rest_runs_the_hour_down_after_a_warning():
         table.do(Rest(members=("Bo",), week=True))
     table.do(Rest(members=("Bo",), week=True, fatal=True))
     assert table["Ada"].status is Status.DEAD
+
+
+def test_l14_only_the_dying_can_be_marked_as_aided():
+    table = Stage(pc())
+    table.do(Overrule(member="Ada", aided=True))
+    assert not table["Ada"].aided
+
+
+def test_l17_the_log_tells_the_death_and_cites_the_rule():
+    table = Stage(pc())
+    table.harm("Ada", 99)
+    [told] = table.told("harm")
+    assert (told.public["outcome"], told.rule) == ("dead", "L17")
+
+
+def test_l17_the_gm_is_told_that_stress_met_someone_immune():
+    table = Stage(thug(control=0))
+    table.harm("Thug", 1, kind=Harm.STRESS)
+    assert table.told("harm")[0].facts["outcome"] == "immune"

@@ -215,3 +215,10 @@ def test_l20_the_next_fight_has_fresh_triggers():
     table.send(Enter(arrivals=[thug("C"), thug("D")]))
     table.harm("C", KILL, 11)
     assert fled(table) == "D"
+
+
+def test_l20_players_are_told_when_flight_turns_into_surrender():
+    table = Stage(thug())
+    table.harm("Thug", 4, 20)
+    table.do(Overrule(member="Thug", status=Status.SURRENDERED))
+    assert table.told("overruled")[0].public["surrenders"]

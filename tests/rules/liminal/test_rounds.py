@@ -263,3 +263,35 @@ def test_l20_a_side_is_beaten_once_its_last_member_surrenders_whatever_their_hp(
     assert table.view().beaten is None
     table.do(Overrule(member="Thug", status=Status.SURRENDERED))
     assert table.view().beaten is Side.FOES
+
+
+def test_l2_nobody_away_or_down_rolls_the_opening_save():
+    table = Stage(pc(), pc("Bo"), pc("Cy", critical=True), brave())
+    table.do(Recast(member="Bo", away=True))
+    table.do(Start(), 1)
+    assert [line["name"] for line in table.told("opening")[0].facts["lines"]] == ["Ada"]
+
+
+def test_l2_someone_ruled_late_loses_their_declaration_and_is_not_logged_as_idle():
+    table = Stage(pc(), brave()).start().attack("Ada", "Thug")
+    table.do(Overrule(member="Ada", late=True))
+    assert table["Ada"].declaration is None
+    table.resolve()
+    assert table.told("idle") == []
+
+
+@pytest.mark.parametrize(
+    ("aim", "faces", "hp"),
+    [({"targets": ("Thug",)}, [3], 1), ({"attack": 0}, [], 3), ({"unseen": ()}, [], 3)],
+)
+def test_l4_a_spell_is_an_attack_only_when_it_is_aimed(aim, faces, hp):
+    table = Stage(pc("Ada", "d8"), brave()).start()
+    table.do(Declare(actor="Ada", action=Action.SPELL, **aim))
+    table.resolve(*faces)
+    assert (table["Thug"].sheet.hp, table.told("acted")[0].facts["action"]) == (hp, "spell")
+
+
+def test_l4_the_words_that_go_with_an_attack_are_logged():
+    table = Stage(pc(), brave()).start().attack("Ada", "Thug", text="From the stairs")
+    table.resolve(1)
+    assert table.told("acted")[0].public["text"] == "From the stairs"

@@ -5,6 +5,7 @@ import pytest
 from combat.rules.commands import Refused
 from combat.rules.npq import commands as c
 from combat.rules.npq import gm_commands as gm
+from combat.rules.npq.defence import Reaction, foreseen
 from combat.rules.npq.wounds import TREE
 from combat.rules.rulings import Configure
 from tests.rules.npq.cast import Scene, arrival, fight
@@ -116,3 +117,25 @@ def test_n18_a_failed_test_cracks_nothing_and_rolls_agility_not_strength():
     scene.do(SWING)
     scene.answer("reflex_test:0", 4, 4, 4, 4, 18)
     assert (scene["bran"].sheet.wounds, scene["bran"].sheet.weapons[0].cracks) == (2, 0)
+
+
+def test_n16_the_question_shows_only_the_points_that_can_be_paid():
+    scene = fight("ogre", "bran")
+    scene.do(gm.Overrule(member="bran", effort=2))
+    scene.do(SWING)
+    efforts = scene.pause.questions[0].facts["efforts"]
+    assert {each["defence"]: each["points"] for each in efforts} == {"parry": [1, 2], "dodge": [1]}
+
+
+def test_n17_the_odds_foresee_a_full_parry():
+    scene = fight("bran", "ogre")
+    scene.do(c.Defend(actor="bran", points=2))
+    assert foreseen(scene["bran"], melee=True) == Reaction(c.Defence.PARRY, 2, full=True)
+
+
+def test_n16_a_standing_order_wastes_no_surcharge_on_0_points():
+    scene = fight("ogre", "bran")
+    scene.do(c.SetOrder(actor="bran", defence=c.Defence.DODGE))
+    scene.do(gm.Overrule(member="bran", effort=1))
+    scene.do(SWING, 1)
+    assert scene["bran"].part.effort == 1

@@ -120,3 +120,22 @@ def test_n13_the_doubled_move_lasts_one_turn():
     scene.do(c.Confirm())
     scene.do(c.Pass(actor="guard"))
     assert scene.view("bran").figures[0].move == 4
+
+
+def test_n4_an_arrival_on_the_only_side_does_not_decide_the_scene():
+    scene = fight("bran")
+    scene.send(Enter(arrivals=[arrival("isa")]))
+    assert not scene.view(gm=True).decided
+
+
+def test_n12_the_log_gives_the_price_of_a_reroll():
+    scene = fight("bran", "guard")
+    scene.do(c.Reroll(actor="bran", dice=2), 1, 1)
+    assert scene.last("reroll")["price"] == 3
+
+
+def test_n10_an_attempt_lapses_when_whoever_made_it_falls():
+    scene = fight("bran", "guard", "isa")
+    scene.do(c.Run(actor="bran"))
+    scene.do(gm.Harm(members=["bran"], damage="99"))
+    assert (scene.state.attempt, scene.state.turn) == (None, "guard")
