@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import expect, sync_playwright
 
 from tests.remote import Remote
@@ -173,11 +173,20 @@ def live(page):
 
 
 def assert_accessible(page):
-    options = {"runOnly": {"type": "tag", "values": WCAG_22_AA}, "resultTypes": ["violations"]}
-    # Axe's script is half a megabyte, and a document needs it only once.
-    axe = Axe("0") if page.evaluate("'axe' in window") else Axe()
-    results = axe.run(page, options=options)
-    assert not results.violations_count, results.generate_report()
+    if not page.evaluate("'axe' in window"):
+        # Sent this way, axe's half megabyte is compiled once for all the documents of a tab.
+        session = page.context.new_cdp_session(page)
+        session.send("Runtime.evaluate", {"expression": AXE_SCRIPT})
+        session.detach()
+    # Everything behind a modal dialog is inert.
+    violations = page.evaluate(
+        """async (options) => {
+            const shown = document.querySelector("dialog:modal") ?? document;
+            return (await axe.run(shown, options)).violations;
+        }""",
+        {"runOnly": WCAG_22_AA, "resultTypes": ["violations"]},
+    )
+    assert not violations, AxeResults({"violations": violations}).generate_report()
 
 
 @pytest.fixture(name="assert_accessible")

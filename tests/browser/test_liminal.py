@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import assert_accessible, live
@@ -109,6 +110,7 @@ def test_a_round_keeps_to_the_budget_of_taps(demo, open_gm, person):
     expect(gm.locator("#status")).to_contain_text("Round 2")
 
 
+@pytest.mark.exhaustive
 def test_twelve_fit_the_gms_screen_and_thirty_the_tv(demo, open_gm, join, watch):
     links = demo("liminal")
     gm, phone, tv = open_gm(links), join(links, "Pia"), watch(links, **TV)

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 MAREN, YSOLDE, CAPTAIN = "Maren Holt", "Ysolde Varn", "Bandit captain"
@@ -90,6 +91,7 @@ def test_a_scene_with_a_parry_a_held_action_and_a_spell_over_two_rounds(
     assert_accessible(gm)
 
 
+@pytest.mark.exhaustive
 def test_twelve_combatants_fit_and_each_target_shows_its_chance(
     demo, open_gm, join, assert_accessible
 ):

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import assert_accessible, live
@@ -46,6 +47,7 @@ def test_the_owner_starts_at_a_table_then_invites_resets_and_removes_a_co_gm(per
     assert closed(again)
 
 
+@pytest.mark.exhaustive
 def test_a_seat_moves_to_a_second_device_and_leaves_the_first(demo, join, person):
     old = join(demo("liminal"), "Sam")
     table = old.url
