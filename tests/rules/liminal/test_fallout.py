@@ -260,3 +260,16 @@ def test_l21_a_table_with_no_entry_left_says_so():
         table.send(RewriteEntry(number=number, used=True))
     with pytest.raises(Refused, match="No Fallout entry is left"):
         take(table, "Ada")
+
+
+def test_l21_entry_16_has_witnesses_only_once():
+    table = bearing(16)
+    table.harm("Ada", 6, 20)
+    table.do(PickWitnesses(member="Ada"), 1, 1, 1)
+    with pytest.raises(Refused, match="nothing left"):
+        table.do(PickWitnesses(member="Ada"))
+
+
+def test_l21_an_entry_with_no_later_roll_has_no_button():
+    with pytest.raises(Refused):
+        bearing(4).do(UseFallout(actor="Ada", number=4))

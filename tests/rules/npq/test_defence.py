@@ -41,6 +41,7 @@ def test_n16_a_parry_pays_the_surcharge_when_no_sound_weapon_fits():
     scene.do(gm.Repair(member="bran", weapon=0, broken=True))
     scene.do(SWING)
     scene.answer("parry:1", 1, 1)
+    assert scene.last("attack")["defence"] == "parry"
     assert scene["bran"].part.effort == 4
 
 

@@ -5,7 +5,7 @@ import pytest
 from combat.rules.commands import Refused
 from combat.rules.npq import commands as c
 from combat.rules.npq import gm_commands as gm
-from combat.rules.rulings import Enter
+from combat.rules.rulings import Enter, Remove
 from tests.rules.npq.cast import BRAN, Scene, arrival, fight
 
 
@@ -139,3 +139,26 @@ def test_n10_an_attempt_lapses_when_whoever_made_it_falls():
     scene.do(c.Run(actor="bran"))
     scene.do(gm.Harm(members=["bran"], damage="99"))
     assert (scene.state.attempt, scene.state.turn) == (None, "guard")
+
+
+def test_n4_the_end_is_offered_when_foes_who_came_late_have_left():
+    scene = fight("bran")
+    scene.send(Enter(arrivals=[arrival("guard")]))
+    scene.do(Remove(member="guard"))
+    assert scene.view(gm=True).decided
+
+
+def test_n9_someone_healed_after_their_place_in_the_order_waits_for_the_next_round():
+    scene = fight("guard", "bran", "isa", "ogre")
+    scene.do(gm.Harm(members=["bran"], damage="99"))
+    scene.do(c.Pass(actor="guard"))
+    scene.do(gm.Heal(member="bran"))
+    scene.do(c.Pass(actor="isa"))
+    assert scene.state.turn == "ogre"
+
+
+def test_n10_the_gm_may_change_the_attribute_of_the_test():
+    scene = fight("bran", "guard")
+    scene.do(c.Act(actor="bran", text="Stares"))
+    scene.do(c.Confirm(attribute="will", difficulty=10), 6, 6)
+    assert scene.last("act")["total"] == 12
