@@ -75,6 +75,8 @@ def as_watcher(campaign: Campaign) -> Visitor:
 
 
 _RUN_BY = Lookup(lambda: Campaign.objects.filter(key="-").filter(gms=1))
+_CAMPAIGN = Lookup(lambda: Campaign.objects.filter(pk=1))
+_SEAT = Lookup(lambda: Seat.objects.filter(key="-"))
 
 
 def admit(role: str, address: str, user: Any, cookies: Mapping[str, str]) -> Visitor:
@@ -86,9 +88,11 @@ def admit(role: str, address: str, user: Any, cookies: Mapping[str, str]) -> Vis
         if not campaign:
             raise Http404
         return as_gm(campaign, user)
-    seat = get_object_or_404(Seat.objects.select_related("campaign"), key=address, removed=False)
-    if not holds(cookies, seat):
+    seat = _SEAT.first(address)
+    campaign = seat and _CAMPAIGN.first(seat.campaign_id)
+    if not (seat and campaign) or seat.removed or not holds(cookies, seat):
         raise Http404
+    seat.campaign = campaign
     return as_player(seat)
 
 

@@ -50,7 +50,8 @@ def unpack(packed: bytes) -> Any:
 
 
 def pack_snapshot(state: object, pause: object | None) -> bytes:
-    return pack({"format": SNAPSHOT_FORMAT, "state": dump(state), "pause": pause and dump(pause)})
+    parts = [_adapter(type(each)).dump_json(each) for each in (state, pause)]  # type: ignore[arg-type]
+    return zlib.compress(b'{"format":%d,"state":%b,"pause":%b}' % (SNAPSHOT_FORMAT, *parts))
 
 
 def upgrade(snapshot: dict[str, Any]) -> dict[str, Any]:

@@ -103,7 +103,8 @@ def consult(history: History, visitor: Visitor, command: Command) -> Command:
 def _unseen(
     history: History, visitor: Visitor, actor: str, targets: Sequence[str]
 ) -> tuple[str, ...] | None:
-    loaded = maps.load(history.table, history.state)
+    before = history.before
+    loaded = before.battlefield if before else maps.load(history.table, history.state)
     if loaded is None or (circle := loaded.layout.circles.get(actor)) is None:
         return None
     figures = history.rules.view(history.state, Viewer(gm=True)).figures

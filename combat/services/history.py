@@ -96,6 +96,7 @@ class History:
     def only_added_steps(self) -> None:
         """Say that this change is its new steps and no more, so screens need not read it back."""
         if before := self.before:
+            self.character_seats = before.seated
             transaction.on_commit(
                 lambda: situation.follow(before, self.table, self.head, self.position, self._added)
             )

@@ -12,7 +12,8 @@ from django.utils.translation import get_language
 
 from combat import drawing
 
-KEPT_PIECES = 4096
+# Enough for some 60 busy tables.
+KEPT_PIECES = 12_000
 
 register = template.Library()
 

@@ -1,6 +1,7 @@
 import io
 import re
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -184,6 +185,7 @@ def test_a_blast_circle_selects_everyone_inside(demo, open_gm, join):
     )
 
 
+@pytest.mark.exhaustive
 def test_a_map_is_prepared_ahead(demo, open_gm, assert_accessible):
     links = demo("npq")
     gm = open_gm(links)

@@ -1,5 +1,6 @@
 """A GM fills the bestiary, finds a creature in it, and takes it away again."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import assert_accessible, live
@@ -42,6 +43,7 @@ def test_a_paste_is_corrected_saved_found_and_sent_to_the_table(demo, open_gm):
     expect(live(gm).locator("#board")).to_contain_text("Guêpe de cire 2")
 
 
+@pytest.mark.exhaustive
 def test_a_downloaded_spreadsheet_comes_back_in_on_a_phone(demo, open_gm):
     gm = open_gm(demo("npq"), phone=True)
     gm.goto(f"{gm.url}bestiary/")

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import assert_accessible, live
@@ -84,6 +85,7 @@ def test_prepare_fight_rest_and_fight_again_with_the_wounds(demo, open_gm, join)
     assert download.value.path().read_text("utf-8").startswith("# The cellar")
 
 
+@pytest.mark.exhaustive
 def test_stakes_are_prepared_on_a_phone_and_sent_into_a_fight(demo, open_gm):
     gm = open_gm(demo("npq"), phone=True)
     table = gm.url

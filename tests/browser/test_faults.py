@@ -52,6 +52,7 @@ def test_pages_catch_up_after_a_kill_and_finish_what_they_were_sending(
     assert player.evaluate("window.sameDocument")
 
 
+@pytest.mark.exhaustive
 def test_a_page_notices_a_silent_socket_and_catches_up(server, demo, join):
     links = demo("liminal")
     gm = Remote.gm(server, links)

@@ -1,6 +1,7 @@
 """The odds, as a GM meets them."""
 
 import psutil
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import assert_accessible
@@ -38,6 +39,7 @@ def test_the_dialog_draws_a_chart_and_closing_it_stops_the_work(demo, open_gm, s
     wait_until(lambda: not workers(server), "the simulation to end")
 
 
+@pytest.mark.exhaustive
 def test_the_builder_shows_the_odds_of_its_foes(demo, open_gm):
     gm = open_gm(demo("liminal"))
     gm.goto(f"{gm.url}encounters/")

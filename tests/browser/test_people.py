@@ -64,6 +64,7 @@ def test_a_seat_moves_to_a_second_device_and_leaves_the_first(demo, join, person
     assert (old.request.get(table).status, new.request.get(table).status) == (404, 200)
 
 
+@pytest.mark.exhaustive
 def test_open_screens_follow_a_hand_over_a_removal_a_new_link_and_a_deletion(
     demo, open_gm, join, watch
 ):
