@@ -50,8 +50,12 @@ def unpack(packed: bytes) -> Any:
 
 
 def pack_snapshot(state: object, pause: object | None) -> bytes:
-    parts = [_adapter(type(each)).dump_json(each) for each in (state, pause)]  # type: ignore[arg-type]
-    return zlib.compress(b'{"format":%d,"state":%b,"pause":%b}' % (SNAPSHOT_FORMAT, *parts))
+    text = b'{"format":%d,"state":%b,"pause":%b}' % (SNAPSHOT_FORMAT, _json(state), _json(pause))
+    return zlib.compress(text)
+
+
+def _json(value: object) -> bytes:
+    return _adapter(type(value)).dump_json(value)  # type: ignore[arg-type]
 
 
 def upgrade(snapshot: dict[str, Any]) -> dict[str, Any]:
