@@ -16,6 +16,7 @@ def click(page, name, role="button"):
     page.get_by_role(role, name=name, exact=True).click()
 
 
+@pytest.mark.exhaustive
 def test_a_paste_is_corrected_saved_found_and_sent_to_the_table(demo, open_gm):
     gm = open_gm(demo("liminal"), permissions=["clipboard-read", "clipboard-write"])
     table = gm.url

@@ -65,6 +65,7 @@ def test_a_players_pages(demo, join, rules, scheme):
     follow(phone, "Save", "button")
 
 
+@pytest.mark.exhaustive
 def test_accounts_and_people(demo, open_gm, join, person):
     links = demo("liminal")
     door = person(phone=True)

@@ -12,6 +12,7 @@ def closed(page):
     return page.request.get(page.url).status == 404
 
 
+@pytest.mark.exhaustive
 def test_the_owner_starts_at_a_table_then_invites_resets_and_removes_a_co_gm(person, server):
     page = person()
     page.goto(wait_until(lambda: re.search(r"/link/[\w-]+/", server.log), "the owner's link")[0])

@@ -3,6 +3,7 @@
 import re
 from types import SimpleNamespace
 
+import pytest
 from django.utils.html import strip_tags
 
 from combat.rules import formats
@@ -116,6 +117,7 @@ def test_undo_backs_out_of_a_pause_and_of_its_answer(npq):
     assert (npq.state, npq.now.position.pause) == (before, None)
 
 
+@pytest.mark.exhaustive
 def test_a_pause_survives_a_power_cut(tmp_path):
     with Server(tmp_path) as server:
         links = server.demo("npq")
