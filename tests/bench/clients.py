@@ -10,6 +10,8 @@ from urllib.parse import urlencode
 from websockets.asyncio.client import ClientConnection, connect
 
 WAIT_SECONDS = 60
+FULL_HP = 999
+HEAL_EVERY_ROUNDS = 50
 CSRF = secrets.token_hex(16)
 _VERSION = re.compile(r'data-version="(\d+)"')
 
@@ -119,9 +121,12 @@ class Table(Room):
             for (actor, seat), foe in zip(ways["players"].items(), cycle(ways["foes"]))
         ]
         self._party_resolves = (ways["gm"], {"_verb": "resolve"})
-        self._script = cycle(
-            [*declarations, self._party_resolves, (ways["gm"], {"_verb": "resolve"})]
-        )
+        one_round = [*declarations, self._party_resolves, (ways["gm"], {"_verb": "resolve"})]
+        healing = [
+            (ways["gm"], {"_verb": "overrule", "member": member, "hp": FULL_HP})
+            for member in (*ways["players"], *ways["foes"])
+        ]
+        self._script = cycle(one_round * HEAL_EVERY_ROUNDS + healing)
 
     async def enter(self, watchers=1):
         people = [self.ways["gm"], *self.ways["players"].values()]

@@ -27,10 +27,10 @@ from combat.rules.commands import MAX_SCORE  # noqa: E402
 from combat.rules.liminal.commands import Declare, Overrule, Resolve, Start  # noqa: E402
 from combat.rules.rulings import Enter  # noqa: E402
 from combat.services.sheets import copies  # noqa: E402
+from tests.bench.clients import HEAL_EVERY_ROUNDS  # noqa: E402
 
 PLAYERS = ("Ada", "Bea", "Cal", "Dee")
 FOE = "Usher: 2 HP, 7 STR, 11 DEX, 8 CTRL, brass torch (d4)"
-HEAL_EVERY_ROUNDS = 50
 
 
 class Fight:
