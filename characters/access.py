@@ -5,21 +5,21 @@ A stranger gets 404, and someone at the table in the wrong role gets 403.
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from enum import StrEnum
 from functools import wraps
-from typing import Any, Concatenate
+from typing import Concatenate
 
 from django.conf import settings
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
-from django.urls import URLPattern, path, register_converter
-from django.urls.converters import StringConverter
+from django.urls import URLPattern, path, register_converter, reverse
+from django.urls.converters import SlugConverter, StringConverter
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
-from characters.lookups import Lookup
-from characters.models import Campaign, Seat
+from characters.models import Campaign, Role, Seat
 
 # Followed by the seat's key, so that one browser can hold several.
 SEAT_COOKIE = "seat-"
@@ -27,19 +27,11 @@ SEAT_COOKIE = "seat-"
 SEAT_COOKIE_SECONDS = 400 * 24 * 3600
 
 
-class Role(StrEnum):
-    """Also the first part of an address."""
-
-    GM = "gm"
-    PLAYER = "play"
-    WATCHER = "watch"
+class AddressConverter(StringConverter):
+    regex = f"(?:{'|'.join(Role)})/{SlugConverter.regex}"
 
 
-class RoleConverter(StringConverter):
-    regex = "|".join(Role)
-
-
-register_converter(RoleConverter, "role")
+register_converter(AddressConverter, "address")
 
 
 @dataclass(frozen=True)
@@ -48,7 +40,8 @@ class Visitor:
 
     campaign: Campaign
     role: Role
-    address: str
+    # The campaign's key, the seat's key or the watch secret.
+    key: str
     name: str = ""
     sender: str = ""
     seat: Seat | None = None
@@ -58,11 +51,19 @@ class Visitor:
         return self.role is Role.GM
 
     @property
+    def address(self) -> str:
+        """The first argument of every route made by `table_path`."""
+        return f"{self.role}/{self.key}"
+
+    @property
     def url(self) -> str:
-        return f"/{self.role}/{self.address}/"
+        return self.route("table")
+
+    def route(self, name: str, *parts: str | int) -> str:
+        return reverse(name, args=[self.address, *parts])
 
 
-def as_gm(campaign: Campaign, user: Any) -> Visitor:
+def as_gm(campaign: Campaign, user: AbstractBaseUser | AnonymousUser) -> Visitor:
     return Visitor(campaign, Role.GM, campaign.key, user.get_username(), f"gm:{user.pk}")
 
 
@@ -74,25 +75,20 @@ def as_watcher(campaign: Campaign) -> Visitor:
     return Visitor(campaign, Role.WATCHER, campaign.watch_secret)
 
 
-_RUN_BY = Lookup(lambda: Campaign.objects.filter(key="-").filter(gms=1))
-_CAMPAIGN = Lookup(lambda: Campaign.objects.filter(pk=1))
-_SEAT = Lookup(lambda: Seat.objects.filter(key="-"))
-
-
-def admit(role: str, address: str, user: Any, cookies: Mapping[str, str]) -> Visitor:
+def admit(
+    address: str, user: AbstractBaseUser | AnonymousUser, cookies: Mapping[str, str]
+) -> Visitor:
     """The visitor at this address, for a page or a socket. Raises Http404."""
+    role, key = address.split("/")
     if role == Role.WATCHER:
-        return as_watcher(get_object_or_404(Campaign, watch_secret=address))
+        return as_watcher(get_object_or_404(Campaign, watch_secret=key))
     if role == Role.GM:
-        campaign = user.is_authenticated and _RUN_BY.first(address, user.pk)
-        if not campaign:
+        if not user.is_authenticated:
             raise Http404
-        return as_gm(campaign, user)
-    seat = _SEAT.first(address)
-    campaign = seat and _CAMPAIGN.first(seat.campaign_id)
-    if not (seat and campaign) or seat.removed or not holds(cookies, seat):
+        return as_gm(get_object_or_404(Campaign, key=key, gms=user.pk), user)
+    seat = get_object_or_404(Seat.objects.select_related("campaign"), key=key, removed=False)
+    if not holds(cookies, seat):
         raise Http404
-    seat.campaign = campaign
     return as_player(seat)
 
 
@@ -124,11 +120,17 @@ def table_path(route: str, view: TableView, name: str, *roles: Role) -> URLPatte
     """A route below a visitor's address. The view gets the visitor, also as `request.visitor`."""
 
     @wraps(view)
-    def guarded(request: HttpRequest, role: str, address: str, **parts: Any) -> HttpResponseBase:
-        visitor = admit(role, address, request.user, request.COOKIES)
+    def guarded(request: HttpRequest, address: str, **parts: str | int) -> HttpResponseBase:
+        visitor = admit(address, request.user, request.COOKIES)
         request.visitor = visitor  # type: ignore[attr-defined]
         if visitor.role not in roles:
             raise PermissionDenied(_("Your place at this table does not allow that."))
         return view(request, visitor, **parts)
 
-    return path(f"<role:role>/<slug:address>/{route}", guarded, {}, name)
+    return path(f"<address:address>/{route}", guarded, {}, name)
+
+
+def address_for_templates(request: HttpRequest) -> dict[str, str]:
+    """A context processor, so that a page can write `{% url "party" address %}`."""
+    visitor: Visitor | None = getattr(request, "visitor", None)
+    return {"address": visitor.address} if visitor else {}

@@ -1,12 +1,8 @@
 """The app, and the admin that edits its stat blocks."""
 
-from importlib import import_module
-
 from django.apps import AppConfig
 from django.contrib.admin import apps as admin_apps
 from django.utils.translation import gettext_lazy as _
-
-from characters.games import NAMES
 
 
 class CharactersConfig(AppConfig):
@@ -23,8 +19,3 @@ class FrayAdminConfig(admin_apps.SimpleAdminConfig):
 
     default = False
     default_site = "characters.admin.site.FraySite"
-
-    def ready(self) -> None:
-        super().ready()
-        for name in NAMES:
-            import_module(f"characters.games.{name}.admin")

@@ -1,5 +1,3 @@
-from importlib import import_module
-
 from django.apps import AppConfig
 
 
@@ -7,4 +5,4 @@ class CombatConfig(AppConfig):
     name = "combat"
 
     def ready(self) -> None:
-        import_module("combat.services.receivers")
+        from combat.services import receivers  # noqa: F401 - connects them

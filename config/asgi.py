@@ -2,6 +2,7 @@
 
 import gc
 import os
+import warnings
 from importlib import import_module
 
 from django.core.asgi import get_asgi_application
@@ -12,8 +13,12 @@ _pages = get_asgi_application()
 # These need the apps that the line above loads.
 from django.conf import settings  # noqa: E402
 
-from config import running  # noqa: E402
-from config.bodies import Receive, Scope, Send, limited  # noqa: E402
+from combat import live  # noqa: E402
+from config.hosting import running  # noqa: E402
+from config.hosting.bodies import Receive, Scope, Send, limited  # noqa: E402
+
+# WhiteNoise reads a file in one blocking call, which Django warns of. They are small.
+warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 
 # Most of what a request allocates is freed before the collector has to look.
 YOUNG_OBJECTS = 10_000
@@ -21,9 +26,9 @@ YOUNG_OBJECTS = 10_000
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
     if scope["type"] == "lifespan":
-        await _live(receive, send)
+        await _lifespan(receive, send)
     elif scope["type"] == "websocket":
-        await import_module("combat.live").application(_behind_tls(scope, "wss"), receive, send)
+        await live.application(_behind_tls(scope, "wss"), receive, send)
     else:
         scope = _behind_tls(scope, "https")
         await _pages(scope, limited(scope, receive), send)
@@ -40,7 +45,7 @@ def _behind_tls(scope: Scope, scheme: str) -> Scope:
     return scope
 
 
-async def _live(receive: Receive, send: Send) -> None:
+async def _lifespan(receive: Receive, send: Send) -> None:
     await receive()
     with running.serving():
         # Imports every view now, rather than during someone's first request.

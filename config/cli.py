@@ -22,7 +22,7 @@ def main() -> None:
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import CommandError
 
-    from config.server import serve
+    from config.hosting.server import serve
 
     try:
         serve(flags.port, flags.workers, lan=flags.lan)

@@ -19,13 +19,15 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from characters.limits import MB
+
 RETRY_SECONDS = 5
 _POSTGRES_DISK_FULL = "53100"
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, RequestDataTooBig):
-        return too_large(request, settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20)
+        return too_large(request, settings.DATA_UPLOAD_MAX_MEMORY_SIZE // MB)
     if isinstance(exception, TooManyFieldsSent | TooManyFilesSent):
         reason = _("That form has too many fields, so nothing was saved. Send less at a time.")
         return _answer(request, HTTPStatus.REQUEST_ENTITY_TOO_LARGE, _("That is too large"), reason)

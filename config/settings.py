@@ -41,6 +41,11 @@ INSTALLED_APPS = [
     "config",
     "characters",
     "combat",
+    # The rule sets. The first is the default.
+    "characters.games.liminal",
+    "combat.games.liminal",
+    "characters.games.npq",
+    "combat.games.npq",
     "characters.apps.FrayAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -56,12 +61,12 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "config.assets.StaticFilesMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "config.bodies.refuse_cut_bodies",
+    "config.hosting.bodies.refuse_cut_bodies",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -99,6 +104,7 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "characters.access.address_for_templates",
             ],
         },
     }
@@ -115,7 +121,7 @@ CHANNEL_LAYERS: dict[str, dict[str, Any]]
 if REDIS_URL:
     CACHES = {
         "default": {
-            "BACKEND": "config.redis.FallbackCache",
+            "BACKEND": "config.hosting.redis.FallbackCache",
             "LOCATION": REDIS_URL,
             "OPTIONS": REDIS_TIMEOUTS,
         }
@@ -139,10 +145,12 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [_assets / "static"]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "config.assets.VersionedStorage"},
+    "staticfiles": {"BACKEND": "config.hosting.assets.VersionedStorage"},
 }
+# Files are served from where they lie, so there is nothing to collect.
 WHITENOISE_USE_FINDERS = True
-WHITENOISE_AUTOREFRESH = True
+# The admin's styles name their pictures without a digest.
+WHITENOISE_IMMUTABLE_FILE_TEST = f"^{STATIC_URL}(?!admin/)"
 WHITENOISE_ALLOW_ALL_ORIGINS = False
 
 # A pasted bestiary grows threefold in a form, and its preview has fields for each creature.
@@ -160,9 +168,8 @@ TIME_ZONE = "UTC"
 
 # Accounts
 
-LOGIN_URL = "/signin/"
-LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
-SESSION_ENGINE = "config.sessions"
+LOGIN_URL = "signin"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 AUTHENTICATION_BACKENDS = ["config.signin.ThrottledBackend"]
 AUTH_PASSWORD_VALIDATORS = [
@@ -221,11 +228,11 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "masked": {
-            "class": "config.logs.MaskingFormatter",
+            "class": "config.hosting.logs.MaskingFormatter",
             "format": "%(asctime)s %(levelname)s [%(process)d] %(message)s",
         }
     },
-    "filters": {"worth_reading": {"()": "config.logs.WorthReading"}},
+    "filters": {"worth_reading": {"()": "config.hosting.logs.WorthReading"}},
     "handlers": {
         "console": {
             "class": "logging.StreamHandler",

@@ -1,14 +1,19 @@
+from functools import partial
+
 from django.contrib import admin
 from django.urls import include, path
 from django.views.i18n import set_language
 
+from characters.views.onetime import link_page
+from combat.services import demo
 from config import errors
-from config.health import health
+from config.hosting.health import health
 
 urlpatterns = [
     path("health/", health, name="health"),
     path("language/", set_language, name="set_language"),
     path("admin/", admin.site.urls),
+    path("link/<slug:token>/", partial(link_page, demo=demo.create_all), name="link"),
     path("", include("characters.urls")),
     path("", include("combat.urls")),
 ]

@@ -4,8 +4,8 @@ import secrets
 
 from django.test import Client
 
-from characters import accounts
 from characters.access import as_gm, as_player, as_watcher
+from characters.services import accounts
 from combat.models import Table
 from combat.selectors import situation
 from combat.services import demo

@@ -11,15 +11,15 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
-from django.utils.http import urlencode
+from django.urls import reverse
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from characters import sheets
 from characters.admin.scope import OwnCampaigns
 from characters.admin.site import change_url, list_url
 from characters.errors import explain
 from characters.models import StatBlock
+from characters.services import sheets
 from characters.untranslated import UntranslatedError, gettext_noop
 
 MAX_SELECTED = 500
@@ -83,8 +83,8 @@ def add_to_encounter(page: OwnCampaigns, request: HttpRequest, blocks: Blocks) -
         raise UntranslatedError(
             gettext_noop("An encounter takes creatures from one campaign only.")
         )
-    query = urlencode({"block": [block.key for block in blocks]}, doseq=True)
-    return redirect(f"{campaign.get_absolute_url()}encounters/add/?{query}")
+    query = {"block": [block.key for block in blocks]}
+    return redirect(reverse("add_to_encounter", args=[campaign.address], query=query))
 
 
 @admin.action(description=_("Bring into the party"))

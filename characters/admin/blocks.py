@@ -14,7 +14,6 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from characters import sheets
 from characters.admin import actions, history
 from characters.admin.forms import BlockForm, ListFormSet, ListRowForm
 from characters.admin.scope import CampaignFilter, OwnCampaigns, refusal
@@ -22,7 +21,8 @@ from characters.admin.site import change_url, list_url, show_campaign
 from characters.forms.changes import formfield
 from characters.forms.sheets import Group
 from characters.models import Campaign, StatBlock
-from characters.signals import sheet_edited, table_changed
+from characters.services import sheets
+from characters.services.signals import sheet_edited, table_changed
 from characters.statblocks import as_text
 
 MAX_SEARCH = 100

@@ -12,7 +12,8 @@ from django.utils.translation import gettext as _
 
 from characters.forms.changes import ChangesForm, PartsFormSet, formfield
 from characters.forms.sheets import Rows
-from characters.models.statblock import MAX_PARTS, StatBlock
+from characters.limits import MAX_PARTS
+from characters.models.statblock import StatBlock
 
 
 class BlockForm(ChangesForm):

@@ -15,8 +15,8 @@ from django.utils.translation import gettext_lazy as _
 from characters.admin.site import campaigns_of
 from characters.errors import explain
 from characters.models import Campaign
+from characters.services.transactions import writing
 from characters.untranslated import UntranslatedError
-from characters.writing import writing
 
 # More digits would overflow the database's integers.
 BLOCK_ID = re.compile(r"[0-9]{1,18}")

@@ -16,6 +16,7 @@ from django.utils.translation import gettext_lazy as _
 from characters.access import as_gm
 from characters.admin import history
 from characters.models import Campaign, StatBlock
+from characters.registry import SHEET_KITS
 
 # Django's shortcut finds any object by its id, whoever owns it. Passwords have their own page.
 DROPPED_ROUTES = ("view_on_site", "password_change", "password_change_done")
@@ -30,13 +31,15 @@ def campaigns_of(request: HttpRequest) -> QuerySet[Campaign]:
 
 
 def list_url(model: type[StatBlock], campaign: Campaign, page: str = "changelist") -> str:
-    return reverse(
-        f"admin:characters_{model._meta.model_name}_{page}", query={"campaign": campaign.key}
-    )
+    return reverse(_route(model, page), query={"campaign": campaign.key})
 
 
 def change_url(model: type[StatBlock], pk: int) -> str:
-    return reverse(f"admin:characters_{model._meta.model_name}_change", args=[pk])
+    return reverse(_route(model, "change"), args=[pk])
+
+
+def _route(model: type[StatBlock], page: str) -> str:
+    return f"admin:{model._meta.app_label}_{model._meta.model_name}_{page}"
 
 
 def show_campaign(request: HttpRequest, campaign: Campaign | None) -> None:
@@ -64,7 +67,7 @@ class FraySite(admin.AdminSite):
     def get_log_entries(self, request: HttpRequest) -> QuerySet[LogEntry]:
         blocks = StatBlock.objects.filter(campaign__in=campaigns_of(request))
         return LogEntry.objects.select_related("content_type").filter(
-            content_type__app_label="characters",
+            content_type__app_label__in={kit.block._meta.app_label for kit in SHEET_KITS.values()},
             object_id__in=blocks.values(text=Cast("pk", CharField())),
         )
 
@@ -74,8 +77,8 @@ class FraySite(admin.AdminSite):
         shelves = [
             (
                 campaign,
-                list_url(campaign.game.creature, campaign),
-                list_url(campaign.game.character, campaign),
+                list_url(campaign.sheet_kit.creature, campaign),
+                list_url(campaign.sheet_kit.character, campaign),
             )
             for campaign in campaigns_of(request).order_by("archived", "name")
         ]

@@ -10,8 +10,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from characters import accounts
 from characters.forms.people import validate_visible
+from characters.services import accounts
 
 
 class NewPasswordField(forms.CharField):

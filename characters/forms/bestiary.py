@@ -9,11 +9,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from characters.errors import explain
+from characters.services.storing import Clash
 from characters.statblocks import UnreadableError
 from characters.statblocks.preview import Decisions, Preview
 from characters.statblocks.reading import MAX_BYTES
 from characters.statblocks.source import decode
-from characters.statblocks.storing import Clash
 
 CLASHES = (
     (Clash.SKIP.value, _("Skip the new one")),

@@ -5,10 +5,11 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from characters import games
 from characters.forms.people import validate_visible
+from characters.limits import MAX_NAME
 from characters.models import Campaign
-from characters.models.campaign import MAX_NAME, rule_choices
+from characters.models.campaign import rule_choices
+from characters.registry import default_rules
 
 
 class CampaignNameForm(forms.Form):
@@ -21,7 +22,7 @@ class NewCampaignForm(CampaignNameForm):
     rules = forms.ChoiceField(
         label=_("Rules"),
         choices=rule_choices,
-        initial=games.NAMES[0],
+        initial=default_rules,
         widget=forms.RadioSelect,
         help_text=_("A campaign keeps its rules for good."),
     )

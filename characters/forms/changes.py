@@ -13,8 +13,8 @@ from django.db import models
 from django.utils.translation import gettext as _
 
 from characters.forms.people import validate_visible
+from characters.limits import MAX_PARTS
 from characters.models import Part
-from characters.models.statblock import MAX_PARTS
 
 
 class NotesField(forms.CharField):

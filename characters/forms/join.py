@@ -2,7 +2,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from characters.forms.people import validate_visible
-from characters.models.campaign import MAX_NAME
+from characters.limits import MAX_NAME
 
 ROLL = "roll"
 

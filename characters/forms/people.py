@@ -8,9 +8,9 @@ from django.contrib.auth.models import User
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from characters import accounts
+from characters.limits import MAX_NAME
 from characters.models import Campaign, Seat
-from characters.models.campaign import MAX_NAME
+from characters.services import accounts
 
 
 def validate_visible(name: str) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from importlib import import_module
 from random import Random
 from typing import TYPE_CHECKING, Any
 
@@ -12,9 +11,8 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.forms.changes import ChangesForm, PartsFormSet, formfield
 from characters.forms.people import validate_visible
+from characters.limits import MAX_NAME, MAX_PARTS
 from characters.models import Part, Record, StatBlock
-from characters.models.campaign import MAX_NAME
-from characters.models.statblock import MAX_PARTS
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -62,7 +60,7 @@ class NewCharacterForm(forms.Form):
 
 
 @dataclass(frozen=True)
-class Layout:
+class SheetLayout:
     """What a player edits. The admin starts from the same groups and rows."""
 
     groups: tuple[Group, ...]
@@ -70,37 +68,25 @@ class Layout:
     new_character: type[NewCharacterForm]
 
 
-def layout(rules: str) -> Layout:
-    found: Layout = import_module(f"characters.games.{rules}.forms").LAYOUT
-    return found
-
-
 class SheetEditor:
     """A character's form and the formsets of its rows."""
 
     def __init__(self, block: StatBlock, posted: QueryDict | None = None) -> None:
-        self.layout = layout(block.campaign.rules)
+        self.layout = block.campaign.sheet_kit.layout
         numbers = [name for group in self.layout.groups for name in group.fields]
         form_class = forms.modelform_factory(
             type(block), ChangesForm, ["name", *numbers, "notes"], formfield_callback=formfield
         )
         self.form = form_class(posted, instance=block)
         self.parts = [(rows, self._formset(block, rows, posted)) for rows in self.layout.rows]
-        self._all: list[Any] = [self.form, *(formset for _rows, formset in self.parts)]
+        self.forms: list[Any] = [self.form, *(formset for _rows, formset in self.parts)]
 
     def groups(self) -> Iterator[tuple[Group, list[forms.BoundField]]]:
         for group in self.layout.groups:
             yield group, [self.form[name] for name in group.fields]
 
     def is_valid(self) -> bool:
-        return forms.all_valid(self._all)
-
-    def has_changed(self) -> bool:
-        return any(each.has_changed() for each in self._all)
-
-    def save(self) -> None:
-        for each in self._all:
-            each.save()
+        return forms.all_valid(self.forms)
 
     @staticmethod
     def _formset(block: StatBlock, rows: Rows, posted: QueryDict | None) -> Any:

@@ -1,14 +1,23 @@
 """A campaign, and the people at it."""
 
 import secrets
+from enum import StrEnum
 
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from characters import games
+from characters.limits import MAX_NAME
+from characters.registry import SHEET_KITS, SheetKit
 
-MAX_NAME = 80
+
+class Role(StrEnum):
+    """Also the first part of an address."""
+
+    GM = "gm"
+    PLAYER = "play"
+    WATCHER = "watch"
 
 
 def new_key() -> str:
@@ -21,7 +30,7 @@ def new_secret() -> str:
 
 
 def rule_choices() -> list[tuple[str, str]]:
-    return [(name, str(games.game(name).title)) for name in games.NAMES]
+    return [(name, str(kit.title)) for name, kit in SHEET_KITS.items()]
 
 
 class Campaign(models.Model):
@@ -47,11 +56,16 @@ class Campaign(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return f"/gm/{self.key}/"
+        return reverse("table", args=[self.address])
 
     @property
-    def game(self) -> games.Game:
-        return games.game(self.rules)
+    def address(self) -> str:
+        """Its GMs' address."""
+        return f"{Role.GM}/{self.key}"
+
+    @property
+    def sheet_kit(self) -> SheetKit:
+        return SHEET_KITS[self.rules]
 
 
 class Seat(models.Model):
@@ -71,4 +85,4 @@ class Seat(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return f"/play/{self.key}/"
+        return reverse("table", args=[f"{Role.PLAYER}/{self.key}"])

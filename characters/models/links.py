@@ -7,6 +7,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from characters.models.campaign import Campaign, Seat
@@ -70,7 +71,7 @@ class OneTimeLink(models.Model):
         cls.objects.create(
             digest=_digest(token), purpose=purpose, expires=now + LIFETIMES[purpose], **subject
         )
-        return f"/link/{token}/"
+        return reverse("link", args=[token])
 
     @classmethod
     def unused(cls, purpose: Purpose, **subject: Any) -> "models.QuerySet[OneTimeLink]":

@@ -9,10 +9,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from characters import dice
-from characters.models.campaign import MAX_NAME, Campaign, Seat, new_key
-
-MAX_NOTES = 10_000
-MAX_PARTS = 40
+from characters.limits import MAX_NAME, MAX_NOTES
+from characters.models.campaign import Campaign, Seat, new_key
 
 Record = dict[str, Any]
 
@@ -96,7 +94,7 @@ class StatBlock(models.Model):
         """This block as its rule set's model."""
         if type(self) is not StatBlock:
             return self
-        return self.campaign.game.block._base_manager.get(pk=self.pk)
+        return self.campaign.sheet_kit.block._base_manager.get(pk=self.pk)
 
     def record(self) -> Record:
         numbers = {name: getattr(self, name) for name in self.number_fields()}

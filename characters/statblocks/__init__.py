@@ -7,8 +7,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import product
 
+from characters.registry import SHEET_KITS
 from characters.statblocks import foreign, spreadsheet
-from characters.statblocks.dialect import Dialect, dialect
+from characters.statblocks.dialect import Dialect
 from characters.statblocks.fitting import limits
 from characters.statblocks.reading import (
     MAX_CREATURES,
@@ -40,7 +41,7 @@ __all__ = [
 def read(source: str | bytes, rules: str) -> Reading:
     """Read text, CSV or JSON, told apart by content. Raises UnreadableError."""
     reading = Reading()
-    for found in _read(decode(source), dialect(rules)):
+    for found in _read(decode(source), SHEET_KITS[rules].dialect):
         if isinstance(found, Creature):
             reading.creatures.append(found)
         else:
@@ -66,7 +67,7 @@ def _read(text: str, words: Dialect) -> Iterator[Creature | Unread]:
 
 def stat_line(rules: str, record: Record) -> str:
     """The numbers and attacks on one line, to be looked at."""
-    return "; ".join(dialect(rules).write(record, str))
+    return "; ".join(SHEET_KITS[rules].dialect.write(record, str))
 
 
 def as_text(rules: str, name: str, record: Record, notes: str = "") -> str:
@@ -74,7 +75,7 @@ def as_text(rules: str, name: str, record: Record, notes: str = "") -> str:
 
     A name or note that would be misread, such as one with a stat line in it, is quoted.
     """
-    words = dialect(rules)
+    words = SHEET_KITS[rules].dialect
     notes = notes.replace("\r\n", "\n").strip()
     plain = {
         quoted: "\n".join(words.write(record, quote if quoted else str)) for quoted in (False, True)
@@ -109,7 +110,7 @@ def _reads_as(text: str, rules: str, name: str, record: Record, notes: str) -> b
 
 def as_csv(rules: str, blocks: Iterable[tuple[str, Record, str]]) -> str:
     """Names, records and notes as a spreadsheet that reads back the same."""
-    words = dialect(rules)
+    words = SHEET_KITS[rules].dialect
     blank = {name: field.default for name, field in limits(rules).items()}
     header = ["Name", *words.cells(blank, str), "Notes"]
     rows = [header]

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache
-from importlib import import_module
 from typing import Any, NamedTuple
 
 from characters.statblocks.reading import Record, Remark
@@ -20,7 +18,7 @@ class Score(NamedTuple):
 
 
 @dataclass(slots=True)
-class Entry:
+class Mention:
     """One thing listed after the scores: `claws (d6, blast)`, `Swords 3`, `detachment`."""
 
     name: str
@@ -39,7 +37,7 @@ class Draft:
     name: str
     scores: dict[str, Score] = field(default_factory=dict)
     flags: set[str] = field(default_factory=set)
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[Mention] = field(default_factory=list)
     # Words on the stat line that have no field, and then the text around it.
     asides: list[str] = field(default_factory=list)
     prose: list[str] = field(default_factory=list)
@@ -83,18 +81,12 @@ class Dialect:
     foreign: Callable[[dict[str, Any]], Draft] | None = None
 
 
-@cache
-def dialect(rules: str) -> Dialect:
-    found: Dialect = import_module(f"characters.games.{rules}.statblocks").DIALECT
-    return found
-
-
 def excerpt(value: object) -> str:
     text = " ".join(str(value)[:400].split())
     return text if len(text) <= 80 else f"{text[:79]}…"
 
 
-def details(entry: Entry) -> Iterator[str]:
+def details(entry: Mention) -> Iterator[str]:
     """What an entry's brackets hold, cut at commas and semicolons."""
     for inside in entry.brackets:
         yield from filter(None, (piece.strip() for piece in inside.replace(";", ",").split(",")))

@@ -7,9 +7,8 @@ from typing import Any, NamedTuple
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
-from characters.games import game
-from characters.models.campaign import MAX_NAME
-from characters.models.statblock import MAX_NOTES, MAX_PARTS
+from characters.limits import MAX_NAME, MAX_NOTES, MAX_PARTS
+from characters.registry import SHEET_KITS
 from characters.statblocks.dialect import Dialect, Draft
 from characters.statblocks.reading import Creature, Record, Remark
 from characters.statblocks.source import UNSTORABLE
@@ -30,7 +29,7 @@ class Limits(NamedTuple):
 @cache
 def limits(rules: str, part: str = "") -> dict[str, Limits]:
     """The fields of a record, or of a row in one of its parts."""
-    block = game(rules).block
+    block = SHEET_KITS[rules].block
     if not part:
         names = block.number_fields()
         return {f.name: _limits(f) for f in block._meta.concrete_fields if f.name in names}
@@ -55,7 +54,7 @@ def default(rules: str, name: str, part: str = "") -> Any:
 def finish(draft: Draft, dialect: Dialect) -> Creature:
     built = dialect.build(draft)
     record = _fit(built, limits(dialect.rules), draft)
-    for part in game(dialect.rules).block.PARTS:
+    for part in SHEET_KITS[dialect.rules].block.PARTS:
         rows = built.get(part, [])
         if len(rows) > MAX_PARTS:
             message = gettext_noop("A list holds %(limit)s things. The rest were left out.")

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from characters.statblocks.dialect import Dialect, Draft, Entry
+from characters.statblocks.dialect import Dialect, Draft, Mention
 from characters.statblocks.markup import BOLD, BULLET, HEADING, unmarked
 from characters.statblocks.slips import looks_like_flag, looks_like_score
 from characters.statblocks.words import fold
@@ -245,7 +245,7 @@ def read_list(line: str, draft: Draft, dialect: Dialect, section: str = "") -> N
         if mark == ":" or _CRITICAL.match(name) or (not section and name.count(" ") > 9):
             _keep_prose(line[position:], draft, dialect)
             return
-        entry = Entry(name.rstrip(": "), [], section)
+        entry = Mention(name.rstrip(": "), [], section)
         while line[end : end + 1] in ("(", "["):
             end = _read_bracket(line, end, entry, draft)
             end += line[end : end + 2] in (" (", " [")
@@ -260,7 +260,7 @@ def read_list(line: str, draft: Draft, dialect: Dialect, section: str = "") -> N
             return
 
 
-def _read_bracket(line: str, start: int, entry: Entry, draft: Draft) -> int:
+def _read_bracket(line: str, start: int, entry: Mention, draft: Draft) -> int:
     """Add the bracket that opens at `start`, and say where it ends."""
     depth = 0
     for bracket in _BRACKET.finditer(line, start):
@@ -273,7 +273,7 @@ def _read_bracket(line: str, start: int, entry: Entry, draft: Draft) -> int:
     return len(line)
 
 
-def _place(entry: Entry, draft: Draft, dialect: Dialect) -> None:
+def _place(entry: Mention, draft: Draft, dialect: Dialect) -> None:
     if flag := dialect.flags.get(fold(entry.name)):
         if not any(ARMED.match(f"({inside}") for inside in entry.brackets):
             draft.flags.add(flag)

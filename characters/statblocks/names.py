@@ -4,7 +4,7 @@ import re
 from collections.abc import Container
 from dataclasses import dataclass
 
-from characters.models.campaign import MAX_NAME
+from characters.limits import MAX_NAME
 from characters.statblocks.gear import ARMED, SIGHT
 from characters.statblocks.markup import BOLD, BULLET, HEADING, Line, Page, unmarked
 from characters.statblocks.words import fold

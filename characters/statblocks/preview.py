@@ -7,8 +7,8 @@ from functools import cached_property
 from pydantic import BaseModel, Field
 
 from characters.errors import explain
+from characters.services.storing import Clash, Identity, identity
 from characters.statblocks import Creature, Reading, Unread, as_text, read, stat_line
-from characters.statblocks.storing import Clash, Identity, identity
 from characters.untranslated import UntranslatedError
 
 LEAVE_OUT = "out"

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from characters.limits import MB
 from characters.untranslated import UntranslatedError
 
-MAX_BYTES = 8 * 1024 * 1024
+MAX_BYTES = 8 * MB
 MAX_LINES = 500_000
 MAX_CREATURES = 10_000
 MAX_COUNT = 100

@@ -1,17 +1,23 @@
 """Bytes to text, whatever program saved them."""
 
-import codecs
 import re
 
+from charset_normalizer import from_bytes
+
+from characters.limits import MB
 from characters.statblocks.reading import MAX_BYTES, MAX_LINES, UnreadableError
 from characters.untranslated import gettext_noop
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = [
+    "utf_8",
+    "utf_16",
+    "utf_16_le",
+    "utf_16_be",
+    "utf_32",
+    "utf_32_le",
+    "utf_32_be",
+    "cp1252",
+]
 # PDF, zip (xlsx, docx, ods), old Office files, PNG, JPEG, gzip and RTF.
 _DOCUMENTS = (
     b"%PDF",
@@ -27,7 +33,6 @@ _CR_RUN = re.compile("\r{3,}")
 UNSTORABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\ufeff]")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,30}m")
 _FENCED = re.compile(r"(\s*+)```[a-z]{0,12}(\n.*\n)```\s*+", re.DOTALL)
-_STRAY_BYTE = re.compile("[\udc80-\udcff]")
 
 
 def decode(source: str | bytes) -> str:
@@ -35,7 +40,7 @@ def decode(source: str | bytes) -> str:
     if len(source) > MAX_BYTES:
         raise UnreadableError(
             gettext_noop("That is more than %(limit)s MB. Split it into smaller files."),
-            limit=MAX_BYTES // 2**20,
+            limit=MAX_BYTES // MB,
         )
     text = source if isinstance(source, str) else _from_bytes(source)
     text = _CR_RUN.sub(lambda run: "\n" * len(run[0]), text)
@@ -51,20 +56,9 @@ def decode(source: str | bytes) -> str:
 
 
 def _from_bytes(raw: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if raw.startswith(mark):
-            return raw.decode(encoding, "replace")
-    head = raw[:2000]
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if max(even, odd) > len(head) / 4 > min(even, odd) * 4:
-        return raw.decode("utf-16-be" if even > odd else "utf-16-le", "replace")
-    if raw.startswith(_DOCUMENTS) or 0 in head.rstrip(b"\0"):
+    found = None if raw.startswith(_DOCUMENTS) else from_bytes(raw, cp_isolation=_ENCODINGS).best()
+    if found is None:
         raise UnreadableError(
             gettext_noop("That is not a text file. Copy its text and paste it, or save it as CSV.")
         )
-    # Whatever is not UTF-8 is Windows-1252, which also mends a file joined from one of each.
-    return _STRAY_BYTE.sub(_windows, raw.decode("utf-8", "surrogateescape"))
-
-
-def _windows(stray: re.Match[str]) -> str:
-    return bytes([ord(stray[0]) - 0xDC00]).decode("cp1252", "replace")
+    return str(found)

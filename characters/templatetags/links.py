@@ -8,9 +8,9 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from characters import links
 from characters.access import as_watcher
 from characters.models import Campaign
+from characters.views import links
 
 register = template.Library()
 
@@ -34,7 +34,7 @@ def invitation(request: HttpRequest, campaign: Campaign) -> Invitation:
 def page_link(context: template.Context, route: str, label: str) -> SafeString:
     """A link to one of the visitor's pages, marked if it is the open one."""
     request = context["request"]
-    url = request.visitor.url + route
-    here = request.path.startswith(url) if route else request.path == url
+    url = request.visitor.route(route)
+    here = request.path.startswith(url) if route != "table" else request.path == url
     markup = '<a href="{}" aria-current="page">{}</a>' if here else '<a href="{}">{}</a>'
     return format_html(markup, url, label)

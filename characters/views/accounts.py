@@ -14,7 +14,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from characters import accounts, games
 from characters.forms.accounts import (
     ChangePasswordForm,
     GmChoiceForm,
@@ -24,6 +23,8 @@ from characters.forms.accounts import (
 )
 from characters.models import OneTimeLink
 from characters.models.links import Purpose
+from characters.registry import SHEET_KITS
+from characters.services import accounts
 from characters.views import onetime
 from characters.views.actions import (
     done,
@@ -34,7 +35,6 @@ from characters.views.actions import (
     show_link,
     signed_in,
 )
-from characters.writing import writing
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -42,7 +42,6 @@ def signin(request: HttpRequest) -> HttpResponseBase:
     return LoginView.as_view(
         template_name="accounts/signin.html",
         authentication_form=SignInForm,
-        next_page="/",
         extra_context={"open_signup": settings.FRAY_OPEN_SIGNUP},
     )(request)
 
@@ -53,7 +52,7 @@ def signout(request: HttpRequest) -> HttpResponse:
     auth.logout(request)
     if isinstance(user, User):
         accounts.recheck_tables(user)
-    return redirect("/")
+    return redirect("home")
 
 
 @sensitive_post_parameters()
@@ -63,7 +62,7 @@ def signup(request: HttpRequest) -> HttpResponse:
         raise Http404
     form = SignUpForm(request.POST if request.method == "POST" else None)
     if onetime.create_account(request, form):
-        return redirect("/")
+        return redirect("home")
     return render(request, "accounts/signup.html", {"form": form})
 
 
@@ -106,8 +105,7 @@ def _owner_action(request: HttpRequest) -> HttpResponse | None:
     if action == "invite":
         return show_link(request, accounts.invite_link(), Purpose.NEW_GM, _("Invite a GM"))
     if action == "withdraw":
-        with writing():
-            OneTimeLink.unused(Purpose.NEW_GM).delete()
+        accounts.withdraw_links(Purpose.NEW_GM)
         return done(request, _("The unused invitations no longer work."))
     form = GmChoiceForm(User.objects.filter(is_active=True), request.POST)
     if not form.is_valid():
@@ -119,7 +117,7 @@ def _owner_action(request: HttpRequest) -> HttpResponse | None:
 
 @require_safe
 def about(request: HttpRequest) -> HttpResponse:
-    return render(request, "accounts/about.html", {"rule_sets": games.NAMES})
+    return render(request, "accounts/about.html", {"rule_sets": SHEET_KITS})
 
 
 urlpatterns = [
@@ -128,5 +126,4 @@ urlpatterns = [
     path("signup/", signup, name="signup"),
     path("account/", account, name="account"),
     path("about/", about, name="about"),
-    path("link/<slug:token>/", onetime.follow, name="link"),
 ]

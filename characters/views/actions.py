@@ -15,10 +15,10 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 
-from characters import links
 from characters.errors import explain
 from characters.models.links import LIFETIMES, Purpose
 from characters.untranslated import UntranslatedError
+from characters.views import links
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -34,6 +34,11 @@ def signed_in(request: HttpRequest) -> User:
 def posted(request: HttpRequest, action: str) -> QueryDict | None:
     """What to bind a form to: nothing, unless it is the one that was sent."""
     return request.POST if request.POST.get("action") == action else None
+
+
+def receipt(request: HttpRequest) -> str:
+    """The same for a form that is sent again unaltered."""
+    return f"{request.get_full_path()} {request.POST.urlencode()}"
 
 
 @contextmanager
@@ -84,7 +89,7 @@ def show_link(request: HttpRequest, path: str, purpose: Purpose, heading: str) -
     context = {
         "heading": heading,
         "purpose": purpose,
-        "url": url,
+        "link": url,
         "qr": links.qr_svg(url),
         "reachable": links.reachable(request),
         "lifetime": timeuntil(now + LIFETIMES[purpose], now),

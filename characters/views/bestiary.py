@@ -1,13 +1,11 @@
 """A campaign's bestiary: searching it, taking it away, and adding to it in bulk."""
 
 import secrets
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from django.contrib import messages
-from django.core.cache import cache
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -15,29 +13,27 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from characters.access import Role, Visitor, table_path
+from characters.access import Visitor, table_path
 from characters.admin.site import change_url, list_url
 from characters.errors import explain
 from characters.forms.bestiary import CLASHES, ReviewForm, SourceForm
-from characters.models import Campaign, StatBlock
-from characters.models.campaign import MAX_NAME
+from characters.limits import MAX_NAME, MB
+from characters.models import Campaign, Role, StatBlock
+from characters.registry import SHEET_KITS
+from characters.services.retries import unless_repeated
+from characters.services.storing import Clash, Outcome, existing, store
 from characters.statblocks import UnreadableError, as_csv, as_text, read, stat_line
-from characters.statblocks.dialect import dialect
 from characters.statblocks.preview import LEAVE_OUT, Preview
 from characters.statblocks.reading import MAX_BYTES, MAX_COUNT, MAX_CREATURES
-from characters.statblocks.storing import Clash, Outcome, existing, store
 from characters.statblocks.words import fold
 from characters.untranslated import UntranslatedError
 from characters.views.downloads import attachment
-from characters.writing import writing
 
 PAGE_SIZE = 50
 BATCH = 500
-# How long a saved preview is remembered, so that sending it again saves nothing twice.
-TICKET_SECONDS = 3600
 
 
-class Entry(NamedTuple):
+class Listing(NamedTuple):
     block: StatBlock
     line: str
     text: str
@@ -53,12 +49,12 @@ def _search(campaign: Campaign, query: str) -> list[int]:
 
     It is done here because SQLite ignores case in ASCII only, and neither database folds accents.
     """
-    blocks = campaign.game.block._base_manager.filter(campaign=campaign, is_character=False)
+    blocks = campaign.sheet_kit.block._base_manager.filter(campaign=campaign, is_character=False)
     names = {pk: fold(name) for pk, name in blocks.values_list("pk", "name")}
     found = sorted(names, key=lambda pk: (names[pk], pk))
     if not (words := fold(query).split()):
         return found
-    weapons = f"{dialect(campaign.rules).weapons}__name"
+    weapons = f"{SHEET_KITS[campaign.rules].dialect.weapons}__name"
     seen = {(pk, word) for pk in found for word in words if word in names[pk]}
     for column in ("notes", weapons):
         for pk, text in blocks.values_list("pk", column).iterator():
@@ -68,7 +64,7 @@ def _search(campaign: Campaign, query: str) -> list[int]:
 
 
 def _blocks(campaign: Campaign, pks: Sequence[int]) -> Iterator[StatBlock]:
-    model = campaign.game.block
+    model = campaign.sheet_kit.block
     for start in range(0, len(pks), BATCH):
         batch = pks[start : start + BATCH]
         found = model._base_manager.prefetch_related(*model.PARTS).in_bulk(batch)
@@ -81,15 +77,15 @@ def bestiary(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     page = Paginator(_search(campaign, query), PAGE_SIZE).get_page(request.GET.get("page"))
     records = ((block, block.record()) for block in _blocks(campaign, list(page)))
     entries = [
-        Entry(
+        Listing(
             block,
             stat_line(campaign.rules, record),
             as_text(campaign.rules, block.name, record, block.notes),
-            change_url(campaign.game.creature, block.pk),
+            change_url(campaign.sheet_kit.creature, block.pk),
         )
         for block, record in records
     ]
-    add_url = list_url(campaign.game.creature, campaign, "add")
+    add_url = list_url(campaign.sheet_kit.creature, campaign, "add")
     context = {
         "page": page,
         "entries": entries,
@@ -132,10 +128,10 @@ def import_blocks(request: HttpRequest, visitor: Visitor) -> HttpResponse:
             form.add_error(None, damaged if preview.rows else _("No stat block was found."))
     context = {
         "form": form,
-        "megabytes": MAX_BYTES // 2**20,
+        "megabytes": MAX_BYTES // MB,
         "most": MAX_CREATURES,
-        "example": _(dialect(rules).example),
-        "reads_json": dialect(rules).foreign is not None,
+        "example": _(SHEET_KITS[rules].dialect.example),
+        "reads_json": SHEET_KITS[rules].dialect.foreign is not None,
     }
     return render(request, "bestiary/import.html", context)
 
@@ -177,16 +173,12 @@ def _review(
 def _save(
     request: HttpRequest, visitor: Visitor, preview: Preview, clash: Clash, ticket: str
 ) -> HttpResponse:
-    wanted, key = list(preview.wanted(clash)), f"import:{visitor.campaign.pk}:{ticket}"
-    with writing(visitor.campaign):
-        done: Counter[Outcome] | None = cache.get(key)
-        if done is None:
-            done = store(visitor.campaign, wanted, visitor.name)
-            cache.set(key, done, TICKET_SECONDS)
+    campaign, wanted = visitor.campaign, list(preview.wanted(clash))
+    done = unless_repeated(campaign, ticket, lambda: store(campaign, wanted, visitor.name))
     message = _("Added: %(added)s. Replaced: %(replaced)s. Skipped: %(skipped)s.")
     messages.success(request, message % {outcome.value: done[outcome] for outcome in Outcome})
     only_characters = wanted and all(creature.is_character for creature, _clash in wanted)
-    return redirect(visitor.url + ("party/" if only_characters else "bestiary/"))
+    return redirect(visitor.route("party" if only_characters else "bestiary"))
 
 
 urlpatterns = [

@@ -9,12 +9,12 @@ from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from characters import accounts, campaigns
-from characters.access import Role, Visitor, held_seats, table_path
+from characters.access import Visitor, held_seats, table_path
 from characters.forms.accounts import SignInForm
 from characters.forms.campaigns import CampaignNameForm, DeleteCampaignForm, NewCampaignForm
-from characters.models import Campaign
+from characters.models import Campaign, Role
 from characters.models.campaign import rule_choices
+from characters.services import accounts, campaigns
 from characters.views.actions import done, explains_refusals, page, posted, refusals, signed_in
 
 
@@ -78,7 +78,7 @@ def campaign_page(request: HttpRequest, visitor: Visitor) -> HttpResponse:
             raise PermissionDenied(_("Only the GM who owns this campaign can do that."))
         case "delete" if delete_form.is_valid():
             campaigns.delete(campaign)
-            return done(request, _("%(name)s is deleted.") % {"name": campaign.name}, "/")
+            return done(request, _("%(name)s is deleted.") % {"name": campaign.name}, "home")
     return page(
         request,
         "campaigns/campaign.html",

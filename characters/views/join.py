@@ -9,11 +9,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from characters import access, seating, throttle
+from characters import access
 from characters.errors import explain
 from characters.forms.join import ROLL, JoinForm
 from characters.models import Campaign, Seat
 from characters.models.campaign import new_secret
+from characters.services import seating, throttle
 from characters.untranslated import UntranslatedError
 
 
@@ -28,9 +29,9 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
         access.give_seat(response, seat)
         return response
     free = list(
-        campaign.game.block._base_manager.filter(
+        campaign.sheet_kit.block._base_manager.filter(
             pk__in=seating.free_characters(campaign)
-        ).prefetch_related(*campaign.game.block.PARTS)
+        ).prefetch_related(*campaign.sheet_kit.block.PARTS)
     )
     keys = [*(block.key for block in free), ROLL]
     wanted = request.POST.get("character")

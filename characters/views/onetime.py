@@ -11,22 +11,26 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
-from characters import accounts, people, signals
 from characters.access import give_seat
 from characters.forms.accounts import NewPasswordForm, SignUpForm
-from characters.models import OneTimeLink
+from characters.models import Campaign, OneTimeLink
 from characters.models.links import LinkGoneError, Purpose
+from characters.services import accounts, people
 from characters.views.actions import explains_refusals, refusals
-from characters.writing import writing
+
+# Gives a new owner something to try.
+Demo = Callable[[User], Campaign]
 
 
 @sensitive_post_parameters()
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 @explains_refusals
-def follow(request: HttpRequest, token: str) -> HttpResponse:
+def link_page(request: HttpRequest, token: str, demo: Demo) -> HttpResponse:
     try:
         link = OneTimeLink.find(token)
+        if link.purpose == Purpose.OWNER:
+            return _owner(request, link, demo)
         return PAGES[Purpose(link.purpose)](request, link)
     except LinkGoneError:
         return render(request, "accounts/link_gone.html", status=404)
@@ -56,20 +60,19 @@ def _signup_form(request: HttpRequest) -> SignUpForm:
     return SignUpForm(request.POST if request.method == "POST" else None)
 
 
-def _owner(request: HttpRequest, link: OneTimeLink) -> HttpResponse:
+def _owner(request: HttpRequest, link: OneTimeLink, demo: Demo) -> HttpResponse:
     if accounts.owner_exists():
         raise LinkGoneError
     form = _signup_form(request)
     if owner := create_account(request, form, link):
-        replies = signals.demo_wanted.send(User, owner=owner)
-        return redirect(next((demo for _receiver, demo in replies if demo is not None), "/"))
+        return redirect(demo(owner))
     return render(request, "accounts/signup.html", {"form": form, "owner": True})
 
 
 def _new_gm(request: HttpRequest, link: OneTimeLink) -> HttpResponse:
     form = _signup_form(request)
     if create_account(request, form, link):
-        return redirect("/")
+        return redirect("home")
     return render(request, "accounts/signup.html", {"form": form})
 
 
@@ -82,7 +85,7 @@ def _reset(request: HttpRequest, link: OneTimeLink) -> HttpResponse:
         accounts.set_password(user, form.cleaned_data["password"], link)
         _sign_in(request, user)
         messages.success(request, _("Your password is saved. Your other browsers are signed out."))
-        return redirect("/")
+        return redirect("home")
     return render(request, "accounts/reset.html", {"form": form, "gm": user})
 
 
@@ -92,8 +95,7 @@ def _open_table(request: HttpRequest, link: OneTimeLink) -> HttpResponse:
         raise LinkGoneError
     if request.method != "POST":
         return render(request, "accounts/open_table.html", {"gm": user, "campaign": campaign})
-    with writing():
-        link.spend()
+    accounts.spend(link)
     _sign_in(request, user)
     return redirect(campaign)
 
@@ -123,15 +125,13 @@ def _take_seat(request: HttpRequest, link: OneTimeLink) -> HttpResponse:
         raise LinkGoneError
     if request.method != "POST":
         return render(request, "people/take_seat.html", {"seat": seat})
-    with writing(seat.campaign):
-        link.spend()
+    accounts.spend(link)
     response = redirect(seat)
     give_seat(response, seat)
     return response
 
 
 PAGES: dict[Purpose, Callable[[HttpRequest, OneTimeLink], HttpResponse]] = {
-    Purpose.OWNER: _owner,
     Purpose.NEW_GM: _new_gm,
     Purpose.RESET: _reset,
     Purpose.SIGN_IN: _open_table,

@@ -6,13 +6,13 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from characters import campaigns, people
-from characters.access import Role, Visitor, table_path
+from characters.access import Visitor, table_path
 from characters.forms.accounts import GmChoiceForm
 from characters.forms.people import AddGmForm, HandOverForm
-from characters.models import Campaign, OneTimeLink
+from characters.models import Campaign, OneTimeLink, Role
 from characters.models.campaign import new_secret
 from characters.models.links import Purpose
+from characters.services import accounts, campaigns, people
 from characters.views import seats
 from characters.views.actions import (
     done,
@@ -23,7 +23,6 @@ from characters.views.actions import (
     show_link,
     signed_in,
 )
-from characters.writing import writing
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -93,7 +92,7 @@ def _gm_action(request: HttpRequest, campaign: Campaign, form: AddGmForm) -> Htt
     match request.POST.get("action"):
         case "leave":
             people.remove_gm(campaign, user)
-            return done(request, _("You have left %(name)s.") % {"name": campaign.name}, "/")
+            return done(request, _("You have left %(name)s.") % {"name": campaign.name}, "home")
         case "add-gm" | "invite-gm" | "withdraw" | "remove-gm" if campaign.owner_id != user.pk:
             raise PermissionDenied(_("Only the GM who owns this campaign can do that."))
         case "add-gm" if form.is_valid():
@@ -104,8 +103,7 @@ def _gm_action(request: HttpRequest, campaign: Campaign, form: AddGmForm) -> Htt
             link = people.co_gm_link(campaign)
             return show_link(request, link, Purpose.CO_GM, _("Invite a co-GM"))
         case "withdraw":
-            with writing(campaign):
-                OneTimeLink.unused(Purpose.CO_GM, campaign=campaign).delete()
+            accounts.withdraw_links(Purpose.CO_GM, campaign)
             return done(request, _("The unused invitations no longer work."))
         case "remove-gm":
             return _remove_gm(request, campaign)

@@ -5,11 +5,11 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from characters import people
 from characters.access import Visitor, give_seat
 from characters.forms.people import PlayerNameForm
 from characters.models import Seat
 from characters.models.links import Purpose
+from characters.services import people
 from characters.views.actions import done, explains_refusals, page, posted, show_link
 
 
@@ -26,7 +26,7 @@ def player_page(request: HttpRequest, visitor: Visitor, key: str) -> HttpRespons
             return show_link(request, link, Purpose.SEAT_BACK, _("A link for %(name)s") % name)
         case "remove":
             people.remove_player(seat)
-            return done(request, _("%(name)s has left the table.") % name, f"{visitor.url}people/")
+            return done(request, _("%(name)s has left the table.") % name, visitor.route("people"))
     return _name_and_dice(request, seat, "people/player.html")
 
 

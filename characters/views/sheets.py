@@ -3,9 +3,7 @@
 from random import Random
 
 from django.contrib import messages
-from django.core.cache import cache
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -14,18 +12,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from characters import sheets
-from characters.access import Role, Visitor, table_path
+from characters.access import Visitor, table_path
 from characters.admin.site import change_url, list_url
 from characters.errors import explain
-from characters.forms.sheets import SheetEditor, layout
-from characters.models import StatBlock
+from characters.forms.sheets import SheetEditor
+from characters.models import Role, StatBlock
 from characters.models.campaign import new_key
-from characters.signals import sheet_edited
+from characters.services import sheets
+from characters.services.retries import unless_repeated
 from characters.untranslated import UntranslatedError
-from characters.writing import writing
-
-RETRY_SECONDS = 3600
+from characters.views.actions import receipt
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -42,7 +38,7 @@ def party(request: HttpRequest, visitor: Visitor) -> HttpResponse:
         "free": free,
         "token": new_key(),
         "limit": sheets.MAX_RUN,
-        "admin_url": list_url(visitor.campaign.game.character, visitor.campaign),
+        "admin_url": list_url(visitor.campaign.sheet_kit.character, visitor.campaign),
     }
     return _page(request, visitor, "party", **context)
 
@@ -50,12 +46,12 @@ def party(request: HttpRequest, visitor: Visitor) -> HttpResponse:
 @require_POST
 def roll(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     key, random = _draw(visitor, request.POST.get("token") or new_key())
-    record = visitor.campaign.game.roll_character(random)
+    record = visitor.campaign.sheet_kit.roll_character(random)
     try:
         block = sheets.create(visitor.campaign, record, key, visitor.seat)
     except UntranslatedError as error:
         messages.error(request, explain(error))
-        return redirect(f"{visitor.url}party/")
+        return redirect(visitor.route("party"))
     return _welcome(request, visitor, block)
 
 
@@ -65,7 +61,7 @@ def new(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     token = request.POST.get("token") or new_key()
     key, random = _draw(visitor, token)
     posted = request.POST if request.method == "POST" else None
-    form = layout(visitor.campaign.rules).new_character(posted, random)
+    form = visitor.campaign.sheet_kit.layout.new_character(posted, random)
     if form.is_valid():
         try:
             block = sheets.create(visitor.campaign, form.record(), key, visitor.seat)
@@ -82,7 +78,7 @@ def sheet(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
     block = get_object_or_404(_readable(visitor), key=key)
     context = {
         "statblock": block,
-        "admin_url": change_url(visitor.campaign.game.character, block.pk),
+        "admin_url": change_url(visitor.campaign.sheet_kit.character, block.pk),
     }
     return _page(request, visitor, "sheet", **context)
 
@@ -95,7 +91,7 @@ def edit(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
         try:
             if _save(request, visitor, key):
                 messages.success(request, _("The sheet is saved."))
-                return redirect(f"{visitor.url}sheets/{key}/")
+                return redirect(visitor.route("sheet", key))
         except UntranslatedError as error:
             refusal = explain(error)
     # Loaded afresh: a refused save has left its changes on the objects it used.
@@ -119,7 +115,7 @@ def take(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
         sheets.take(block, visitor.seat)
     except UntranslatedError as error:
         messages.error(request, explain(error))
-        return redirect(f"{visitor.url}party/")
+        return redirect(visitor.route("party"))
     return _welcome(request, visitor, block)
 
 
@@ -131,7 +127,7 @@ def retire(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
         messages.success(request, _("%(name)s has retired.") % {"name": block.name})
     except UntranslatedError as error:
         messages.error(request, explain(error))
-    return redirect(f"{visitor.url}party/")
+    return redirect(visitor.route("party"))
 
 
 @require_POST
@@ -142,7 +138,7 @@ def bring_in(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
         messages.success(request, _("%(name)s is in the party.") % {"name": block.name})
     except UntranslatedError as error:
         messages.error(request, explain(error))
-    return redirect(f"{visitor.url}party/")
+    return redirect(visitor.route("party"))
 
 
 def _readable(visitor: Visitor) -> QuerySet[StatBlock]:
@@ -157,20 +153,17 @@ def _editable(visitor: Visitor, key: str) -> StatBlock:
     return block
 
 
-def _save(request: HttpRequest, visitor: Visitor, key: str) -> bool:
-    """Whether the form is stored. Sent again unaltered, it does not add its new rows twice."""
-    receipt = salted_hmac(__name__, request.path + request.POST.urlencode()).hexdigest()
-    with writing(visitor.campaign):
+def _save(request: HttpRequest, visitor: Visitor, key: str) -> bool | None:
+    """True once the form is stored. Sent again unaltered, it does not add its new rows twice."""
+
+    def save() -> bool | None:
         editor = SheetEditor(_editable(visitor, key), request.POST)
-        if cache.get(f"sheet:{receipt}"):
-            return True
         if not editor.is_valid():
-            return False
-        if editor.has_changed():
-            editor.save()
-            sheet_edited.send(StatBlock, block=_editable(visitor, key), by=visitor.name)
-            transaction.on_commit(lambda: cache.set(f"sheet:{receipt}", True, RETRY_SECONDS))
+            return None
+        sheets.save_edits(editor.form.instance, editor.forms, visitor.name)
         return True
+
+    return unless_repeated(visitor.campaign, receipt(request), save)
 
 
 def _draw(visitor: Visitor, token: str) -> tuple[str, Random]:
@@ -186,7 +179,7 @@ def _welcome(request: HttpRequest, visitor: Visitor, block: StatBlock) -> HttpRe
     else:
         message = _("%(name)s is in the party.")
     messages.success(request, message % {"name": block.name})
-    return redirect(f"{visitor.url}sheets/{block.key}/")
+    return redirect(visitor.route("sheet", block.key))
 
 
 def _page(request: HttpRequest, visitor: Visitor, name: str, **context: object) -> HttpResponse:

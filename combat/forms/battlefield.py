@@ -3,7 +3,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from combat import layout
+from combat.maps import layout
 
 
 class MapForm(forms.Form):

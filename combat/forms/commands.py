@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from combat.games import Game
+from combat.registry import TableKit
 from combat.rules import formats
 from combat.rules.commands import Command, Refused, gettext_noop
 from combat.services import Ticket
@@ -33,7 +33,7 @@ _PROBLEMS = {
 }
 _INVALID = gettext_noop("“%(field)s” has a value that is not allowed.")
 
-# Of the commands that every table takes. A rule set names its own in its `Game`.
+# Of the commands that every table takes. A rule set names its own in its `TableKit`.
 FIELD_NAMES = {
     "actor": _("Who"),
     "member": _("Who"),
@@ -62,24 +62,24 @@ def read_ticket(posted: QueryDict) -> Ticket:
     return Ticket(int(version), key)
 
 
-def read_command(played: Game, posted: QueryDict) -> Command:
-    kind = command_type(played.rules, posted.get("_verb", ""))
+def read_command(kit: TableKit, posted: QueryDict) -> Command:
+    kind = command_type(kit.rules, posted.get("_verb", ""))
     values: dict[str, Any] = {}
     for name, many in _shape(kind).items():  # type: ignore[arg-type]
         given = [text for value in posted.getlist(name) if (text := value.strip())]
         if any("\0" in text for text in given):
-            raise Refused(_INVALID, field=field_name(played, name))
+            raise Refused(_INVALID, field=field_name(kit, name))
         if given:
             values[name] = given if many else given[-1]
     try:
         return formats.load(kind, values)
     except ValidationError as error:
-        raise _refusal(played, error.errors()[0]) from None
+        raise _refusal(kit, error.errors()[0]) from None
 
 
-def field_name(played: Game, name: str) -> str:
+def field_name(kit: TableKit, name: str) -> str:
     """Only the commands that Fray itself sends have fields without a name for people."""
-    return capfirst(str(played.field_names.get(name) or FIELD_NAMES.get(name, name)))
+    return capfirst(str(kit.field_names.get(name) or FIELD_NAMES.get(name, name)))
 
 
 def read_form(form: forms.Form) -> dict[str, Any]:
@@ -105,6 +105,6 @@ def _is_many(hint: Any) -> bool:
     return any(map(_is_many, inner))
 
 
-def _refusal(played: Game, problem: ErrorDetails) -> Refused:
-    field = field_name(played, str(problem["loc"][0])) if problem["loc"] else ""
+def _refusal(kit: TableKit, problem: ErrorDetails) -> Refused:
+    field = field_name(kit, str(problem["loc"][0])) if problem["loc"] else ""
     return Refused(_PROBLEMS.get(problem["type"], _INVALID), field=field, **problem.get("ctx", {}))

@@ -10,14 +10,14 @@ from django.utils.translation import gettext_lazy as _
 from characters import statblocks
 from characters.forms.changes import NotesField
 from characters.forms.people import validate_visible
+from characters.limits import MAX_NAME, MAX_NOTES
 from characters.models import Campaign, StatBlock
-from characters.models.campaign import MAX_NAME
-from characters.models.statblock import MAX_NOTES
 from combat.forms.foes import MAX_PASTE
-from combat.games import game
 from combat.models.encounters import MAX_GROUP, Encounter, EncounterFoe, SceneRow
+from combat.registry import TABLE_KITS
 from combat.rules.cast import MAX_MEMBERS
 from combat.selectors import encounters
+from combat.services.encounters import Revision, Values
 
 
 def _count_field(label: str = "", **options: Any) -> forms.IntegerField:
@@ -87,12 +87,12 @@ class Builder:
 
     def __init__(self, encounter: Encounter, posted: QueryDict | None = None) -> None:
         rules = encounter.campaign.rules
-        played = game(rules)
+        kit = TABLE_KITS[rules]
         self.encounter, self._posted = encounter, posted
         self.removed = posted.get("remove", "") if posted else ""
-        self.groups = played.groups
+        self.groups = kit.groups
         self.details = self._form(DetailsForm, "about", vars(encounter))
-        line_form = GroupedLineForm if played.groups else LineForm
+        line_form = GroupedLineForm if kit.groups else LineForm
         self.lines = [
             Line(
                 foe,
@@ -104,7 +104,7 @@ class Builder:
         self.more = MoreFoesForm(posted)
         self.rows: list[Row] = []
         self.new_row: forms.Form | None = None
-        if kind := played.scene_form:
+        if kind := kit.scene_form:
             self.rows = [
                 Row(row, self._form(kind, f"row-{row.pk}", row.values))
                 for row in encounter.scene_rows.all()
@@ -118,7 +118,18 @@ class Builder:
         sent = [form for form in parts if form and form.is_bound and form.prefix != self.removed]
         return not any(form.errors for form in sent)
 
-    def _form(self, kind: type[forms.Form], prefix: str, values: dict[str, Any]) -> forms.Form:
+    def revision(self) -> Revision:
+        def edits(form: forms.Form) -> Values | None:
+            return None if form.prefix == self.removed else _changes(form)
+
+        return Revision(
+            _changes(self.details),
+            {line.foe.pk: edits(line.form) for line in self.lines},
+            {row.pk: edits(form) for row, form in self.rows},
+            self.new_row.cleaned_data if self.new_row and _changes(self.new_row) else None,
+        )
+
+    def _form(self, kind: type[forms.Form], prefix: str, values: Values) -> forms.Form:
         shown = self._posted and any(name.startswith(f"{prefix}-") for name in self._posted)
         form = kind(
             self._posted if shown else None,
@@ -131,7 +142,7 @@ class Builder:
         return form
 
 
-def changes(form: forms.Form) -> dict[str, Any]:
+def _changes(form: forms.Form) -> Values:
     """The fields of a valid form that its sender changed."""
     return {name: form.cleaned_data[name] for name in form.changed_data} if form.is_bound else {}
 

@@ -9,7 +9,7 @@ from combat.live.consumer import NoSuchSocket, TableConsumer
 application = AuthMiddlewareStack(
     URLRouter(
         [
-            path("<role:role>/<slug:address>/live/", TableConsumer.as_asgi()),
+            path("<address:address>/live/", TableConsumer.as_asgi()),
             re_path("", NoSuchSocket.as_asgi()),
         ]
     )

@@ -1,6 +1,5 @@
 """Lets a socket in, and hands it to its table's relay."""
 
-from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
 from channels.auth import get_user
@@ -29,9 +28,7 @@ class TableConsumer(NoSuchSocket):
         scope, place = self.scope, self.scope["url_route"]["kwargs"]
         try:
             visitor = await in_thread(
-                lambda: access.admit(
-                    place["role"], place["address"], scope["user"], scope["cookies"]
-                )
+                lambda: access.admit(place["address"], scope["user"], scope["cookies"])
             )
         except Http404:
             await self.close()
@@ -66,5 +63,5 @@ class TableConsumer(NoSuchSocket):
 
     async def _signed_in(self) -> bool:
         session = self.scope["session"]
-        fresh: Any = session.__class__(session.session_key)
+        fresh = session.__class__(session.session_key)
         return bool((await get_user({"session": fresh})).is_authenticated)

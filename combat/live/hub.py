@@ -11,10 +11,10 @@ from weakref import WeakKeyDictionary
 from channels.layers import get_channel_layer
 from django.conf import settings
 
-from combat.changes import GROUP, broadcast, pushed
 from combat.live.outbox import Outbox
 from combat.live.relay import Relay, in_thread
 from combat.selectors import situation
+from combat.services.changes import GROUP, broadcast, pushed
 
 RETRY_SECONDS = 1
 

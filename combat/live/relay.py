@@ -15,8 +15,8 @@ from django.http import Http404
 from django.utils import translation
 
 from combat.live.outbox import Outbox
+from combat.screens.board import screen
 from combat.selectors import situation
-from combat.selectors.board import screen
 
 T = TypeVar("T")
 
@@ -117,9 +117,9 @@ class Relay:
                 behind[socket.language].append(socket)
         for language, readers in behind.items():
             with translation.override(language):
-                audiences = {socket.visitor.url: socket.visitor for socket in readers}
-                drawn = {url: screen(now, visitor) for url, visitor in audiences.items()}
-            screens |= {socket: drawn[socket.visitor.url] for socket in readers}
+                audiences = {socket.visitor.address: socket.visitor for socket in readers}
+                drawn = {address: screen(now, visitor) for address, visitor in audiences.items()}
+            screens |= {socket: drawn[socket.visitor.address] for socket in readers}
         return now.table.version, screens
 
     def _shut_out(self, socket: Outbox) -> None:

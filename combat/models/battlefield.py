@@ -14,8 +14,8 @@ from django.utils.translation import gettext as _
 from characters.errors import explain
 from characters.models import Campaign
 from characters.models.campaign import new_key
-from combat import pictures
-from combat.layout import Layout
+from combat.maps import pictures
+from combat.maps.layout import Layout
 from combat.models.encounters import Encounter
 from combat.rules import formats
 from combat.rules.commands import Refused

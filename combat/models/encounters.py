@@ -6,11 +6,12 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from characters.limits import MAX_NAME, MAX_NOTES
 from characters.models import Campaign, StatBlock
-from characters.models.campaign import MAX_NAME, new_key
-from characters.models.statblock import MAX_NOTES
+from characters.models.campaign import new_key
 from combat.rules.cast import MAX_MEMBERS
 
 MAX_ENCOUNTERS = 500
@@ -37,7 +38,7 @@ class Encounter(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return f"{self.campaign.get_absolute_url()}encounters/{self.key}/"
+        return reverse("encounter", args=[self.campaign.address, self.key])
 
 
 class EncounterFoe(models.Model):

@@ -4,15 +4,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db import models
-from django.http import Http404
 from django.utils import timezone
 from pydantic import ValidationError
 
-from characters.lookups import Lookup
 from characters.models import Campaign
 from characters.models.campaign import new_key
 from combat.rules import formats
-from combat.rules.cast import Cast
+from combat.rules.cast import Cast, Member
 from combat.rules.engine import Pause, RuleSet
 
 
@@ -20,7 +18,7 @@ from combat.rules.engine import Pause, RuleSet
 class Position:
     """A snapshot, read. `lost_pause` means that it held a pause this release cannot resume."""
 
-    state: Cast[Any]
+    state: Cast[Member]
     pause: Pause | None = None
     lost_pause: bool = False
 
@@ -43,15 +41,9 @@ class Table(models.Model):
     def __str__(self) -> str:
         return f"{self.campaign_id} at {self.version}"
 
-    @staticmethod
-    def of(campaign: int) -> "Table":
-        """Raises Http404 once the campaign is deleted."""
-        if table := _TABLE.first(campaign):
-            return table
-        raise Http404
-
     def has_run(self, request: str) -> bool:
-        return _REQUEST.first(self.pk, "", request) is not None
+        # Saying that the request is not blank lets the database use the partial index.
+        return self.steps.exclude(request="").filter(request=request).exists()
 
     def step(self, version: int) -> "Step":
         """The step of the history with this version. Version 0 is the empty table."""
@@ -108,8 +100,3 @@ class Step(models.Model):
             return Position(state, snapshot["pause"] and formats.load(Pause, snapshot["pause"]))
         except ValidationError:
             return Position(state, lost_pause=True)
-
-
-_TABLE = Lookup(lambda: Table.objects.filter(pk=1))
-# Saying that the request is not blank lets the database use the partial index.
-_REQUEST = Lookup(lambda: Step.objects.filter(table=1).exclude(request="").filter(request="-"))

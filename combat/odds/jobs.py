@@ -18,7 +18,7 @@ from typing import Any
 
 from django.core.cache import cache
 
-from combat.rules.cast import Cast, Side
+from combat.rules.cast import Cast, Member, Side
 from combat.rules.simulation import Tactic, Tally
 
 RUNS = 5000
@@ -73,7 +73,7 @@ class Job:
         return max(0, self.deadline - time.time())
 
 
-def start(owner: str, tactic: type[Tactic[Any]], state: Cast[Any]) -> Job:
+def start(owner: str, tactic: type[Tactic[Any]], state: Cast[Member]) -> Job:
     """Returns at once. The owner's earlier job, if any, stops."""
     job = Job(
         owner=owner,

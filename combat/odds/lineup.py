@@ -5,10 +5,10 @@ from random import Random
 from typing import Any
 
 from characters.models import Campaign
-from combat.games import game
 from combat.models.encounters import Encounter
+from combat.registry import TABLE_KITS
 from combat.rules import formats
-from combat.rules.cast import Cast, Side
+from combat.rules.cast import Cast, Member, Side
 from combat.rules.engine import RuleSet
 from combat.rules.rulings import Arrival, Enter, Join
 from combat.rules.simulation import Unattended
@@ -17,21 +17,21 @@ from combat.selectors.encounters import entrance
 from combat.services.sheets import character_arrival
 
 
-def new_state(rules: RuleSet[Any], arrivals: Sequence[Arrival]) -> Cast[Any]:
-    state: Cast[Any] = rules.state()
+def new_state(rules: RuleSet[Any], arrivals: Sequence[Arrival]) -> Cast[Member]:
+    state: Cast[Member] = rules.state()
     rules.apply(state, Enter(arrivals=list(arrivals)), Unattended(Random()))
     return state
 
 
-def at_the_table(campaign: Campaign) -> Cast[Any]:
+def at_the_table(campaign: Campaign) -> Cast[Member]:
     """During a pause this is the state from before the action that waits."""
     state = formats.clone(situation.current(campaign.pk).position.state)
     if not state.fighting and (benched := _stand_ins(campaign, state)):
-        game(campaign.rules).rules.apply(state, Join(arrivals=benched), Unattended(Random()))
+        TABLE_KITS[campaign.rules].rules.apply(state, Join(arrivals=benched), Unattended(Random()))
     return state
 
 
-def for_encounter(encounter: Encounter) -> Cast[Any]:
+def for_encounter(encounter: Encounter) -> Cast[Member]:
     """The party and its allies as they are now, in a new fight against the encounter alone."""
     campaign = encounter.campaign
     table = situation.current(campaign.pk).position.state
@@ -47,12 +47,12 @@ def for_encounter(encounter: Encounter) -> Cast[Any]:
         if each.side is Side.PARTY and not each.away
     ]
     arrivals = [*party, *_stand_ins(campaign, table), *entrance(encounter).arrivals]
-    state = new_state(game(campaign.rules).rules, arrivals)
+    state = new_state(TABLE_KITS[campaign.rules].rules, arrivals)
     state.settings = table.settings
     return state
 
 
-def _stand_ins(campaign: Campaign, state: Cast[Any]) -> list[Arrival]:
+def _stand_ins(campaign: Campaign, state: Cast[Member]) -> list[Arrival]:
     """A fight started with no party takes every character, so its odds do too."""
     if any(each.character for each in state.members.values()):
         return []

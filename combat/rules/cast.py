@@ -1,8 +1,9 @@
 """Who is in a state: what every rule set keeps alike, and what the rest of Fray may read."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from combat.rules.ask import Ask, Facts
 from combat.rules.commands import Refused, Viewer, gettext_noop
@@ -29,6 +30,12 @@ class Condition:
     name: str
     rounds: int | None = None
     hidden: bool = False
+
+
+class SeenCondition(NamedTuple):
+    name: str
+    rounds: int | None
+    hidden: bool
 
 
 @dataclass(kw_only=True)
@@ -63,11 +70,13 @@ class Member:
     def seen_by(self, viewer: Viewer) -> bool:
         return viewer.gm or not self.hidden
 
-    def conditions_for(self, viewer: Viewer) -> list[Condition]:
-        return [each for each in self.conditions if viewer.gm or not each.hidden]
+    def conditions_for(self, viewer: Viewer) -> tuple[SeenCondition, ...]:
+        seen = (each for each in self.conditions if viewer.gm or not each.hidden)
+        return tuple(SeenCondition(each.name, each.rounds, each.hidden) for each in seen)
 
 
 M = TypeVar("M", bound=Member)
+T = TypeVar("T", bound=NamedTuple)
 
 
 @dataclass(kw_only=True)
@@ -144,7 +153,31 @@ class Figure:
     targets: tuple[str, ...] = ()
 
 
+class SeenMember(Protocol):
+    """A view's row for one combatant. It is hashable, and shares nothing with the state."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def side(self) -> Side: ...
+    def __hash__(self) -> int: ...
+
+
+class View(Protocol):
+    """A state as one viewer may know it. A rule set adds what its templates show."""
+
+    @property
+    def figures(self) -> Sequence[Figure]: ...
+    def member(self, key: str, /) -> SeenMember | None: ...
+
+
 def tell_of(member: Member, ask: Ask, kind: str, rule: str = "", /, **facts: Any) -> None:
     """Log something that anyone who sees the combatant sees."""
     told: Facts = {"name": member.name, **facts}
     ask.tell(kind, rule, told, None if member.hidden else told)
+
+
+def copy_as(kind: type[T], live: object, **given: object) -> T:
+    """A view, of a NamedTuple `kind`, with the values that its fields have in `live` or `given`."""
+    names = kind._fields
+    return kind._make(given[name] if name in given else getattr(live, name) for name in names)

@@ -5,13 +5,11 @@ from typing import Annotated, ClassVar
 
 from annotated_types import Interval, MaxLen
 
+from characters.limits import MAX_NAME, MAX_SCORE, MAX_TEXT
 from characters.untranslated import UntranslatedError, gettext_noop
 
 __all__ = ["Command", "Id", "Name", "Prompt", "Refused", "Score", "Text", "Viewer", "gettext_noop"]
 
-MAX_NAME = 80
-MAX_TEXT = 500
-MAX_SCORE = 999
 
 Id = Annotated[str, MaxLen(40)]
 Name = Annotated[str, MaxLen(MAX_NAME)]

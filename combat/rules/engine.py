@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from combat.rules import formats
 from combat.rules.ask import Answers, Ask, Chance, Die, Event, Paused, Question
+from combat.rules.cast import View
 from combat.rules.commands import Command, Prompt, Refused, Viewer, gettext_noop
 
 S = TypeVar("S")
@@ -19,9 +20,9 @@ class RuleSet(Generic[S]):
     prompts: Callable[[S], Iterable[Prompt]]
     handlers: Mapping[type[Command], Callable[[S, Any, Ask], None]]
     # Given a state that will not change, the view of it for each viewer.
-    views: Callable[[S], Callable[[Viewer], Any]]
+    views: Callable[[S], Callable[[Viewer], View]]
 
-    def view(self, state: S, viewer: Viewer) -> Any:
+    def view(self, state: S, viewer: Viewer) -> View:
         return self.views(state)(viewer)
 
     def apply(self, state: S, command: Command, ask: Ask) -> None:

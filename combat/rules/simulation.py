@@ -2,9 +2,9 @@
 
 import pickle
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
@@ -20,25 +20,18 @@ ROUND_LIMIT = 100
 S = TypeVar("S", bound=Cast[Any])
 
 
-class Fate(StrEnum):
-    DEAD = "dead"
-    DOWN = "down"
-    FLED = "fled"
-    FALLOUT = "fallout"
-
-
 class Ending(NamedTuple):
     won: bool
     rounds: int
     # Combatants' ids, each with something that befell them.
-    fates: Iterable[tuple[str, Fate]]
+    fates: Iterable[tuple[str, str]]
 
 
 @dataclass
 class Tally:
     """Counts over `runs` fights. `squares` sums the squared rounds, for their spread."""
 
-    fates: dict[str, dict[Fate, int]]
+    fates: dict[str, Counter[str]]
     runs: int = 0
     wins: int = 0
     rounds: int = 0
@@ -85,8 +78,9 @@ class Tactic(ABC, Generic[S]):
     title: ClassVar[str]
     # The one sentence that tells a GM what was assumed.
     summary: ClassVar[str]
-    # What can befall a character in this game, and what the game calls it.
-    risks: ClassVar[Mapping[Fate, str]]
+    # What can befall a combatant in this game, and the words for those that a GM is shown.
+    fates: ClassVar[Sequence[str]]
+    risks: ClassVar[Mapping[str, str]]
     # What the tactic's definition fixes in a stat block that is read from a file.
     fixed: ClassVar[Mapping[str, Any]] = {}
     rules: RuleSet[S]
@@ -127,7 +121,7 @@ def simulate(
         elif member.hidden:
             tactic.send(state, Recast(member=member.id, hidden=False))
     tactic.prepare(state)
-    tally = Tally({member: dict.fromkeys(Fate, 0) for member in state.members})
+    tally = Tally({member: Counter() for member in state.members})
     # A fight changes its state in place, so each costs one copy however long it lasts.
     start = pickle.dumps(state, pickle.HIGHEST_PROTOCOL)
     for _ in range(runs):

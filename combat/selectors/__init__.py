@@ -1,1 +1,1 @@
-"""What one audience sees: the only reader of a table's history."""
+"""Every read of a table's history."""

@@ -5,18 +5,18 @@ import time
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from combat.games import game
-from combat.layout import MAX_SPOTS, Circle, Layout, Ping, Point, Spot, Zone
+from combat.maps.layout import MAX_SPOTS, Circle, Layout, Ping, Point, Spot, Zone
 from combat.models import Step, Table
 from combat.models.battlefield import Battlefield, MapPicture
 from combat.models.encounters import Encounter
-from combat.names import shortened
-from combat.rules.cast import Cast, Figure, Look, Side
+from combat.registry import TABLE_KITS
+from combat.rules.cast import Cast, Figure, Look, Member, Side
 from combat.rules.commands import Viewer
 from combat.rules.rulings import Arrival
 from combat.selectors.encounters import entrance, fight_of
+from combat.selectors.names import shortened
 
 # A screen that wakes later than this has missed a ping.
 PING_SECONDS = 10
@@ -80,7 +80,7 @@ class Map:
     width: float
     height: float
     grid: float
-    # The picture's route below the viewer's address, or "".
+    # The picture's key, or "".
     picture: str
     # For the GM: the players do not see the picture yet.
     withheld: bool
@@ -92,7 +92,7 @@ class Map:
     aim_panel: str
 
 
-def at_table(campaign: int, state: Cast[Any]) -> Battlefield | None:
+def at_table(campaign: int, state: Cast[Member]) -> Battlefield | None:
     """This fight's map, whether on or off."""
     maps = list(Battlefield.objects.filter(campaign=campaign, fight=fight_of(state)))
     # Every command asks this, so a table without a map stops at one plain query.
@@ -103,11 +103,11 @@ def at_table(campaign: int, state: Cast[Any]) -> Battlefield | None:
     return maps[-1] if maps else None
 
 
-def load(table: Table, state: Cast[Any]) -> Loaded | None:
+def load(table: Table, state: Cast[Member]) -> Loaded | None:
     battlefield = at_table(table.pk, state)
     if battlefield is None or not battlefield.on:
         return None
-    aim_panel = game(table.campaign.rules).aim_panel
+    aim_panel = TABLE_KITS[table.campaign.rules].aim_panel
     return _loaded(battlefield, state.members.values(), aim_panel, started=state.fighting)
 
 
@@ -142,15 +142,15 @@ def stand_in_keys(foes: Sequence[Arrival]) -> list[str]:
 def seen(loaded: Loaded | None, viewer: Viewer, figures: Sequence[Figure]) -> Map | None:
     if loaded is None:
         return None
-    layout, route = loaded.layout, loaded.picture and f"map/picture/{loaded.picture}/"
+    layout, picture = loaded.layout, loaded.picture
     tokens = {each.id: _token(each, loaded.spots[each.id], viewer) for each in figures}
     return Map(
         key=loaded.battlefield.key,
         width=layout.width,
         height=layout.height,
         grid=layout.grid,
-        picture=route if viewer.gm or loaded.started else "",
-        withheld=viewer.gm and bool(route) and not loaded.started,
+        picture=picture if viewer.gm or loaded.started else "",
+        withheld=viewer.gm and bool(picture) and not loaded.started,
         areas=[
             Area(each, round(each.high.x - each.low.x, 1), round(each.high.y - each.low.y, 1))
             for each in layout.zones
@@ -173,7 +173,7 @@ def seen(loaded: Loaded | None, viewer: Viewer, figures: Sequence[Figure]) -> Ma
 
 
 def _loaded(
-    battlefield: Battlefield, pieces: Iterable[Any], aim_panel: str, *, started: bool
+    battlefield: Battlefield, pieces: Iterable[Figure | Member], aim_panel: str, *, started: bool
 ) -> Loaded:
     layout, picture = battlefield.layout(), ""
     if battlefield.picture_id:

@@ -9,7 +9,7 @@ from characters.models import Campaign
 from characters.models.campaign import new_key
 from combat.models import Step
 from combat.models.encounters import Appearance, Encounter, EncounterFoe
-from combat.rules.cast import Cast
+from combat.rules.cast import Cast, Member
 from combat.rules.rulings import Arrival, Enter
 
 
@@ -24,7 +24,7 @@ class Listed:
 def lines(encounter: Encounter) -> list[tuple[EncounterFoe, dict[str, Any]]]:
     """Each line with its record: that of its bestiary entry as it is now, or else its own."""
     foes = list(encounter.foes.select_related("block"))
-    model = encounter.campaign.game.block
+    model = encounter.campaign.sheet_kit.block
     blocks = model._base_manager.filter(pk__in=[foe.block_id for foe in foes])
     records = {block.pk: block.record() for block in blocks.prefetch_related(*model.PARTS)}
     return [(foe, records.get(foe.block_id or 0, foe.record)) for foe in foes]
@@ -55,18 +55,18 @@ def appearances(campaign: Campaign) -> QuerySet[Appearance]:
     return Appearance.objects.filter(Exists(standing), campaign=campaign)
 
 
-def fight_of(state: Cast[Any]) -> int:
+def fight_of(state: Cast[Member]) -> int:
     """The fight that whoever enters now takes part in."""
     return state.fight if state.fighting else state.fight + 1
 
 
-def present(campaign: Campaign, state: Cast[Any]) -> list[Appearance]:
+def present(campaign: Campaign, state: Cast[Member]) -> list[Appearance]:
     """Those of this fight. Before it starts, the GM can still send one's foes away again."""
     current = appearances(campaign).filter(fight=fight_of(state))
     return [each for each in current if state.fighting or waits(each, state)]
 
 
-def listed(campaign: Campaign, state: Cast[Any]) -> list[Listed]:
+def listed(campaign: Campaign, state: Cast[Member]) -> list[Listed]:
     """The ones at the table first, then those still to be played."""
     here = {each.encounter_id for each in present(campaign, state)}
     past = appearances(campaign).filter(fight__lt=fight_of(state))
@@ -79,7 +79,7 @@ def listed(campaign: Campaign, state: Cast[Any]) -> list[Listed]:
     return sorted(found, key=lambda each: (not each.present, each.played))
 
 
-def waits(appearance: Appearance, state: Cast[Any]) -> bool:
+def waits(appearance: Appearance, state: Cast[Member]) -> bool:
     """Whether any of its foes is still at the table."""
     steps = Step.objects.filter(table=appearance.campaign_id, version=appearance.version)
     arrivals = steps.values_list("command", flat=True).get().get("arrivals")

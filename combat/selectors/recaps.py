@@ -4,20 +4,19 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import groupby
-from typing import Any, NamedTuple
 
 from django.db.models import Max, Min, Q, QuerySet
 
 from characters.access import Visitor
-from combat.games import game
 from combat.models import Step, Table
 from combat.models.encounters import Appearance
-from combat.names import numbered
-from combat.rules.cast import MAX_MEMBERS, Cast, Side
+from combat.registry import TABLE_KITS
+from combat.rules.cast import MAX_MEMBERS, Cast, Member, SeenMember, Side
 from combat.rules.commands import Viewer
 from combat.rules.rulings import Enter, Remove
-from combat.selectors import encounters, log
+from combat.selectors import encounters
+from combat.selectors.names import numbered
+from combat.selectors.steps import logged_steps
 
 
 @dataclass(frozen=True)
@@ -40,8 +39,8 @@ class Recap:
     began: datetime
     running: bool
     rounds: int
-    party: list[Any]
-    foes: list[Any]
+    party: list[SeenMember]
+    foes: list[SeenMember]
     # For the GM: what players read as the name, and the encounters that joined in.
     title: str
     joined: list[str]
@@ -50,11 +49,6 @@ class Recap:
     def foe_counts(self) -> list[tuple[str, int]]:
         """By the name that the reader saw: a foe's kind may be a secret."""
         return list(Counter(numbered(each.name)[0] for each in self.foes).items())
-
-
-class Moment(NamedTuple):
-    fight: int
-    number: int
 
 
 def fights(table: Table) -> list[Fight]:
@@ -81,7 +75,7 @@ def recaps(table: Table, visitor: Visitor, chosen: Sequence[Fight]) -> list[Reca
 
 def whole_log(table: Table, visitor: Visitor) -> QuerySet[Step]:
     """Oldest first. It is narrowed here so that the number of pages gives nothing away."""
-    steps = log.logged_steps(table).order_by("version")
+    steps = logged_steps(table).order_by("version")
     if visitor.gm:
         return steps
     return steps.filter(public=True, whisper__in=["", visitor.seat.key if visitor.seat else ""])
@@ -94,20 +88,8 @@ def fight_log(table: Table, visitor: Visitor, fight: Fight, *, running: bool) ->
     return steps if running else steps.filter(version__lte=fight.last)
 
 
-def entries_by_round(
-    steps: Iterable[Step], visitor: Visitor
-) -> list[tuple[Moment, list[tuple[log.Entry, bool]]]]:
-    """Each entry alone, with whether it was undone, for a reader who gets no styles."""
-    rules, gm = visitor.campaign.rules, visitor.gm
-    readable = (step for step in steps if log.readable(step, visitor))
-    return [
-        (moment, [(each, step.undone) for step in same for each in log.entries(step, rules, gm=gm)])
-        for moment, same in groupby(readable, lambda step: Moment(step.fight, step.round))
-    ]
-
-
 def _recap(table: Table, visitor: Visitor, fight: Fight, staged: list[Appearance]) -> Recap:
-    rules = game(table.campaign.rules).rules
+    rules = TABLE_KITS[table.campaign.rules].rules
     last = table.step(fight.last)
     state = last.position(rules).state
     running = state.fighting
@@ -137,13 +119,13 @@ def _opening(table: Table, fight: Fight, staged: list[Appearance]) -> Appearance
     placed = [each for each in staged if not each.reinforcement]
     if not placed:
         return None
-    state = table.step(fight.first).position(game(table.campaign.rules).rules).state
+    state = table.step(fight.first).position(TABLE_KITS[table.campaign.rules].rules).state
     return next((each for each in reversed(placed) if encounters.waits(each, state)), None)
 
 
-def _rows(table: Table, visitor: Visitor, fight: Fight, state: Cast[Any]) -> list[Any]:
+def _rows(table: Table, visitor: Visitor, fight: Fight, state: Cast[Member]) -> list[SeenMember]:
     """Everyone at the end, then those whom the GM cleared away earlier, as they were then."""
-    rules, viewer = game(table.campaign.rules).rules, Viewer(gm=visitor.gm)
+    rules, viewer = TABLE_KITS[table.campaign.rules].rules, Viewer(gm=visitor.gm)
     view = rules.view(state, viewer)
     rows = {each.id: view.member(each.id) for each in view.figures}
     for member, before in _removals(table, fight):

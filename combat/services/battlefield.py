@@ -6,10 +6,8 @@ from typing import Any
 
 from characters.access import Visitor
 from characters.models.campaign import new_key
-from characters.writing import writing
-from combat.layout import (
-    Layout,
-)
+from characters.services.transactions import writing
+from combat.maps.layout import Layout
 from combat.models.battlefield import Battlefield
 from combat.models.encounters import Encounter
 from combat.rules import formats
@@ -103,8 +101,7 @@ def consult(history: History, visitor: Visitor, command: Command) -> Command:
 def _unseen(
     history: History, visitor: Visitor, actor: str, targets: Sequence[str]
 ) -> tuple[str, ...] | None:
-    before = history.before
-    loaded = before.battlefield if before else maps.load(history.table, history.state)
+    loaded = maps.load(history.table, history.state)
     if loaded is None or (circle := loaded.layout.circles.get(actor)) is None:
         return None
     figures = history.rules.view(history.state, Viewer(gm=True)).figures

@@ -1,17 +1,17 @@
 """Changes to prepared encounters. None of them reaches the table."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from itertools import groupby
-from typing import Any
 
 from django.db.models import Count, Sum
 
 from characters import statblocks
 from characters.models import Campaign, StatBlock
-from characters.sheets import copy_name
-from characters.statblocks.storing import Clash, store
+from characters.services.sheets import copy_name
+from characters.services.storing import Clash, store
+from characters.services.transactions import writing
 from characters.untranslated import UntranslatedError
-from characters.writing import writing
 from combat.models.encounters import (
     MAX_ENCOUNTERS,
     MAX_FOE_LINES,
@@ -23,6 +23,18 @@ from combat.rules.cast import MAX_MEMBERS
 from combat.rules.commands import Refused, gettext_noop
 from combat.services import battlefield, foes
 
+Values = Mapping[str, object]
+
+
+@dataclass(frozen=True)
+class Revision:
+    """The fields that a GM changed. Lines and rows go by their ids, and None removes one."""
+
+    details: Values
+    lines: Mapping[int, Values | None]
+    rows: Mapping[int, Values | None]
+    new_row: Values | None
+
 
 def create(campaign: Campaign, name: str, **fields: str) -> Encounter:
     with writing(campaign):
@@ -32,6 +44,33 @@ def create(campaign: Campaign, name: str, **fields: str) -> Encounter:
                 limit=MAX_ENCOUNTERS,
             )
         return campaign.encounters.create(name=name, **fields)
+
+
+def revise(encounter: Encounter, revision: Revision) -> None:
+    with writing(encounter.campaign):
+        Encounter.objects.filter(pk=encounter.pk).update(**revision.details)
+        for pk, changed in revision.lines.items():
+            line = encounter.foes.filter(pk=pk)
+            if changed is None:
+                line.delete()
+            else:
+                line.update(**changed)
+        for row in encounter.scene_rows.filter(pk__in=revision.rows):
+            if (changed := revision.rows[row.pk]) is None:
+                row.delete()
+            elif changed:
+                row.values |= changed
+                row.save()
+        if revision.new_row:
+            add_scene_row(encounter, revision.new_row)
+        check_size(encounter)
+
+
+def delete(encounter: Encounter) -> str:
+    """Returns its name."""
+    with writing(encounter.campaign):
+        encounter.delete()
+    return encounter.name
 
 
 def duplicate(source: Encounter) -> Encounter:
@@ -82,7 +121,7 @@ def add_typed(
     return muster.remarks
 
 
-def add_scene_row(encounter: Encounter, values: Mapping[str, Any]) -> None:
+def add_scene_row(encounter: Encounter, values: Values) -> None:
     with writing(encounter.campaign):
         if encounter.scene_rows.count() >= MAX_SCENE_ROWS:
             raise Refused(

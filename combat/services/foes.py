@@ -14,6 +14,8 @@ from combat.rules.commands import Refused, gettext_noop
 from combat.rules.rulings import Arrival
 from combat.services import sheets
 
+MAX_REMARKS = 5
+
 _COUNT = re.compile(r"([0-9]{1,3})\s*[x\N{MULTIPLICATION SIGN}]?\s+(.+)", re.IGNORECASE)
 
 
@@ -33,7 +35,7 @@ class Muster:
 
 
 def bestiary(campaign: Campaign) -> QuerySet[StatBlock]:
-    return campaign.game.creature._default_manager.filter(campaign=campaign).order_by("name")
+    return campaign.sheet_kit.creature._default_manager.filter(campaign=campaign).order_by("name")
 
 
 def split_count(text: str) -> tuple[int | None, str]:
@@ -60,6 +62,7 @@ def muster(campaign: Campaign, key: str, text: str, count: int, **how: Any) -> M
         mustered.add(creature.name, creature.record, number, **how)
         mustered.remarks += [(creature.name, warning) for warning in creature.warnings]
     mustered.remarks += [(line.original[:40], line.reason) for line in reading.unread]
+    del mustered.remarks[MAX_REMARKS:]
     return mustered
 
 

@@ -1,6 +1,5 @@
 """A table's history, locked for one change."""
 
-import json
 import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -9,20 +8,20 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import F
+from django.shortcuts import get_object_or_404
 
 from characters.models import Campaign
 from characters.models.campaign import new_key
-from characters.writing import writing
-from combat import changes, control
-from combat.games import game
+from characters.services.transactions import writing
 from combat.models import Step, Table
 from combat.models.history import Position
+from combat.registry import TABLE_KITS
 from combat.rules import engine, formats
 from combat.rules.ask import Chance, Die, Event
-from combat.rules.cast import Cast
+from combat.rules.cast import Cast, Member
 from combat.rules.commands import Command
-from combat.selectors import situation
-from combat.services import sheets
+from combat.selectors.control import Seating
+from combat.services import changes, sheets
 
 _random = secrets.SystemRandom()
 
@@ -38,15 +37,13 @@ class History:
         self.campaign = campaign
         self.author = author
         self.request = request
-        self.rules = game(campaign.rules).rules
-        self.table = Table.of(campaign.pk)
-        self.before = situation.remembered(self.table)
-        self.head = self.before.head if self.before else self.table.step(self.table.head)
-        self.position = self.before.position if self.before else self.head.position(self.rules)
-        self._added: list[Step] = []
+        self.rules = TABLE_KITS[campaign.rules].rules
+        self.table = get_object_or_404(Table, pk=campaign.pk)
+        self.head = self.table.step(self.table.head)
+        self.position = self.head.position(self.rules)
 
     @property
-    def state(self) -> Cast[Any]:
+    def state(self) -> Cast[Member]:
         return self.position.state
 
     @property
@@ -54,11 +51,11 @@ class History:
         return self.position.pause
 
     @cached_property
-    def character_seats(self) -> dict[str, str]:
-        return control.character_seats(self.campaign)
+    def seating(self) -> Seating:
+        return Seating(self.campaign)
 
     def controllers(self) -> dict[str, str]:
-        return control.controllers(self.state, self.character_seats)
+        return self.seating.controllers(self.state)
 
     def chance(self) -> Chance:
         kept = {key: Die(*die) for key, die in self.table.kept.items()}
@@ -90,16 +87,8 @@ class History:
 
     def move(self, head: Step, position: Position, *, backwards: bool = False) -> None:
         sheets.write_back(self.campaign, self.state, position.state, backwards=backwards)
-        game(self.campaign.rules).write_back(self.campaign, self.state, position.state)
+        TABLE_KITS[self.campaign.rules].write_back(self.campaign, self.state, position.state)
         self.head, self.position, self.table.head = head, position, head.version
-
-    def only_added_steps(self) -> None:
-        """Say that this change is its new steps and no more, so screens need not read it back."""
-        if before := self.before:
-            self.character_seats = before.seated
-            transaction.on_commit(
-                lambda: situation.follow(before, self.table, self.head, self.position, self._added)
-            )
 
     def prompt_keys(self) -> list[str]:
         """Everything that a form can answer now."""
@@ -111,27 +100,24 @@ class History:
             *(prompt.key for prompt in self.rules.prompts(self.state)),
         ]
 
-    def _step(self, command: Command, events: Sequence[Event], after: Cast[Any]) -> Step:
+    def _step(self, command: Command, events: Sequence[Event], after: Cast[Member]) -> Step:
         self.table.version += 1
         request, self.request = self.request, ""
         # The step that starts a fight belongs to it, and so does the one that ends it.
         during = self.state if self.state.fighting else after
-        step = Step(
+        return Step(
             table=self.table,
             version=self.table.version,
             author=self.author,
             request=request,
             verb=command.verb,
             command=formats.dump(command),
-            # As the database gives them back.
-            events=json.loads(json.dumps([vars(event) for event in events])),
+            events=[vars(event) for event in events],
             fight=during.fight if during.fighting else 0,
             round=during.round if during.fighting else 0,
             logged=bool(events),
             public=any(event.public is not None for event in events),
         )
-        self._added.insert(0, step)
-        return step
 
 
 class _RealDice:
@@ -142,11 +128,8 @@ class _RealDice:
 
     @cached_property
     def _members(self) -> set[str]:
-        before, campaign = self._history.before, self._history.campaign
-        seats = before.seats.values() if before else campaign.seats.filter(removed=False)
-        keys = {seat.key for seat in seats if seat.real_dice}
-        controllers = self._history.controllers() if keys else {}
-        return {member for member, seat in controllers.items() if seat in keys}
+        seats, players = self._history.seating.seats, self._history.controllers()
+        return {member for member, seat in players.items() if seats[seat].real_dice}
 
     def __contains__(self, member: object) -> bool:
         return self._history.campaign.real_dice or member in self._members

@@ -4,13 +4,12 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
 
 from characters.access import Visitor
 from characters.models.campaign import new_key
-from characters.writing import writing
-from combat import pictures
-from combat.layout import (
+from characters.services.transactions import writing
+from combat.maps import pictures
+from combat.maps.layout import (
     MAX_METRES,
     MAX_PINGS,
     MAX_ZONES,
@@ -24,15 +23,14 @@ from combat.layout import (
 )
 from combat.models.battlefield import MAX_PICTURES, Battlefield, MapPicture, release_picture
 from combat.models.encounters import Encounter
-from combat.rules.cast import Figure
-from combat.rules.commands import Refused, Viewer, gettext_noop
+from combat.rules.cast import Figure, Member
+from combat.rules.commands import Refused, gettext_noop
 from combat.selectors import battlefield as maps
 from combat.services.battlefield import open_history, save
-from combat.services.history import History
 
 
 @dataclass
-class Draft:
+class OpenMap:
     """A locked map, and the figures that the visitor may know of."""
 
     visitor: Visitor
@@ -56,65 +54,66 @@ class Draft:
 
 
 @contextmanager
-def editing(visitor: Visitor, key: str, encounter: Encounter | None = None) -> Iterator[Draft]:
+def editing(visitor: Visitor, key: str, encounter: Encounter | None = None) -> Iterator[OpenMap]:
     """The map with this key, at the table or else of an encounter. It is saved on leaving."""
     with writing(visitor.campaign):
         if encounter:
             battlefield = Battlefield.objects.filter(encounter=encounter).first()
-            pieces: Sequence[Any] = maps.stand_ins(encounter)
-            figures, controls = pieces, frozenset[str]()
+            figures: Sequence[Figure] = maps.stand_ins(encounter)
+            pieces: Sequence[Figure | Member] = figures
+            controls = frozenset[str]()
         else:
             history = open_history(visitor)
             battlefield = maps.at_table(visitor.campaign.pk, history.state)
-            viewer = _viewer(history, visitor)
+            viewer = history.seating.viewer(history.state, visitor)
             pieces = list(history.state.members.values())
             figures, controls = history.rules.view(history.state, viewer).figures, viewer.controls
         if battlefield is None or not battlefield.on or battlefield.key != key:
             raise Refused(gettext_noop("That map has been put away."))
         layout = battlefield.layout()
         layout.pin(pieces)
-        yield Draft(visitor, battlefield, layout, {each.id: each for each in figures}, controls)
+        yield OpenMap(visitor, battlefield, layout, {each.id: each for each in figures}, controls)
         save(battlefield, layout)
 
 
-def move(draft: Draft, key: str, to: Point, turn: str | None) -> None:
-    figure = draft.figure(key, turn)
-    origin = draft.layout.spots[key].origin(figure.turn)
+def move(opened: OpenMap, key: str, to: Point, turn: str | None) -> None:
+    figure = opened.figure(key, turn)
+    origin = opened.layout.spots[key].origin(figure.turn)
     start = None if figure.move is None else origin
-    draft.layout.spots[key] = Spot(draft.layout.point(*to), start, figure.turn)
+    opened.layout.spots[key] = Spot(opened.layout.point(*to), start, figure.turn)
 
 
-def snap_back(draft: Draft, key: str, turn: str | None) -> None:
-    figure = draft.figure(key, turn)
-    draft.layout.spots[key] = Spot(draft.layout.spots[key].origin(figure.turn))
+def snap_back(opened: OpenMap, key: str, turn: str | None) -> None:
+    figure = opened.figure(key, turn)
+    opened.layout.spots[key] = Spot(opened.layout.spots[key].origin(figure.turn))
 
 
-def allow(draft: Draft, key: str) -> None:
+def allow(opened: OpenMap, key: str) -> None:
     """Count a token's move from where it now stands."""
-    draft.figure(key)
-    draft.layout.spots[key] = Spot(draft.layout.spots[key].at)
+    opened.figure(key)
+    opened.layout.spots[key] = Spot(opened.layout.spots[key].at)
 
 
-def ping(draft: Draft, at: Point) -> None:
-    name = "" if draft.visitor.gm else draft.visitor.name
-    others = [each for each in draft.layout.pings if each.name != name]
-    latest = Ping(new_key(), draft.layout.point(*at), name, time.time())
-    draft.layout.pings = [*others, latest][-MAX_PINGS:]
+def ping(opened: OpenMap, at: Point) -> None:
+    name = "" if opened.visitor.gm else opened.visitor.name
+    others = [each for each in opened.layout.pings if each.name != name]
+    latest = Ping(new_key(), opened.layout.point(*at), name, time.time())
+    opened.layout.pings = [*others, latest][-MAX_PINGS:]
 
 
-def place_blast(draft: Draft, owner: str, at: Point, radius: float) -> None:
-    turn = draft.figure(owner).turn if owner or not draft.visitor.gm else ""
-    draft.layout.circles[owner] = Circle(draft.layout.point(*at), radius, turn)
+def place_blast(opened: OpenMap, owner: str, at: Point, radius: float) -> None:
+    turn = opened.figure(owner).turn if owner or not opened.visitor.gm else ""
+    opened.layout.circles[owner] = Circle(opened.layout.point(*at), radius, turn)
 
 
-def clear_blast(draft: Draft, owner: str) -> None:
-    if owner or not draft.visitor.gm:
-        draft.figure(owner)
-    draft.layout.circles.pop(owner, None)
+def clear_blast(opened: OpenMap, owner: str) -> None:
+    if owner or not opened.visitor.gm:
+        opened.figure(owner)
+    opened.layout.circles.pop(owner, None)
 
 
-def add_zone(draft: Draft, label: str, corner: Point, opposite: Point) -> None:
-    layout = draft.layout
+def add_zone(opened: OpenMap, label: str, corner: Point, opposite: Point) -> None:
+    layout = opened.layout
     low, high = (layout.point(*map(pick, corner, opposite)) for pick in (min, max))
     if low.x == high.x or low.y == high.y:
         raise Refused(gettext_noop("A zone needs two opposite corners on the map."))
@@ -125,15 +124,15 @@ def add_zone(draft: Draft, label: str, corner: Point, opposite: Point) -> None:
     layout.zones = [*others, Zone(new_key(), label, low, high)]
 
 
-def remove_zone(draft: Draft, key: str) -> None:
-    draft.layout.zones = [each for each in draft.layout.zones if each.key != key]
+def remove_zone(opened: OpenMap, key: str) -> None:
+    opened.layout.zones = [each for each in opened.layout.zones if each.key != key]
 
 
 def set_up(
-    draft: Draft, size: Point, grid: float, picture: pictures.Picture | None, *, keep: bool
+    opened: OpenMap, size: Point, grid: float, picture: pictures.Picture | None, *, keep: bool
 ) -> None:
     """With a new `picture`, or one to `keep`, the height follows from the width."""
-    battlefield, layout, (width, height) = draft.battlefield, draft.layout, size
+    battlefield, layout, (width, height) = opened.battlefield, opened.layout, size
     old = battlefield.picture_id
     shown = picture is not None or (keep and old is not None)
     if shown:
@@ -156,13 +155,6 @@ def set_up(
         battlefield.save()
         release_picture(old)
         battlefield.picture = _store(battlefield, picture) if picture else None
-
-
-def _viewer(history: History, visitor: Visitor) -> Viewer:
-    if visitor.seat is None:
-        return Viewer(visitor.gm)
-    seats = history.controllers()
-    return Viewer(controls=frozenset(key for key in seats if seats[key] == visitor.seat.key))
 
 
 def _aspect(battlefield: Battlefield) -> float:

@@ -21,7 +21,7 @@ class BringIn(Command):
     character: Id
 
 
-def follow(history: History, *, stop: bool = True) -> None:
+def reconcile(history: History, *, stop: bool = True) -> None:
     """Let newcomers enter and the retired leave. During a pause they wait for its end."""
     if history.pause:
         return
@@ -36,9 +36,9 @@ def follow(history: History, *, stop: bool = True) -> None:
 
 
 def catch_up(history: History) -> None:
-    """`follow` after an undo or a pause, which a full table must not refuse."""
+    """`reconcile` after an undo or a pause, which a full table must not refuse."""
     with suppress(Refused):
-        follow(history, stop=False)
+        reconcile(history, stop=False)
 
 
 def bring_in(history: History, visitor: Visitor, command: BringIn) -> None:
@@ -46,7 +46,7 @@ def bring_in(history: History, visitor: Visitor, command: BringIn) -> None:
     waiting = history.campaign.blocks.filter(is_character=True, retired=False)
     if not waiting.filter(key=command.character).update(in_party=True):
         raise Refused(gettext_noop("That character is not in this campaign."))
-    follow(history)
+    reconcile(history)
 
 
 def muster(history: History) -> None:
@@ -54,13 +54,13 @@ def muster(history: History) -> None:
     if not any(member.character for member in history.state.members.values()):
         history.campaign.blocks.filter(is_character=True, retired=False).update(in_party=True)
         request, history.request = history.request, ""
-        follow(history)
+        reconcile(history)
         history.request = request
 
 
 def edit(history: History, block: StatBlock) -> None:
     """Make a step of a saved sheet, unless only its notes changed."""
-    stored = history.campaign.game.block._base_manager.get(pk=block.pk)
+    stored = history.campaign.sheet_kit.block._base_manager.get(pk=block.pk)
     member = history.state.members.get(stored.key)
     if member is None or not member.character:
         return

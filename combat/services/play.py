@@ -44,8 +44,6 @@ def submit(visitor: Visitor, command: Command, ticket: Ticket) -> None:
     with once(visitor, ticket.key) as history:
         if history is None:
             return
-        if not isinstance(command, undo.Undo | undo.Redo):
-            history.only_added_steps()
         if handler := _HANDLERS.get(type(command)):
             _check_own_command(history, visitor, command, ticket)
             handler(history, visitor, command)
@@ -92,10 +90,9 @@ def _play(history: History, visitor: Visitor, command: Command, ticket: Ticket) 
     prompt = history.rules.prompt_for(history.state, command)
     if command.verb != START or prompt.key in history.table.prompts:
         _check_fresh(history, prompt.key, ticket)
-    if isinstance(command, Recast) and command.controller not in (None, "gm"):
-        seats = history.campaign.seats.filter(key=command.controller, removed=False)
-        if not seats.exists():
-            raise Refused(gettext_noop("That player is not at the table."))
+    chosen = command.controller if isinstance(command, Recast) else None
+    if chosen not in (None, "gm") and chosen not in history.seating.seats:
+        raise Refused(gettext_noop("That player is not at the table."))
     history.run(battlefield.consult(history, visitor, command), by_gm=visitor.gm)
 
 

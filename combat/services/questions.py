@@ -7,10 +7,10 @@ from annotated_types import MaxLen
 from pydantic import ValidationError
 
 from characters.access import Visitor
-from combat import control
 from combat.rules import engine
 from combat.rules.ask import Chance, Event, Question
 from combat.rules.commands import Command, Id, Refused, gettext_noop
+from combat.selectors import control
 from combat.services.history import History, throw
 
 MAX_FACES = 200

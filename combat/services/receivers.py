@@ -4,18 +4,15 @@ from contextlib import nullcontext, suppress
 from functools import partial
 from typing import Any
 
-from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 
-from characters import signals
-from characters.games import NAMES
 from characters.models import Campaign, StatBlock
-from combat import changes
+from characters.services import signals
 from combat.models import Table
 from combat.rules.commands import Refused
-from combat.services import demo, party
+from combat.services import changes, party
 from combat.services.history import changing
 
 
@@ -39,13 +36,7 @@ def on_table_changed(sender: object, campaign: Campaign, **_: Any) -> None:
         head = history.head
         # A full table refuses a newcomer, but no change to the campaign itself.
         with suppress(Refused) if sender is Campaign else nullcontext():
-            party.follow(history)
+            party.reconcile(history)
         if history.head is not head:
             history.table.redo = []
         transaction.on_commit(partial(changes.announce_access, campaign.pk))
-
-
-@receiver(signals.demo_wanted)
-def on_demo_wanted(owner: User, **_: Any) -> Campaign:
-    demos = [demo.create(owner, name) for name in NAMES]
-    return demos[0].campaign

@@ -19,7 +19,9 @@ def copies(name: str, record: dict[str, Any], count: int, **how: Any) -> list[Ar
     return [Arrival(id=new_key(), name=name, record=record, **how) for _ in range(count)]
 
 
-def write_back(campaign: Campaign, before: Cast[Any], after: Cast[Any], *, backwards: bool) -> None:
+def write_back(
+    campaign: Campaign, before: Cast[Member], after: Cast[Member], *, backwards: bool
+) -> None:
     """Make the sheets agree with `after`.
 
     A character whom Undo takes out of the state stays in the party, and so enters again.
@@ -30,7 +32,7 @@ def write_back(campaign: Campaign, before: Cast[Any], after: Cast[Any], *, backw
         if member.character and (changes := _changes(before.members.get(key), member))
     }
     if changed:
-        blocks = campaign.game.block._base_manager.filter(campaign=campaign, key__in=changed)
+        blocks = campaign.sheet_kit.block._base_manager.filter(campaign=campaign, key__in=changed)
         for block in blocks.order_by():
             block.write(changed[block.key])
     left = [

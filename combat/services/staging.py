@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from characters.access import Visitor
-from characters.writing import writing
+from characters.services.transactions import writing
 from combat.models.encounters import Appearance, Encounter
 from combat.rules.commands import Refused, gettext_noop
 from combat.selectors import encounters
@@ -20,10 +20,13 @@ class Cue(StrEnum):
     REINFORCE = "reinforce"
 
 
-def stage(visitor: Visitor, encounter: Encounter, cue: Cue, key: str = "") -> None:
+def stage(visitor: Visitor, encounter_key: str, cue: Cue, key: str = "") -> None:
     """All of it as one Undo, or raise Refused and change nothing. A repeated `key` does nothing."""
     campaign = visitor.campaign
     with writing(campaign):
+        encounter = campaign.encounters.filter(key=encounter_key).first()
+        if encounter is None:
+            raise Refused(gettext_noop("That encounter has been deleted."))
         with once(visitor, key) as history:
             if history is None:
                 return

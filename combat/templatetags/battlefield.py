@@ -5,7 +5,7 @@ from typing import Any
 from django import template
 from django.utils.translation import gettext
 
-from combat import layout, pictures
+from combat.maps import layout, pictures
 from combat.models.encounters import Encounter
 from combat.rules.cast import Figure, Look
 from combat.selectors import battlefield as maps

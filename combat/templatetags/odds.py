@@ -3,7 +3,7 @@
 from django import template
 
 from characters.models import Campaign
-from combat.games import game
+from combat.registry import TABLE_KITS
 
 register = template.Library()
 
@@ -11,4 +11,4 @@ register = template.Library()
 @register.filter
 def tactics(campaign: Campaign) -> list[tuple[str, str]]:
     """Each tactic's name and untranslated title, the default first."""
-    return [(name, each.title) for name, each in game(campaign.rules).tactics.items()]
+    return [(name, each.title) for name, each in TABLE_KITS[campaign.rules].tactics.items()]

@@ -1,19 +1,17 @@
 """The numbers that the rules work out from a stored stat block, for sheets and previews."""
 
-from importlib import import_module
-from typing import Any
-
 from django import template
 
 from characters.models import StatBlock
+from combat.registry import TABLE_KITS
 from combat.rules import formats
 
 register = template.Library()
 
 
 @register.filter
-def rules_sheet(block: StatBlock) -> Any:
-    sheet = import_module(f"combat.rules.{block.campaign.rules}.sheet").Sheet
+def rules_sheet(block: StatBlock) -> object:
+    sheet = TABLE_KITS[block.campaign.rules].sheet
     return formats.load(sheet, block.record())
 
 

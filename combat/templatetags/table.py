@@ -1,29 +1,43 @@
 """The pieces that every rule set's screens are made of."""
 
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
-from html import escape
-from typing import Any
-from urllib.parse import urlencode
+from collections.abc import Hashable, Iterable, Sequence
 
 from django import template
+from django.forms.utils import flatatt
 from django.template import Context
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language, gettext, pgettext
+from django.urls import reverse
+from django.utils.html import escape, format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext, pgettext
 
-from combat.rules.cast import Condition
+from combat.rules.cast import SeenCondition
+from combat.screens.drawing import draw_once, find
+from combat.screens.words import Mark, listed
+from combat.selectors.names import abridged, numbered, shortened
 
 # Beyond this many, pips would not fit a row, and the figure beside them is enough.
 MAX_PIPS = 12
 DRAWN_DICE = (4, 6, 8, 10, 12, 20)
 
+# A name this short fits wherever names are shown.
+SHORT_NAME = 14
+
 register = template.Library()
+register.filter(abridged)
+register.filter(listed)
+register.filter(shortened)
 
 
-def _safe(html: str) -> SafeString:
-    """For the tags below, which escape each value themselves: `format_html` is slower."""
-    return mark_safe(html)  # noqa: S308
+@register.simple_tag
+def drawn(name: str, /, **values: Hashable) -> SafeString:
+    """`{% drawn "file.html#row" row=row %}`: a whole row or log entry, from these values alone."""
+    return draw_once(find(name), **values)
+
+
+@register.simple_tag(takes_context=True)
+def part(context: Context, name: str) -> SafeString:
+    """A partial of the rule set's screen for this role, such as `status`."""
+    return find(f"{context['table'].screen}#{name}").render(context)
 
 
 @register.simple_tag
@@ -33,41 +47,32 @@ def colon() -> str:
 
 
 @register.simple_block_tag(takes_context=True)
-def command(context: Context, content: str, verb: str, /, **fields: Any) -> SafeString:
+def command(context: Context, content: str, verb: str, /, **fields: object) -> SafeString:
     """A form that posts one command. The page adds the version and a request key."""
-    attributes = "".join(
-        f' {name}="{escape(str(fields.pop(name)))}"' for name in ("id", "class") if name in fields
+    attributes: dict[str, object] = {
+        key: fields.pop(key) for key in ("id", "class") if key in fields
+    }
+    attributes["data-instant"] = bool(fields.pop("instant", False))
+    given = (
+        (name, value) for name, value in {"_verb": verb, **fields}.items() if value is not None
     )
-    if fields.pop("instant", False):
-        attributes += " data-instant"
-    hidden = "".join(
-        f'<input type="hidden" name="{name}" value="{escape(str(value))}">'
-        for name, value in {"_verb": verb, **fields}.items()
-        if value is not None
+    hidden = format_html_join("", '<input type="hidden" name="{}" value="{}">', given)
+    url = reverse("act", args=[context["address"]])
+    return format_html(
+        '<form hx-post="{}"{}>{}{}</form>', url, flatatt(attributes), hidden, content
     )
-    return _safe(f'<form hx-post="{context["table"].url}act/"{attributes}>{hidden}{content}</form>')
 
 
 @register.simple_tag(takes_context=True)
-def panel(context: Context, name: str, /, **query: Any) -> SafeString:
+def panel(context: Context, name: str, /, **query: str) -> SafeString:
     """The attributes of a button that opens a panel."""
-    return _panel(context["table"].url, name, *query.items())
-
-
-@lru_cache(maxsize=4096)
-def _panel(address: str, name: str, *query: tuple[str, Any]) -> SafeString:
-    url = f"{address}panel/{name}/" + (f"?{urlencode(query)}" if query else "")
-    return _safe(f'data-panel="{escape(url)}"')
+    url = reverse("panel", args=[context["address"], name], query=query)
+    return format_html('data-panel="{}"', url)
 
 
 @register.simple_tag
-def die(rolled: Sequence[Any], dim: bool = False) -> SafeString:
+def die(rolled: Sequence[int], dim: bool = False) -> SafeString:
     sides, face, by_hand = rolled
-    return _die(int(sides), int(face), bool(by_hand), bool(dim), get_language())
-
-
-@lru_cache(maxsize=4096)
-def _die(sides: int, face: int, by_hand: bool, dim: bool, language: str) -> SafeString:
     words = [f"d{sides}"]
     classes = f"die d{sides}" if sides in DRAWN_DICE else "die"
     if by_hand:
@@ -85,8 +90,13 @@ def _die(sides: int, face: int, by_hand: bool, dim: bool, language: str) -> Safe
 
 
 @register.simple_tag
-def dice(rolled: Iterable[Sequence[Any]], dim: bool = False) -> SafeString:
-    return _safe(" ".join(die(each, dim) for each in rolled or ()))
+def dice(rolled: Iterable[Sequence[int]], dim: bool = False) -> SafeString:
+    return format_html_join(" ", "{}", ([die(each, dim)] for each in rolled or ()))
+
+
+@register.filter
+def boxes(marked: Iterable[bool]) -> SafeString:
+    return SafeString("".join("<b></b>" if each else "<i></i>" for each in marked))
 
 
 @register.simple_tag
@@ -95,8 +105,8 @@ def pips(value: int, maximum: int, kind: str) -> SafeString:
     total = max(value, maximum)
     if total > MAX_PIPS:
         value, total = -(-value * MAX_PIPS // total), MAX_PIPS
-    marks = "<b></b>" * value + "<i></i>" * (total - value)
-    return _safe(f'<span class="pips {escape(kind)}" aria-hidden="true">{marks}</span>')
+    dots = boxes(place < value for place in range(total))
+    return format_html('<span class="pips {}" aria-hidden="true">{}</span>', kind, dots)
 
 
 @register.filter
@@ -109,26 +119,27 @@ def initials(name: str) -> str:
 
 @register.simple_tag
 def avatar(name: str) -> SafeString:
-    return _safe(f'<span class="avatar" aria-hidden="true">{escape(initials(name))}</span>')
+    return format_html('<span class="avatar" aria-hidden="true">{}</span>', initials(name))
+
+
+@register.filter
+def fitted(name: str) -> SafeString:
+    """A name that gives up its middle, and not its number, when the browser has no room for it."""
+    if len(name) <= SHORT_NAME:
+        return escape(name)
+    markup = '<span class="fitted" title="{}"><span>{}</span>{}</span>'
+    return format_html(markup, name, *numbered(name))
 
 
 @register.simple_tag
-def conditions(named: Iterable[Condition]) -> SafeString:
-    if not named:
-        return SafeString()
-    return format_html_join(
-        " ",
-        '<span class="tag{}">{}{}{}</span>',
-        (
-            (
-                " secret" if each.hidden else "",
-                each.name,
-                f" · {each.rounds}" if each.rounds else "",
-                f" ({gettext('hidden')})" if each.hidden else "",
-            )
-            for each in named
-        ),
-    )
+def marks(statuses: Iterable[Mark], conditions: Iterable[SeenCondition]) -> SafeString:
+    """The tags that a row wears: its rule set's statuses, then its named conditions."""
+    tags = list(statuses)
+    for name, rounds, hidden in conditions:
+        text = f"{name} · {rounds}" if rounds else name
+        tags.append(Mark(f"{text} ({gettext('hidden')})", "secret") if hidden else Mark(text))
+    parts = ((tone and f" {tone}", text) for text, tone in tags)
+    return format_html_join(" ", '<span class="tag{}">{}</span>', parts)
 
 
 @register.simple_tag(takes_context=True)
@@ -139,9 +150,6 @@ def player_of(context: Context, member: str) -> SafeString:
     if player is None:
         return SafeString()
     if not table.gm:
-        return _safe(f'<span class="player">{escape(player.name)}</span>')
-    offline = gettext("offline")
-    return _safe(
-        f'<span class="player" data-seat="{player.key}">{escape(player.name)}'
-        f'<span class="offline"> · {escape(offline)}</span></span>'
-    )
+        return format_html('<span class="player">{}</span>', player.name)
+    markup = '<span class="player" data-seat="{}">{}<span class="offline"> · {}</span></span>'
+    return format_html(markup, player.key, player.name, gettext("offline"))

@@ -7,9 +7,9 @@ from django.core.exceptions import FieldDoesNotExist
 from django.utils.text import capfirst
 from django.utils.translation import gettext
 
-from characters import games as sheet_games
-from combat import games
-from combat.selectors import board
+from characters.registry import SHEET_KITS
+from combat.registry import TABLE_KITS
+from combat.screens import board
 
 register = template.Library()
 
@@ -22,7 +22,7 @@ def verb_label(verb: str, rules: str) -> str:
 @register.filter
 def sheet_label(name: str, rules: str) -> str:
     try:
-        field: Any = sheet_games.game(rules).block._meta.get_field(name)
+        field: Any = SHEET_KITS[rules].block._meta.get_field(name)
     except FieldDoesNotExist:
         return name
     label = (
@@ -33,13 +33,13 @@ def sheet_label(name: str, rules: str) -> str:
 
 @register.filter
 def setting_label(name: str, rules: str) -> str:
-    field = games.game(rules).settings_form.base_fields.get(name)
+    field = TABLE_KITS[rules].settings_form.base_fields.get(name)
     return str(field.label) if field else name.replace("_", " ")
 
 
 @register.simple_tag
 def setting_value(rules: str, name: str, value: object) -> str:
-    field = games.game(rules).settings_form.base_fields.get(name)
+    field = TABLE_KITS[rules].settings_form.base_fields.get(name)
     labels = {str(key): str(label) for key, label in getattr(field, "choices", ())}
     return labels.get(str(value)) or plain(value)
 

@@ -9,17 +9,18 @@ from django.utils.html import format_html
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from characters.access import Role, TableView, Visitor, table_path
+from characters.access import TableView, Visitor, table_path
 from characters.errors import explain
-from combat import pictures
+from characters.models import Role
 from combat.forms import battlefield as forms
 from combat.forms.commands import read_form
-from combat.layout import Point
+from combat.maps import pictures
+from combat.maps.layout import Point
 from combat.models.encounters import Encounter
 from combat.rules.commands import Refused
+from combat.screens.board import board
 from combat.selectors import battlefield as maps
 from combat.selectors import situation
-from combat.selectors.board import board
 from combat.services import battlefield, map_edits
 from combat.views.replies import REFUSED, command_view
 
@@ -27,14 +28,14 @@ Change = Callable[[HttpRequest, Visitor, Encounter | None], None]
 
 
 def _posted(
-    form: type[forms.MapForm], apply: Callable[[map_edits.Draft, dict[str, Any]], None]
+    form: type[forms.MapForm], apply: Callable[[map_edits.OpenMap, dict[str, Any]], None]
 ) -> Change:
     def change(request: HttpRequest, visitor: Visitor, encounter: Encounter | None) -> None:
         values = read_form(form(request.POST, request.FILES))
         if upload := values.get("picture"):
             values["picture"] = pictures.encode(upload)
-        with map_edits.editing(visitor, values["map"], encounter) as draft:
-            apply(draft, values)
+        with map_edits.editing(visitor, values["map"], encounter) as opened:
+            apply(opened, values)
 
     return change
 
@@ -43,9 +44,9 @@ def _at(values: dict[str, Any]) -> Point:
     return Point(values["x"], values["y"])
 
 
-def _set_up(draft: map_edits.Draft, values: dict[str, Any]) -> None:
-    size = Point(values["width"], values["height"] or draft.layout.height)
-    map_edits.set_up(draft, size, values["grid"], values["picture"], keep=not values["remove"])
+def _set_up(opened: map_edits.OpenMap, values: dict[str, Any]) -> None:
+    size = Point(values["width"], values["height"] or opened.layout.height)
+    map_edits.set_up(opened, size, values["grid"], values["picture"], keep=not values["remove"])
 
 
 CHANGES: dict[str, Change] = {

@@ -1,28 +1,27 @@
 """Prepared encounters: the list, the builder, and the table's dialog."""
 
-import hashlib
 import secrets
 from collections.abc import Callable
-from functools import wraps
-from typing import Any, Concatenate
+from functools import partial
+from typing import TypeVar
 
+from django.conf import settings
 from django.contrib import messages
-from django.core.cache import cache
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect, QueryDict
-from django.shortcuts import get_object_or_404, redirect
-from django.template.response import TemplateResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from characters.access import Role, Visitor, table_path
+from characters.access import Visitor, table_path
 from characters.admin.site import change_url
 from characters.errors import explain
+from characters.models import Role
+from characters.services.retries import unless_repeated
 from characters.untranslated import UntranslatedError
-from characters.views.actions import done, refusals
-from characters.writing import writing
+from characters.views.actions import done, receipt, refusals
 from combat.forms.commands import read_ticket
-from combat.forms.encounters import Builder, NameForm, PickForm, changes
+from combat.forms.encounters import Builder, NameForm, PickForm
 from combat.models.encounters import MAX_FOE_LINES, Encounter
 from combat.rules.cast import Side
 from combat.rules.commands import Refused, gettext_noop
@@ -32,47 +31,28 @@ from combat.services import encounters, foes
 from combat.services.staging import Cue, stage
 from combat.views.replies import command_view
 
-# How long a saved form is remembered, so that sending it again does nothing.
-REPEAT_SECONDS = 600
-MAX_REMARKS = 5
+T = TypeVar("T")
 
-View = Callable[Concatenate[HttpRequest, Visitor, ...], HttpResponse]
+form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
-def form_page(view: View) -> View:
-    """A POST runs with the campaign locked, and its double only gets the same redirect."""
-
-    @never_cache
-    @require_http_methods(["GET", "HEAD", "POST"])
-    @wraps(view)
-    def guarded(request: HttpRequest, visitor: Visitor, **parts: str) -> HttpResponse:
-        if request.method != "POST":
-            return view(request, visitor, **parts)
-        sent = f"{request.get_full_path()} {request.POST.urlencode()}"
-        name = f"encounter-form:{hashlib.sha256(sent.encode()).hexdigest()}"
-        with writing(visitor.campaign):
-            if url := cache.get(name):
-                return redirect(url)
-            response = view(request, visitor, **parts)
-            if isinstance(response, HttpResponseRedirect) and "_key" in request.POST:
-                cache.set(name, response.url, REPEAT_SECONDS)
-        return response
-
-    return guarded
+def _once(request: HttpRequest, visitor: Visitor, write: Callable[[], T]) -> T:
+    """A form that was given a `_key` acts once, however often it is sent."""
+    sent = receipt(request) if "_key" in request.POST else ""
+    return unless_repeated(visitor.campaign, sent, write)
 
 
 def _posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
-def _show(request: HttpRequest, template: str, **context: Any) -> HttpResponse:
-    """Rendered later, when the campaign is no longer locked."""
+def _show(request: HttpRequest, template: str, **context: object) -> HttpResponse:
     context["ticket"] = secrets.token_hex(12)
     status = 422 if request.method == "POST" else 200
-    return TemplateResponse(request, f"encounters/{template}.html", context, status=status)
+    return render(request, f"encounters/{template}.html", context, status=status)
 
 
-def _moment(visitor: Visitor) -> dict[str, Any]:
+def _moment(visitor: Visitor) -> dict[str, object]:
     """What the buttons that play an encounter need to know of the table."""
     now = situation.current(visitor.campaign.pk)
     state = now.position.state
@@ -91,12 +71,14 @@ def _find(visitor: Visitor, key: str) -> Encounter:
     return get_object_or_404(visitor.campaign.encounters, key=key)
 
 
+@never_cache
 @form_page
 def index(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     form = NameForm(_posted(request))
     if form.is_valid():
         with refusals(form):
-            return redirect(encounters.create(visitor.campaign, form.cleaned_data["name"]))
+            create = partial(encounters.create, visitor.campaign, form.cleaned_data["name"])
+            return redirect(_once(request, visitor, create))
     return _show(request, "list", form=form, listed=_listed(visitor), **_moment(visitor))
 
 
@@ -106,48 +88,43 @@ def panel(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     return _show(request, "panel", listed=_listed(visitor), **_moment(visitor))
 
 
+@never_cache
 @form_page
 def build(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
-    encounter = _find(visitor, key)
-    builder = Builder(encounter, _posted(request))
-    if request.method == "POST" and builder.is_valid():
+    if request.method == "POST":
         try:
-            with writing(visitor.campaign):
-                _save(builder)
-                place = _extend(request, visitor, builder)
+            if url := _once(request, visitor, lambda: _save(request, visitor, key)):
+                return redirect(url)
         except UntranslatedError as refusal:
             messages.error(request, explain(refusal))
-        else:
-            if "cue" in request.POST:
-                return _save_and_play(request, visitor, _find(visitor, key))
-            return redirect(request.path + place)
-    creature = visitor.campaign.game.creature
+    encounter = _find(visitor, key)
+    builder = Builder(encounter, _posted(request))
+    creature = visitor.campaign.sheet_kit.creature
     lines = [
         (line, line.foe.block_id and change_url(creature, line.foe.block_id))
         for line in builder.lines
     ]
     context = {"encounter": encounter, "builder": builder, "lines": lines}
+    context["csrf_cookie"] = settings.CSRF_COOKIE_NAME
     return _show(request, "builder", **context, **_moment(visitor))
 
 
-def _save(builder: Builder) -> None:
-    encounter = builder.encounter
-    Encounter.objects.filter(pk=encounter.pk).update(**changes(builder.details))
-    for foe, _stats, form in builder.lines:
-        line = encounter.foes.filter(pk=foe.pk)
-        if form.prefix == builder.removed:
-            line.delete()
-        else:
-            line.update(**changes(form))
-    for row, form in builder.rows:
-        stored = encounter.scene_rows.filter(pk=row.pk)
-        if form.prefix == builder.removed:
-            stored.delete()
-        elif changed := changes(form):
-            stored.update(values=row.values | changed)
-    if builder.new_row and changes(builder.new_row):
-        encounters.add_scene_row(encounter, builder.new_row.cleaned_data)
-    encounters.check_size(encounter)
+def _save(request: HttpRequest, visitor: Visitor, key: str) -> str | None:
+    """Where to go next, or None if the form has errors."""
+    builder = Builder(_find(visitor, key), request.POST)
+    if not builder.is_valid():
+        return None
+    encounters.revise(builder.encounter, builder.revision())
+    place = _extend(request, visitor, builder)
+    if "cue" not in request.POST:
+        return request.path + place
+    try:
+        stage(visitor, key, _cue(request))
+    except UntranslatedError as refusal:
+        messages.success(request, _("The encounter is saved."))
+        messages.error(request, explain(refusal))
+        return request.path
+    return visitor.url
 
 
 def _extend(request: HttpRequest, visitor: Visitor, builder: Builder) -> str:
@@ -161,7 +138,7 @@ def _extend(request: HttpRequest, visitor: Visitor, builder: Builder) -> str:
             more["count"] or 1,
             hidden=more["hidden"],
         )
-        for name, why in remarks[:MAX_REMARKS]:
+        for name, why in remarks:
             messages.warning(request, f"{name}: {explain(why)}")
         return "" if remarks else "#foes"
     for line in builder.lines:
@@ -177,16 +154,6 @@ def _extend(request: HttpRequest, visitor: Visitor, builder: Builder) -> str:
     return ""
 
 
-def _save_and_play(request: HttpRequest, visitor: Visitor, encounter: Encounter) -> HttpResponse:
-    try:
-        stage(visitor, encounter, _cue(request))
-    except UntranslatedError as refusal:
-        messages.success(request, _("The encounter is saved."))
-        messages.error(request, explain(refusal))
-        return redirect(encounter)
-    return redirect(visitor.url)
-
-
 def _cue(request: HttpRequest) -> Cue:
     try:
         return Cue(request.POST.get("cue", ""))
@@ -198,36 +165,32 @@ def _cue(request: HttpRequest) -> Cue:
 def play(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponseBase:
     def act(request: HttpRequest, visitor: Visitor) -> None:
         cue, ticket = _cue(request), read_ticket(request.POST)
-        with writing(visitor.campaign):
-            encounter = visitor.campaign.encounters.filter(key=key).first()
-            if encounter is None:
-                raise Refused(gettext_noop("That encounter has been deleted."))
-            stage(visitor, encounter, cue, ticket.key)
+        stage(visitor, key, cue, ticket.key)
 
     return command_view(act)(request, visitor)
 
 
 @require_POST
-@form_page
 def duplicate(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
     try:
-        copy = encounters.duplicate(_find(visitor, key))
+        copy = _once(request, visitor, lambda: encounters.duplicate(_find(visitor, key)))
     except UntranslatedError as refusal:
         messages.error(request, explain(refusal))
-        return redirect(f"{visitor.url}encounters/")
+        return redirect(visitor.route("encounters"))
     return done(request, _("This is the copy."), copy.get_absolute_url())
 
 
+@never_cache
 @form_page
 def delete(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
-    encounter = _find(visitor, key)
     if request.method != "POST":
-        return _show(request, "delete", encounter=encounter)
-    encounter.delete()
-    text = _("“%(name)s” was deleted.") % {"name": encounter.name}
-    return done(request, text, f"{visitor.url}encounters/")
+        return _show(request, "delete", encounter=_find(visitor, key))
+    name = _once(request, visitor, lambda: encounters.delete(_find(visitor, key)))
+    text = _("“%(name)s” was deleted.") % {"name": name}
+    return done(request, text, visitor.route("encounters"))
 
 
+@never_cache
 @form_page
 def add(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     campaign = visitor.campaign
@@ -239,15 +202,19 @@ def add(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     if not keys or len(blocks) < len(keys):
         return _show(request, "add", problem=_("That creature is not in this campaign's bestiary."))
     form = PickForm(campaign, blocks, _posted(request))
-    if form.is_valid():
+
+    def fill() -> Encounter:
         wanted = form.cleaned_data
-        with refusals(form), writing(campaign):
-            name = wanted["name"] or _("New encounter")
-            encounter = wanted["encounter"] or encounters.create(campaign, name)
-            for block in blocks:
-                count = wanted[f"count-{block.key}"]
-                encounters.add_entry(encounter, block, count, hidden=wanted["hidden"])
-            return redirect(encounter)
+        name = wanted["name"] or _("New encounter")
+        encounter: Encounter = wanted["encounter"] or encounters.create(campaign, name)
+        for block in blocks:
+            count = wanted[f"count-{block.key}"]
+            encounters.add_entry(encounter, block, count, hidden=wanted["hidden"])
+        return encounter
+
+    if form.is_valid():
+        with refusals(form):
+            return redirect(_once(request, visitor, fill))
     return _show(request, "add", form=form)
 
 

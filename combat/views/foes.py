@@ -5,9 +5,10 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from characters import statblocks
-from characters.access import Role, Visitor, table_path
+from characters.access import Visitor, table_path
 from characters.errors import explain
-from characters.models.campaign import MAX_NAME
+from characters.limits import MAX_NAME
+from characters.models import Role
 from combat import services
 from combat.forms.commands import read_form, read_ticket
 from combat.forms.foes import AddFoesForm
@@ -17,7 +18,6 @@ from combat.services import foes
 from combat.views.replies import command_view
 
 MAX_SUGGESTIONS = 8
-MAX_REMARKS = 5
 
 
 @command_view
@@ -33,7 +33,7 @@ def add(request: HttpRequest, visitor: Visitor) -> str:
     )
     key = read_ticket(request.POST).key if "_key" in request.POST else ""
     services.perform(visitor, Enter(arrivals=muster.arrivals), key)
-    return " ".join(f"{name}: {explain(why)}" for name, why in muster.remarks[:MAX_REMARKS])
+    return " ".join(f"{name}: {explain(why)}" for name, why in muster.remarks)
 
 
 @require_safe
@@ -41,7 +41,7 @@ def suggest(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     campaign = visitor.campaign
     _, name = foes.split_count(request.GET.get("text", "").replace("\0", "").strip()[:MAX_NAME])
     found = foes.bestiary(campaign).filter(name__icontains=name)
-    blocks = found.prefetch_related(*campaign.game.block.PARTS)[:MAX_SUGGESTIONS]
+    blocks = found.prefetch_related(*campaign.sheet_kit.block.PARTS)[:MAX_SUGGESTIONS]
     lines = [(block, statblocks.stat_line(campaign.rules, block.record())) for block in blocks]
     return render(request, "table/suggestions.html", {"lines": lines})
 

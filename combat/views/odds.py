@@ -1,20 +1,19 @@
 """The odds, for GMs: the table's dialog, and the requests that start, follow and stop a job."""
 
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from characters import throttle
-from characters.access import Role, Visitor, table_path
+from characters.access import Visitor, table_path
 from characters.errors import explain
-from combat.games import game
+from characters.models import Role
+from characters.services import throttle
 from combat.models.encounters import Encounter
 from combat.odds import jobs, lineup
 from combat.odds.chart import chart
-from combat.rules.cast import Cast, Side
+from combat.registry import TABLE_KITS
+from combat.rules.cast import Cast, Member, Side
 from combat.rules.commands import Refused, gettext_noop
 from combat.selectors import situation
 from combat.views.replies import REFUSED, TOO_FAST
@@ -54,7 +53,7 @@ def stop(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
 
 
 def _start(visitor: Visitor, name: str, encounter: str) -> jobs.Job:
-    tactics = game(visitor.campaign.rules).tactics
+    tactics = TABLE_KITS[visitor.campaign.rules].tactics
     tactic = tactics.get(name or next(iter(tactics)))
     if tactic is None:
         raise Refused(gettext_noop("Pick one of the tactics."))
@@ -66,7 +65,7 @@ def _start(visitor: Visitor, name: str, encounter: str) -> jobs.Job:
     return jobs.start(_owner(visitor), tactic, state)
 
 
-def _state(visitor: Visitor, key: str) -> Cast[Any]:
+def _state(visitor: Visitor, key: str) -> Cast[Member]:
     if not key:
         return lineup.at_the_table(visitor.campaign)
     encounters = Encounter.objects.filter(campaign=visitor.campaign)

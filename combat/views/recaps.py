@@ -13,12 +13,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from characters import throttle
-from characters.access import Role, Visitor, as_watcher, table_path
+from characters.access import Visitor, as_watcher, table_path
+from characters.models import Role
+from characters.services import throttle
 from characters.views.downloads import attachment
-from combat import markdown
 from combat.models import Step, Table
-from combat.selectors import log, recaps
+from combat.screens import log, markdown
+from combat.selectors import recaps
 
 FIGHTS_A_PAGE = 20
 STEPS_A_PAGE = 200
@@ -27,10 +28,9 @@ DOWNLOADS_A_MINUTE = 20
 
 
 @dataclass(frozen=True)
-class Reading:
+class Stretch:
     """One fight, or without a `recap` the whole log."""
 
-    table: Table
     recap: recaps.Recap | None
     steps: QuerySet[Step]
 
@@ -39,24 +39,24 @@ def _table(visitor: Visitor) -> Table:
     return get_object_or_404(Table.objects.select_related("campaign"), pk=visitor.campaign.pk)
 
 
-def _reading(visitor: Visitor, number: int | None) -> Reading:
+def _stretch(visitor: Visitor, number: int | None) -> Stretch:
     table = _table(visitor)
     if number is None:
-        return Reading(table, None, recaps.whole_log(table, visitor))
+        return Stretch(None, recaps.whole_log(table, visitor))
     fight = next((each for each in recaps.fights(table) if each.number == number), None)
     if fight is None:
         raise Http404
     [recap] = recaps.recaps(table, visitor, [fight])
-    return Reading(table, recap, recaps.fight_log(table, visitor, fight, running=recap.running))
+    return Stretch(recap, recaps.fight_log(table, visitor, fight, running=recap.running))
 
 
-def _context(visitor: Visitor, reading: Reading, size: int, wanted: str | None) -> dict[str, Any]:
+def _context(visitor: Visitor, stretch: Stretch, size: int, wanted: str | None) -> dict[str, Any]:
     """The whole log opens at its end, where the table's own log sends its readers."""
-    pages = Paginator(reading.steps, size)
-    page = pages.get_page(wanted or (1 if reading.recap else pages.num_pages))
+    pages = Paginator(stretch.steps, size)
+    page = pages.get_page(wanted or (1 if stretch.recap else pages.num_pages))
     return {
         "campaign": visitor.campaign.name,
-        "recap": reading.recap,
+        "recap": stretch.recap,
         "outcome": f"{visitor.campaign.rules}/recap.html",
         "page": page,
     }
@@ -74,14 +74,14 @@ def index(request: HttpRequest, visitor: Visitor) -> HttpResponse:
 @never_cache
 @require_safe
 def read(request: HttpRequest, visitor: Visitor, number: int | None = None) -> HttpResponse:
-    reading = _reading(visitor, number)
-    context = _context(visitor, reading, STEPS_A_PAGE, request.GET.get("page"))
-    context["rounds"] = log.rounds(context["page"], visitor, reading.table)
+    stretch = _stretch(visitor, number)
+    context = _context(visitor, stretch, STEPS_A_PAGE, request.GET.get("page"))
+    context["rounds"] = log.rounds(context["page"], visitor)
     context["parts"] = Paginator(range(context["page"].paginator.count), STEPS_A_FILE).page_range
+    route, parts = ("recap", [number]) if number else ("whole_log", [])
+    context["markdown"] = visitor.route(f"{route}_markdown", *parts)
     if visitor.gm:
-        context["shared"] = as_watcher(visitor.campaign).url + request.path.removeprefix(
-            visitor.url
-        )
+        context["shared"] = as_watcher(visitor.campaign).route(route, *parts)
     context["stylesheet"] = f"css/{visitor.campaign.rules}.css"
     return render(request, "recaps/recap.html", context)
 
@@ -93,12 +93,12 @@ def download(request: HttpRequest, visitor: Visitor, number: int | None = None) 
         text = _("That is more than %(limit)s downloads a minute. Wait a moment.")
         body = text % {"limit": DOWNLOADS_A_MINUTE}
         return HttpResponse(body, "text/plain; charset=utf-8", status=429)
-    reading = _reading(visitor, number)
-    context = _context(visitor, reading, STEPS_A_FILE, request.GET.get("part") or "1")
-    context["rounds"] = recaps.entries_by_round(context["page"], visitor)
+    stretch = _stretch(visitor, number)
+    context = _context(visitor, stretch, STEPS_A_FILE, request.GET.get("part") or "1")
+    context["rounds"] = log.rounds(context["page"], visitor)
     body = markdown.from_html(render_to_string("recaps/download.html", context))
     words = [visitor.campaign.name]
-    words += [f"fight {number}", reading.recap.name] if reading.recap else ["log"]
+    words += [f"fight {number}", stretch.recap.name] if stretch.recap else ["log"]
     if context["page"].has_other_pages():
         words.append(f"part {context['page'].number}")
     return attachment(f"{slugify(' '.join(words))}.md", body, "text/markdown; charset=utf-8")

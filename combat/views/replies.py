@@ -11,12 +11,12 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from characters import throttle
 from characters.access import TableView, Visitor
 from characters.errors import explain
+from characters.services import throttle
 from characters.untranslated import UntranslatedError
+from combat.screens.board import screen
 from combat.selectors import situation
-from combat.selectors.board import screen
 
 REFUSED = 409
 TOO_FAST = 429

@@ -6,10 +6,11 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from characters.access import Role, Visitor, table_path
+from characters.access import Visitor, table_path
 from characters.errors import explain
+from characters.models import Role
 from combat import services
-from combat.games import game
+from combat.registry import TABLE_KITS
 from combat.rules import formats
 from combat.rules.commands import Refused
 from combat.rules.rulings import Configure
@@ -20,7 +21,7 @@ from combat.selectors import situation
 def edit(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     rules, posted = visitor.campaign.rules, request.method == "POST"
     settings = formats.dump(situation.current(visitor.campaign.pk).position.state.settings)
-    form = game(rules).settings_form(request.POST if posted else None, initial=settings)
+    form = TABLE_KITS[rules].settings_form(request.POST if posted else None, initial=settings)
     for field in form.fields.values():
         # So that a form opened earlier does not put back what another GM has changed since.
         field.show_hidden_initial = True

@@ -10,14 +10,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from characters import access
-from characters.access import Role, Visitor, table_path
-from characters.games import NAMES
+from characters.access import Visitor, table_path
+from characters.models import Role
+from characters.registry import SHEET_KITS
 from combat import services
 from combat.forms.commands import read_command, read_ticket
-from combat.games import game
+from combat.registry import TABLE_KITS
+from combat.screens.board import board, screen
+from combat.screens.recasting import recasting
 from combat.selectors import situation
-from combat.selectors.board import board, screen
-from combat.selectors.recasting import recasting
 from combat.views.replies import command_view
 
 
@@ -48,7 +49,7 @@ def poll(request: HttpRequest, visitor: Visitor) -> HttpResponse:
 
 @command_view
 def act(request: HttpRequest, visitor: Visitor) -> None:
-    command = read_command(game(visitor.campaign.rules), request.POST)
+    command = read_command(TABLE_KITS[visitor.campaign.rules], request.POST)
     services.submit(visitor, command, read_ticket(request.POST))
 
 
@@ -77,7 +78,7 @@ def panel(request: HttpRequest, visitor: Visitor, name: str) -> HttpResponse:
 
 @require_safe
 def rules(request: HttpRequest, name: str) -> HttpResponse:
-    if name not in NAMES:
+    if name not in SHEET_KITS:
         raise Http404
     return render(request, f"{name}/rules.html", {"stylesheet": f"css/{name}.css"})
 

@@ -12,8 +12,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from characters.access import Role, Visitor, table_path
+from characters.access import Visitor, table_path
 from characters.errors import explain
+from characters.models import Role
 from characters.views.actions import done, refusals, signed_in
 from characters.views.downloads import attachment
 from combat.forms.transfer import ImportForm
@@ -28,7 +29,7 @@ def download(request: HttpRequest, visitor: Visitor) -> HttpResponse:
         exported = export_campaign(visitor.campaign)
     except Refused as refusal:
         messages.error(request, explain(refusal))
-        return redirect(f"{visitor.url}campaign/")
+        return redirect(visitor.route("campaign"))
     name = f"{slugify(visitor.campaign.name) or 'campaign'}-{timezone.now():%Y-%m-%d}.fray.zip"
     return attachment(name, exported, "application/zip")
 

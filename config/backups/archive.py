@@ -1,33 +1,31 @@
 """The backup file: a zip of manifest.json and tables/NAME.jsonl."""
 
-import json
 import os
 import shutil
 import tempfile
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from itertools import count
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.conf import settings
-from django.core.exceptions import ValidationError
 from django.core.management import CommandError
 from django.core.management.color import no_style
-from django.db import DataError, IntegrityError, connection
+from django.db import connection
 from django.utils import timezone
 from pydantic import BaseModel, Field
 from pydantic import ValidationError as ManifestError
 
-from characters.reading import one_moment
+from characters.limits import MB
+from characters.services.transactions import one_moment
+from combat.rules.formats import NewerFormatError
+from combat.services.archives import DAMAGE, MANIFEST, MAX_CAUSE, CutError, ForeignError, Zipped
 from config.backups import rows, schema
 
 KIND = "fray-backup"
 FORMAT = 1
-MANIFEST = "manifest.json"
-MAX_MANIFEST_BYTES = 16 * 2**20
 
 
 class Manifest(BaseModel):
@@ -87,7 +85,7 @@ def _fill(zipped: ZipFile) -> None:
 class Backup:
     """An archive whose size and manifest have been checked."""
 
-    def __init__(self, path: Path, zipped: ZipFile) -> None:
+    def __init__(self, path: Path, zipped: Zipped) -> None:
         self.path = path
         self.zipped = zipped
         self._check_size()
@@ -113,28 +111,21 @@ class Backup:
                 cursor.execute(statement)
 
     def _check_size(self) -> None:
-        """zipfile reads no more of a member than its declared size, so the sum is a bound."""
-        size = sum(member.file_size for member in self.zipped.infolist())
-        said = f"{self.path} is too large: it unpacks to {size / 2**20:,.0f} MB"
-        if size > settings.FRAY_MAX_BACKUP_MB * 2**20:
+        size = self.zipped.unpacked_bytes
+        said = f"{self.path} is too large: it unpacks to {size / MB:,.0f} MB"
+        if size > settings.FRAY_MAX_BACKUP_MB * MB:
             raise CommandError(f"{said}, and FRAY_MAX_BACKUP_MB is {settings.FRAY_MAX_BACKUP_MB}.")
         if size > shutil.disk_usage(settings.FRAY_DATA).free:
             raise CommandError(f"{said}, more than is free in {settings.FRAY_DATA}.")
 
     def _manifest(self) -> Manifest:
-        found = None
-        if MANIFEST in self.zipped.namelist():
-            with self.zipped.open(MANIFEST) as source:
-                found = json.loads(source.read(MAX_MANIFEST_BYTES))
-        if not isinstance(found, dict) or found.get("kind") != KIND:
-            raise CommandError(_not_a_backup(self.path))
-        if isinstance(found.get("format"), int) and found["format"] > FORMAT:
-            raise CommandError(
-                f"{self.path} is from a newer Fray (format {found['format']}; "
-                f"this one reads {FORMAT}). Upgrade Fray first."
-            )
         try:
-            return Manifest.model_validate(found)
+            return Manifest.model_validate(self.zipped.manifest(KIND, FORMAT))
+        except NewerFormatError as error:
+            raise CommandError(
+                f"{self.path} is from a newer Fray (format {error}; "
+                f"this one reads {FORMAT}). Upgrade Fray first."
+            ) from None
         except ManifestError as error:
             raise ValueError(f"{error.errors()[0]['loc'][0]!r} is missing or wrong") from None
 
@@ -142,37 +133,30 @@ class Backup:
     def _reading(self, member: str) -> Iterator[None]:
         try:
             yield
-        except _DAMAGE as error:
-            cause = " ".join(str(error.args[0] if error.args else "it ends early").split())[:200]
+        except DAMAGE as error:
+            cause = " ".join(str(error.args[0] if error.args else "it ends early").split())[
+                :MAX_CAUSE
+            ]
             raise CommandError(
                 f"{self.path} is damaged in {member}: {cause}. Nothing was changed."
             ) from None
 
 
-# RuntimeError covers encryption, unknown compression and over-nested JSON.
-_DAMAGE = (
-    *(BadZipFile, zlib.error, EOFError, RuntimeError),
-    *(KeyError, OverflowError, TypeError, ValueError, ValidationError, DataError, IntegrityError),
-)
-
-
 @contextmanager
 def read(path: Path) -> Iterator[Backup]:
     try:
-        zipped = ZipFile(path)
+        file = path.open("rb")
     except OSError as error:
         raise CommandError(f"Cannot read {path}: {error.strerror}.") from None
-    except _DAMAGE:
-        with path.open("rb") as file:
-            began_as_zip = file.read(2) == b"PK"
-        cut = f"{path} is damaged: it is cut short or altered. Nothing was changed."
-        raise CommandError(cut if began_as_zip else _not_a_backup(path)) from None
-    with zipped:
-        yield Backup(path, zipped)
-
-
-def _not_a_backup(path: Path) -> str:
-    return (
-        f"{path} is not a Fray backup: give the zip file as `backup` wrote it. "
-        "A campaign's export is imported from the home page instead."
-    )
+    with file:
+        try:
+            yield Backup(path, Zipped(file))
+        except CutError:
+            raise CommandError(
+                f"{path} is damaged: it is cut short or altered. Nothing was changed."
+            ) from None
+        except ForeignError:
+            raise CommandError(
+                f"{path} is not a Fray backup: give the zip file as `backup` wrote it. "
+                "A campaign's export is imported from the home page instead."
+            ) from None

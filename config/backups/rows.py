@@ -8,9 +8,11 @@ from typing import IO, Any
 from django.db import connection
 from django.db.models import Field, Model
 
+from characters.limits import MB
+
 # Few, since a row may hold a picture.
 BATCH = 20
-MAX_ROW_BYTES = 64 * 2**20
+MAX_LINE_BYTES = 64 * MB
 
 
 def dump(model: type[Model], out: IO[bytes]) -> int:
@@ -25,7 +27,7 @@ def dump(model: type[Model], out: IO[bytes]) -> int:
 
 def load(model: type[Model], source: IO[bytes]) -> int:
     """Insert the rows exactly: `save()` would renew dates and write to a parent's table too."""
-    lines = map(json.loads, filter(bytes.strip, iter(lambda: source.readline(MAX_ROW_BYTES), b"")))
+    lines = map(json.loads, filter(bytes.strip, iter(lambda: source.readline(MAX_LINE_BYTES), b"")))
     known = _fields(model)
     names: list[str] = next(lines, [])
     if sorted(names) != sorted(known):

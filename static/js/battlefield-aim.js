@@ -13,13 +13,10 @@ const mapAim = (() => {
 
   // The GM's screen may keep a combatant's controls in a panel.
   async function fromPanel(actor) {
-    const { aim, failed } = document.getElementById("map").dataset;
-    const panel = document.createElement("div");
-    try {
-      if (aim) panel.innerHTML = await (await fetch(`${aim}?member=${actor}`)).text();
-    } catch {
-      mapPost.notify(failed);
-    }
+    const { aim } = document.getElementById("map").dataset;
+    const panel = document.body.appendChild(Object.assign(document.createElement("div"), { hidden: true }));
+    if (aim) await htmx.ajax("get", aim, { source: panel, target: panel, values: { member: actor } }).catch(() => mapPost.notify(sending.failed));
+    panel.remove();
     return panel;
   }
 
@@ -29,11 +26,7 @@ const mapAim = (() => {
     if (shown) return !shown.click();
     const button = buttonFor(actor, victim, await fromPanel(actor));
     if (!button) return false;
-    const body = new URLSearchParams(new FormData(button.form));
-    body.append(button.name, button.value);
-    body.set("_version", fray.version());
-    body.set("_key", crypto.getRandomValues(new Uint32Array(4)).join("-"));
-    mapPost.send(button.form.getAttribute("hx-post"), body);
+    mapPost.send(button.form.getAttribute("hx-post"), sending.stamped([...new FormData(button.form), [button.name, button.value]], fray.version()));
     return true;
   }
 

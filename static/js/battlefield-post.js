@@ -2,21 +2,14 @@
 "use strict";
 
 const mapPost = (() => {
-  const RETRY_DELAYS = [0, 300, 1000, 2000, 3000, 5000, 5000, 10000];
-  const NO_ANSWER = [0, 502, 504];
-  const UPLOAD_MS = 180000;
-  const COMMAND_MS = 8000;
   const map = () => document.getElementById("map");
+  // A map's changes are posted beside its set-up.
+  const routeOf = (name) => new URL(`../${name}/`, location.origin + map().dataset.setup);
   // The encounter builder has no table around its map.
   const atTable = typeof fray !== "undefined";
   let last = Promise.resolve();
   // The builder's set-up form as the latest reply drew it.
   let setup;
-
-  function csrf() {
-    if (!atTable) return document.querySelector("#battlefield [name=csrfmiddlewaretoken]").value;
-    return document.cookie.match(`(?:^|; )${fray.page.csrfCookie}=([^;]+)`)?.[1] ?? fray.page.csrf;
-  }
 
   function notify(text) {
     if (atTable) return fray.notify(text);
@@ -38,35 +31,16 @@ const mapPost = (() => {
     return reply.getElementById("reply-notice")?.textContent;
   }
 
-  async function deliver(url, body, failed) {
-    let reply = { status: 0, text: "" };
-    for (const delay of RETRY_DELAYS) {
-      if (delay) {
-        document.body.toggleAttribute("data-sending", true);
-        await new Promise((resolve) => setTimeout(resolve, delay));
-      }
-      const timeout = new AbortController();
-      const timer = setTimeout(() => timeout.abort(), body instanceof FormData ? UPLOAD_MS : COMMAND_MS);
-      try {
-        const headers = { "HX-Request": "true", "X-CSRFToken": csrf() };
-        const response = await fetch(url, { method: "POST", headers, body, signal: timeout.signal });
-        reply = { status: response.status, text: await response.text() };
-      } catch {
-        // Unreachable: try again.
-      }
-      clearTimeout(timer);
-      if (delay) document.body.toggleAttribute("data-sending", false);
-      if (!NO_ANSWER.includes(reply.status)) break;
-    }
-    const notice = show(reply.text) || (reply.text && !reply.text.includes("<") ? reply.text : failed);
-    notify(reply.status === 200 ? "" : notice);
-    return reply.status === 200;
+  async function deliver(url, body) {
+    const { accepted, html, reason } = await sending.post(url, body);
+    const notice = show(html) || reason;
+    notify(accepted ? "" : notice);
+    return accepted;
   }
 
   // Resolves to whether it was accepted. What is `outdated` when its turn comes is not sent.
   function send(url, body, outdated) {
-    const { failed } = map().dataset;
-    const attempt = () => outdated?.() || deliver(url, body, failed);
+    const attempt = () => outdated?.() || deliver(url, body);
     return (last = last.then(attempt, attempt));
   }
 
@@ -77,7 +51,7 @@ const mapPost = (() => {
     if (form.hasAttribute("aria-busy") || !map()) return;
     if (form.elements.picture.files[0]?.size > form.dataset.megabytes * 2 ** 20) return notify(form.dataset.tooLarge);
     form.setAttribute("aria-busy", "true");
-    const accepted = await send(`${map().dataset.post}setup/`, new FormData(form));
+    const accepted = await send(map().dataset.setup, new FormData(form));
     form.removeAttribute("aria-busy");
     if (accepted && atTable) form.closest("dialog")?.close();
     else if (accepted && setup) {
@@ -89,6 +63,6 @@ const mapPost = (() => {
   return {
     send,
     notify,
-    change: (name, fields, outdated) => send(`${map().dataset.post}${name}/`, new URLSearchParams({ map: map().dataset.map, ...fields }), outdated),
+    change: (name, fields, outdated) => send(routeOf(name), new URLSearchParams({ map: map().dataset.map, ...fields }), outdated),
   };
 })();

@@ -4,21 +4,22 @@
 (() => {
   const panel = document.getElementById("panel");
   const content = document.getElementById("panel-content");
+  // The one on screen when the panel was asked for.
+  let version;
 
-  async function openPanel(url) {
-    const version = fray.version();
-    try {
-      const reply = await fetch(url);
-      if (!reply.ok) throw new Error(reply.status);
-      content.innerHTML = await reply.text();
-    } catch {
-      fray.notify(fray.page.failed);
-      return;
-    }
+  const openPanel = (url) => htmx.ajax("get", url, { source: content, target: content }).catch(() => {});
+
+  content.addEventListener("htmx:beforeRequest", ({ target }) => target === content && (version = fray.version()));
+  content.addEventListener("htmx:afterRequest", ({ target, detail }) => {
+    if (target !== content) return;
+    if (detail.xhr.status === 200) showPanel();
+    else fray.notify(sending.failed);
+  });
+
+  function showPanel() {
     panel.dataset.version = version;
     const heading = content.querySelector("h2");
     if (heading) panel.setAttribute("aria-label", heading.textContent);
-    htmx.process(content);
     listShortcuts();
     fray.notify("");
     if (!panel.open) panel.showModal();
@@ -67,11 +68,6 @@
     if (target.matches("#add-foes")) document.getElementById("next")?.focus();
   });
 
-  // A pasted page is no search term, and would not fit an address.
-  document.addEventListener("htmx:configRequest", ({ detail }) => {
-    if (detail.elt.id === "foes-text") detail.formData.set("text", detail.elt.value.slice(0, 80));
-  });
-
   document.addEventListener("keydown", (event) => {
     const { target, key } = event;
     if (key === "Enter" && !event.shiftKey && "enterSends" in target.dataset) {
@@ -83,7 +79,7 @@
     const busy = typing || panel.open || event.ctrlKey || event.metaKey || event.altKey || event.repeat;
     if (busy || !document.querySelector("#table.gm") || localStorage.shortcuts === "off") return;
     const control = shortcuts().get(key);
-    if (key === "?") openPanel(`${fray.page.url}panel/shortcuts/`);
+    if (key === "?") openPanel(fray.page.shortcuts);
     else if (!control) return;
     else if (control.matches("button, a")) control.click();
     else control.focus();

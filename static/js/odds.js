@@ -1,26 +1,31 @@
-// Starts a simulation when its element appears, follows it, and stops it when nobody looks.
+// Starts a simulation when its element appears, and stops it when nobody looks. htmx follows it.
 "use strict";
 
 customElements.define(
   "fray-odds",
   class extends HTMLElement {
-    static POLL_MS = 400;
-    static TIMEOUT_MS = 8000;
-    static RETRIES = 5;
-    // The address of the job that is running, and a count that makes older replies stale.
-    following = "";
-    turn = 0;
+    // Polls in a row that may get no answer: some twelve seconds of them.
+    static MISSES = 30;
+    misses = 0;
 
     connectedCallback() {
       this.form = this.querySelector("form");
-      this.button = this.querySelector("button");
-      this.form.addEventListener("change", () => this.send(this.form.action));
-      this.form.addEventListener("submit", (event) => {
-        event.preventDefault();
-        this.send(this.following ? `${this.following}stop/` : this.form.action);
+      this.place = this.querySelector(".report");
+      this.form.addEventListener("htmx:configRequest", ({ detail }) => {
+        if (this.stopUrl && detail.triggeringEvent.type === "submit") detail.path = this.stopUrl;
       });
+      this.addEventListener("htmx:beforeSwap", ({ detail }) => {
+        this.height = this.place.offsetHeight;
+        // A refusal is a report too, and a proxy's error page is not.
+        detail.shouldSwap = detail.serverResponse.includes("data-report");
+        if (!detail.shouldSwap) this.missed(detail.requestConfig);
+      });
+      this.addEventListener("htmx:sendError", ({ detail }) => this.missed(detail.requestConfig));
+      this.addEventListener("htmx:timeout", () => this.missed());
+      this.addEventListener("htmx:afterSwap", () => (this.isConnected ? this.shown() : this.leave()));
       addEventListener("pagehide", this.leave);
-      this.send(this.form.action);
+      htmx.process(this);
+      htmx.trigger(this.form, "change");
     }
 
     disconnectedCallback() {
@@ -28,59 +33,27 @@ customElements.define(
       this.leave();
     }
 
-    leave = () => {
-      this.turn++;
-      this.abandon(this.following);
-      this.follow("");
-    };
-
-    abandon(job) {
-      if (job) navigator.sendBeacon(`${job}stop/`, this.fields());
+    // Empty unless a job is running.
+    get stopUrl() {
+      return this.place.querySelector("[data-report]")?.dataset.stop ?? "";
     }
 
-    fields() {
-      return new URLSearchParams(new FormData(this.form));
+    leave = () => this.stopUrl && navigator.sendBeacon(this.stopUrl, new URLSearchParams(new FormData(this.form)));
+
+    missed(request) {
+      if (request?.verb === "get" && ++this.misses < this.constructor.MISSES) return;
+      this.place.replaceChildren(Object.assign(document.createElement("p"), { className: "notice error", textContent: this.dataset.failed }));
+      this.shown();
     }
 
-    follow(job) {
-      this.following = job;
-      this.button.textContent = this.button.dataset[job ? "stop" : "again"];
-    }
-
-    async send(url) {
-      const turn = ++this.turn;
-      let report = await this.fetch(url, { method: "POST", body: this.fields() });
-      if (!this.isConnected) this.abandon(report?.dataset.follow);
-      while (turn === this.turn) {
-        this.show(report);
-        if (!this.following) return;
-        report = null;
-        for (let tries = 0; !report && tries < this.constructor.RETRIES; tries++) {
-          await new Promise((resolve) => setTimeout(resolve, this.constructor.POLL_MS * 2 ** tries));
-          if (turn !== this.turn) return;
-          report = await this.fetch(this.following);
-        }
-      }
-    }
-
-    async fetch(url, options) {
-      try {
-        const reply = await fetch(url, { ...options, signal: AbortSignal.timeout(this.constructor.TIMEOUT_MS) });
-        const template = Object.assign(document.createElement("template"), { innerHTML: await reply.text() });
-        return template.content.querySelector("[data-report]");
-      } catch {
-        return null;
-      }
-    }
-
-    show(report) {
-      const place = this.querySelector(".report");
+    shown() {
+      const button = this.querySelector("button");
+      this.misses = 0;
       // Keeping its height between two runs keeps the button under the pointer.
-      place.style.minHeight = report?.dataset.follow ? `${place.offsetHeight}px` : "";
-      place.replaceChildren(report ?? Object.assign(document.createElement("p"), { className: "notice error", textContent: this.dataset.failed }));
-      this.follow(report?.dataset.follow ?? "");
+      this.place.style.minHeight = this.stopUrl ? `${this.height}px` : "";
+      button.textContent = button.dataset[this.stopUrl ? "stop" : "again"];
       // A screen reader hears the result once, and not each step towards it.
-      const parts = this.following ? [] : [...place.querySelectorAll("[data-announce], .notice")];
+      const parts = this.stopUrl ? [] : [...this.place.querySelectorAll("[data-announce], .notice")];
       this.querySelector("[role=status]").textContent = parts.map((part) => part.textContent).join(" ");
     }
   },

@@ -133,7 +133,7 @@ const fray = (() => {
   }
 
   // The edits that a form holds now. Call the result once the server has accepted them.
-  function sending(form) {
+  function editsOf(form) {
     const keys = [...fieldsOf(form)].filter((field) => !("lasting" in field.dataset)).map(fieldKey);
     const sent = keys.map((key) => [key, edits.get(key)]);
     return () => {
@@ -156,7 +156,7 @@ const fray = (() => {
     show,
     showOnline,
     notify,
-    sending,
+    editsOf,
     edited: (field) => edits.has(fieldKey(field)),
     version: () => Number(table().dataset.version),
     shown: () => `${table().dataset.epoch}-${table().dataset.version}`,

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 
-from config.server import allow_many_sockets
+from config.hosting.server import allow_many_sockets
 from tests.bench.scenarios import Bench, Plan
 from tests.server import Server
 

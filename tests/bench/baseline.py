@@ -42,7 +42,8 @@ if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     settings.ROOT_URLCONF = "__main__"
 
-    from config import asgi, server, startup
+    from config import asgi
+    from config.hosting import server, startup
 
     async def application(scope, receive, send):
         handler = Listener.as_asgi() if scope["type"] == "websocket" else asgi.application

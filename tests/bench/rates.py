@@ -6,11 +6,12 @@ from time import perf_counter
 
 import django
 
+from characters.registry import SHEET_KITS
+
 django.setup()
 
 from characters import statblocks  # noqa: E402
-from characters.games import NAMES  # noqa: E402
-from combat.odds.speed import fights_per_second  # noqa: E402
+from tests.bench.speed import fights_per_second  # noqa: E402
 
 BLOCKS = 1000
 REPEATS = 3
@@ -38,5 +39,5 @@ def blocks_per_second(edition):
 
 if __name__ == "__main__":
     rates = {"stat_blocks_per_second": median(map(blocks_per_second, range(REPEATS)))}
-    rates |= {f"{rules}_fights_per_second": fights_per_second(rules) for rules in NAMES}
+    rates |= {f"{rules}_fights_per_second": fights_per_second(rules) for rules in SHEET_KITS}
     print(json.dumps(rates))

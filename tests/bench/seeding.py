@@ -16,14 +16,15 @@ from django.conf import settings  # noqa: E402
 from django.db import connection  # noqa: E402
 from django.test import Client  # noqa: E402
 
-from characters import accounts, seating, statblocks  # noqa: E402
+from characters import statblocks  # noqa: E402
 from characters.access import as_gm, as_player, as_watcher  # noqa: E402
+from characters.limits import MAX_SCORE  # noqa: E402
 from characters.models import Campaign  # noqa: E402
-from characters.writing import writing  # noqa: E402
+from characters.services import accounts, seating  # noqa: E402
+from characters.services.transactions import writing  # noqa: E402
 from combat import services  # noqa: E402
 from combat.models import Table  # noqa: E402
 from combat.rules.cast import Side  # noqa: E402
-from combat.rules.commands import MAX_SCORE  # noqa: E402
 from combat.rules.liminal.commands import Declare, Overrule, Resolve, Start  # noqa: E402
 from combat.rules.rulings import Enter  # noqa: E402
 from combat.services.sheets import copies  # noqa: E402
@@ -41,7 +42,7 @@ class Fight:
         # Without a bestiary, which no round reads and which takes longer to make than the rest.
         self.campaign = Campaign.objects.create(owner=self.user, name="Benchmark", rules="liminal")
         self.campaign.gms.add(self.user)
-        self.campaign.game.add_party(self.campaign)
+        self.campaign.sheet_kit.add_party(self.campaign)
         self.gm = as_gm(self.campaign, self.user)
         tough = {"hp": MAX_SCORE, "max_hp": MAX_SCORE}
         record = statblocks.read(FOE, "liminal").creatures[0].record | tough

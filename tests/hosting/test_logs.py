@@ -2,7 +2,7 @@ import logging
 
 import pytest
 
-from config.logs import MaskingFormatter, mask
+from config.hosting.logs import MaskingFormatter, mask
 
 SECRET = "x7Qp-2LmZr9_VbN4tKc8WdYe"
 

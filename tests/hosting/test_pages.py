@@ -11,7 +11,7 @@ from django.db import OperationalError
 from django.templatetags.static import static
 from django.test import Client
 
-from characters import accounts
+from characters.services import accounts
 
 pytestmark = pytest.mark.django_db
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from websockets.exceptions import ConnectionClosedError
 
-from config.server import MAX_FRAME_BYTES
+from config.hosting.server import MAX_FRAME_BYTES
 from tests.hosting.visitors import Visitor, hears, owner_of, plays
 from tests.server import Server
 

@@ -9,7 +9,8 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError
 
-from config import environment, lan, server
+from config import environment
+from config.hosting import lan, server
 
 
 @pytest.mark.parametrize(

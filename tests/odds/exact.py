@@ -5,8 +5,8 @@ from fractions import Fraction
 from random import Random
 
 from characters.statblocks import read
-from combat.games import game
 from combat.odds.lineup import new_state
+from combat.registry import TABLE_KITS
 from combat.rules import formats
 from combat.rules.ask import Die
 from combat.rules.cast import Side
@@ -21,7 +21,7 @@ def lineup(rules, party, foes):
         for side, text in ((Side.PARTY, party), (Side.FOES, foes))
         for c in read(text, rules).creatures
     ]
-    return new_state(game(rules).rules, arrivals)
+    return new_state(TABLE_KITS[rules].rules, arrivals)
 
 
 class Odometer(Unattended):
@@ -50,7 +50,7 @@ class Odometer(Unattended):
 def exact(rules, state, rounds=1):
     """`wins`, `rounds`, and rates such as `Ada dead`, as fractions. What never happens is 0."""
     ask, odds = Odometer(), Counter()
-    tactic = game(rules).tactics["focus"](ask)
+    tactic = TABLE_KITS[rules].tactics["focus"](ask)
     tactic.prepare(state)
     while True:
         ending = tactic.play(formats.clone(state), rounds)

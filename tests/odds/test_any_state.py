@@ -2,7 +2,7 @@
 
 import pytest
 
-from combat.games import game
+from combat.registry import TABLE_KITS
 from combat.rules import formats
 from combat.rules.ask import Ask
 from combat.rules.cast import Side
@@ -25,7 +25,7 @@ def able_states(rules, tactic):
 
 @pytest.mark.parametrize("name", ["focus", "spread"])
 def test_a_tactic_sends_only_what_a_table_would_accept_and_leaves_the_state_alone(rules, name):
-    class Checked(game(rules).tactics[name]):
+    class Checked(TABLE_KITS[rules].tactics[name]):
         def send(self, state, command):
             self.rules.prompt_for(state, command)
             super().send(state, command)
@@ -39,7 +39,7 @@ def test_a_tactic_sends_only_what_a_table_would_accept_and_leaves_the_state_alon
 
 
 def test_keeping_no_log_changes_no_outcome(rules, monkeypatch):
-    tactic = game(rules).tactics["spread"]
+    tactic = TABLE_KITS[rules].tactics["spread"]
     states = able_states(rules, tactic)[::4]
 
     def tallies():

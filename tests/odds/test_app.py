@@ -11,9 +11,9 @@ import pytest
 from django.core.cache import cache
 from django.test import Client
 
-from combat.games import game
 from combat.models.encounters import Encounter
 from combat.odds import jobs, lineup
+from combat.registry import TABLE_KITS
 from combat.rules.cast import Side
 from combat.rules.simulation import simulate
 from tests.odds import exact
@@ -22,7 +22,7 @@ from tests.tables import Group
 
 ENDLESS = 10**9
 SLEEPER = (sys.executable, "-c", "import time; time.sleep(99)")
-FOCUS = game("liminal").tactics["focus"]
+FOCUS = TABLE_KITS["liminal"].tactics["focus"]
 
 
 @pytest.fixture(autouse=True)
@@ -107,7 +107,7 @@ def test_refusals_name_their_cause(liminal, monkeypatch):
     for player in liminal.players:
         liminal.gm.act("recast", member=player.character.key, away="true")
     assert "Nobody in the party" in refusal()
-    monkeypatch.setattr("characters.throttle.allow", lambda who, limit: False)
+    monkeypatch.setattr("characters.services.throttle.allow", lambda who, limit: False)
     assert "simulations a minute" in refusal(429)
 
 
@@ -120,7 +120,7 @@ def test_an_encounter_meets_the_party_alone_even_during_another_fight(group):
     party = [each for each in state.members.values() if each.side is Side.PARTY]
     assert [each.id for each in party] == [each.character.key for each in group.players]
     assert (len(state.members), state.fighting) == (5, False)
-    *_, tally = simulate(game(group.campaign.rules).tactics["focus"], state, 20, seed=1)
+    *_, tally = simulate(TABLE_KITS[group.campaign.rules].tactics["focus"], state, 20, seed=1)
     assert any(tally.fates[list(state.members)[2]].values()), "the hidden foes took no part"
 
 

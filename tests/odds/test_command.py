@@ -6,8 +6,8 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from combat.odds.margins import mean_rounds, share
-from combat.odds.speed import fights_per_second
 from combat.rules.simulation import Ending, Tally
+from tests.bench.speed import fights_per_second
 
 ADA = "Ada: 1 HP, 2 STR, 8 DEX, axe (d6)"
 RAT = "Rat: 0 HP, 1 STR, bite (d4)"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from characters.games import NAMES
+from characters.registry import SHEET_KITS
 
 ROOT = Path(__file__).resolve().parents[2]
 SOURCES = [
@@ -16,7 +16,7 @@ SOURCES = [
 ]
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", SHEET_KITS)
 def test_a_rule_set_is_named_in_one_line_outside_its_own_files(name):
     mentions = [
         path.as_posix()

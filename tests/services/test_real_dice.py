@@ -2,8 +2,8 @@
 
 import pytest
 
-from characters.signals import sheet_edited
-from characters.writing import writing
+from characters.services.signals import sheet_edited
+from characters.services.transactions import writing
 from combat.models import Step
 from combat.rules import formats
 from combat.rules.commands import Refused

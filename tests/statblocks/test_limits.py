@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from characters import games
+from characters.registry import SHEET_KITS
 from characters.statblocks import UnreadableError, read
 from characters.statblocks.reading import MAX_BYTES, MAX_CREATURES, MAX_LINES
 from tests.statblocks.lines import one
@@ -52,7 +52,7 @@ def test_what_does_not_fit_is_cut_with_a_warning():
 
 
 def assert_valid(creature, rules):
-    model = games.game(rules).block
+    model = SHEET_KITS[rules].block
     numbers = {name: creature.record[name] for name in model.number_fields()}
     block = model(name=creature.name, notes=creature.notes, **numbers)
     block.clean_fields(exclude=["campaign", "statblock_ptr"])

@@ -5,8 +5,8 @@ from django.utils import translation
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from characters import games
 from characters.games.npq.skills import stored_name
+from characters.registry import SHEET_KITS
 from characters.statblocks import as_csv, as_text, read
 from characters.statblocks.fitting import limits
 from tests.statblocks.lines import clean, contents
@@ -61,7 +61,7 @@ def blocks(draw, rules, *, bestiary=False):
     record = draw(rows(rules))
     for name in [name for name in record if f"max_{name}" in record]:
         record[f"max_{name}"] = max(record[name], record[f"max_{name}"] or 0)
-    for part in games.game(rules).block.PARTS:
+    for part in SHEET_KITS[rules].block.PARTS:
         record[part] = draw(st.lists(rows(rules, part), max_size=2))
     if bestiary and rules == "liminal":
         record |= {"critical": False, "deprived": False, "fatigue": 0, "fallout": []}

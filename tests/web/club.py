@@ -5,8 +5,8 @@ import re
 from django.contrib.auth.models import User
 from django.test import Client
 
-from characters import games
 from characters.models import Campaign, Seat
+from characters.registry import default_rules
 
 PASSWORD = "lantern moth cellar"
 
@@ -38,7 +38,7 @@ class Club:
         self.campaign = self.campaign_of(self.owner, "Night Shift")
         self.elsewhere = self.campaign_of(self.rival, "Elsewhere")
         self.seat = self.campaign.seats.create(name="Sam")
-        self.character = self.campaign.game.character.objects.create(
+        self.character = self.campaign.sheet_kit.character.objects.create(
             campaign=self.campaign, name="Mara", is_character=True, seat=self.seat, in_party=True
         )
         self.url = self.campaign.get_absolute_url()
@@ -49,7 +49,7 @@ class Club:
 
     @staticmethod
     def campaign_of(owner, name):
-        campaign = Campaign.objects.create(owner=owner, name=name, rules=games.NAMES[0])
+        campaign = Campaign.objects.create(owner=owner, name=name, rules=default_rules())
         campaign.gms.add(owner)
         return campaign
 

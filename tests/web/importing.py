@@ -3,9 +3,9 @@
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from characters import accounts
 from characters.access import as_gm
 from characters.models import Campaign
+from characters.services import accounts
 from tests.tables import Person
 
 

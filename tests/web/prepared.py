@@ -17,7 +17,7 @@ def clear(group):
 
 
 def creature(group, name):
-    game = group.campaign.game
+    game = group.campaign.sheet_kit
     model = game.block._base_manager.filter(campaign=group.campaign, is_character=False).first()
     return game.block.from_record(group.campaign, model.record(), name=name)
 

@@ -8,7 +8,7 @@ from django.test import Client
 from django.urls import reverse
 
 from characters.models import Campaign
-from characters.signals import sheet_edited, table_changed
+from characters.services.signals import sheet_edited, table_changed
 from characters.untranslated import UntranslatedError
 
 ARMED = {
@@ -46,7 +46,7 @@ class Party:
 
     def add(self, name, **fields):
         record = ARMED[self.campaign.rules]
-        return self.campaign.game.block.from_record(self.campaign, record, name=name, **fields)
+        return self.campaign.sheet_kit.block.from_record(self.campaign, record, name=name, **fields)
 
 
 def browser_at(seat):
@@ -56,7 +56,7 @@ def browser_at(seat):
 
 
 def admin_url(block, page="change"):
-    game = block.campaign.game
+    game = block.campaign.sheet_kit
     model = game.character if block.is_character else game.creature
     args = [] if page in ("changelist", "add") else [block.pk]
     return reverse(f"admin:characters_{model._meta.model_name}_{page}", args=args)

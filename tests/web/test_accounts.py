@@ -9,8 +9,9 @@ from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
-from characters import accounts, games
 from characters.models import Campaign, OneTimeLink, links
+from characters.registry import SHEET_KITS
+from characters.services import accounts
 from tests.web.club import PASSWORD, Club, browser_of, make_gm, opens, shown_link
 
 pytestmark = pytest.mark.django_db
@@ -32,7 +33,7 @@ def test_the_first_link_makes_the_owner_and_lands_on_a_demo(client):
     reply = client.post(earlier, NEWCOMER)
     owner = User.objects.get()
     assert (owner.username, owner.is_superuser, owner.is_staff) == ("Anna Maria", True, True)
-    assert sorted(campaign.rules for campaign in owner.campaigns.all()) == sorted(games.NAMES)
+    assert sorted(campaign.rules for campaign in owner.campaigns.all()) == sorted(SHEET_KITS)
     assert reply.url == Campaign.objects.earliest("pk").get_absolute_url()
     assert opens(client, reply.url)
     assert accounts.owner_link() is None

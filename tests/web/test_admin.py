@@ -2,8 +2,8 @@
 
 import pytest
 
-from characters import sheets
-from characters.games import NAMES
+from characters.registry import SHEET_KITS
+from characters.services import sheets
 from tests.web.sheet_forms import OpenForm, Party, admin_url, hearing_edits, names, stored
 
 pytestmark = pytest.mark.django_db
@@ -33,7 +33,7 @@ def test_adding_a_block_with_an_attack_checks_its_dice(rules, part):
         assert made.specific().record()[part][0][dice] == "d8+1"
 
 
-@pytest.mark.parametrize("rules", NAMES)
+@pytest.mark.parametrize("rules", SHEET_KITS)
 def test_the_form_previews_the_block_and_keeps_text_as_text(rules):
     party = Party(rules)
     OpenForm(party.gm, admin_url(party.foe)).save(name="<i>Moth</i>", notes="<script>x</script>")

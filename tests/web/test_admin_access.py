@@ -5,8 +5,8 @@ from django.contrib import admin
 from django.contrib.contenttypes.models import ContentType
 from django.test import Client
 
-from characters.games import NAMES, game
 from characters.models import Campaign
+from characters.registry import SHEET_KITS
 from tests.web.sheet_forms import OpenForm, Party, admin_url, names, stored
 
 pytestmark = pytest.mark.django_db
@@ -23,7 +23,11 @@ def theirs(rules):
 
 
 def test_only_stat_blocks_are_in_the_admin():
-    proxies = {model for name in NAMES for model in (game(name).creature, game(name).character)}
+    proxies = {
+        model
+        for name in SHEET_KITS
+        for model in (SHEET_KITS[name].creature, SHEET_KITS[name].character)
+    }
     assert set(admin.site._registry) == proxies
 
 

@@ -4,7 +4,7 @@ import pytest
 from django.utils import translation
 
 from combat.models import Step
-from combat.selectors.board import screen
+from combat.screens.board import screen
 from tests.web.maps import do, drawing, place, refusal, turn_on
 
 

@@ -6,7 +6,7 @@ import pytest
 from django.core.exceptions import ValidationError
 from PIL import Image
 
-from combat import pictures
+from combat.maps import pictures
 from combat.models.battlefield import Battlefield, MapPicture
 from combat.rules.commands import Refused
 from combat.selectors import battlefield as maps

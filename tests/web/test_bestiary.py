@@ -6,7 +6,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from characters.statblocks import read, storing
+from characters.services import storing
+from characters.statblocks import read
 from characters.statblocks.reading import MAX_CREATURES
 
 IMPORT = "bestiary/import/"

@@ -1,8 +1,9 @@
 import pytest
 from django.test import Client
 
-from characters import campaigns, games
 from characters.models import Campaign, Seat, StatBlock
+from characters.registry import SHEET_KITS, default_rules
+from characters.services import campaigns
 from tests.web.club import Club, browser_of, opens
 
 pytestmark = pytest.mark.django_db
@@ -13,7 +14,7 @@ def club():
     return Club()
 
 
-@pytest.mark.parametrize("rules", games.NAMES)
+@pytest.mark.parametrize("rules", SHEET_KITS)
 @pytest.mark.parametrize(("party", "characters"), [({"party": "on"}, 4), ({}, 0)])
 def test_a_new_campaign_has_a_bestiary_and_maybe_a_party(club, rules, party, characters):
     reply = club.gm.post("/", {"name": "Fresh", "rules": rules, **party})
@@ -24,7 +25,7 @@ def test_a_new_campaign_has_a_bestiary_and_maybe_a_party(club, rules, party, cha
 
 
 def test_a_refused_campaign_says_why_and_keeps_its_name(club, monkeypatch):
-    form = {"name": "Fresh", "rules": games.NAMES[0]}
+    form = {"name": "Fresh", "rules": default_rules()}
     assert "valid choice" in club.gm.post("/", form | {"rules": "chess"}).text
     assert "at most 80" in club.gm.post("/", form | {"name": "x" * 10_000}).text
     assert Client().post("/", form).url == "/signin/"

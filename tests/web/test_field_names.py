@@ -6,13 +6,13 @@ import pytest
 from django.utils import translation
 
 from combat.forms.commands import FIELD_NAMES
-from combat.games import game
+from combat.registry import TABLE_KITS
 from combat.rules.rulings import Configure, EditSheet, Enter, Join
 from combat.services import play
 
 
 def test_every_field_that_a_person_posts_has_a_name(rules):
-    played = game(rules)
+    played = TABLE_KITS[rules]
     posted = {*played.rules.handlers, *play._HANDLERS} - {Configure, EditSheet, Enter, Join}
     names = {field.name for kind in posted for field in fields(kind)}
     assert names - FIELD_NAMES.keys() - played.field_names.keys() == set()

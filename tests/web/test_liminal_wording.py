@@ -12,7 +12,7 @@ from combat.rules.liminal import commands as c
 from combat.rules.liminal.sheet import Ability
 from combat.rules.liminal.state import Action, Status
 from combat.rules.rulings import Join
-from combat.selectors import log
+from combat.screens import log
 from tests.rules.liminal import chaos
 from tests.rules.liminal.stage import Stage, brave, pc, thug, weapon
 from tests.rules.liminal.test_properties import fight

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from combat.markdown import from_html
+from combat.screens.markdown import from_html
 
 PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 PIECES = [*"\\`*_[]()<>#+-=|~&!:.\n a", "1.", "2)", "    ", "---", "&amp;", "<b>", "http://a.b"]

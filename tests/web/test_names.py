@@ -4,9 +4,9 @@ from io import BytesIO
 
 import pytest
 
-from characters import sheets
-from characters.models.campaign import MAX_NAME
-from combat.names import abridged, shortened
+from characters.limits import MAX_NAME
+from characters.services import sheets
+from combat.selectors.names import abridged, shortened
 from combat.services.transfer import export_campaign, import_campaign
 
 UNREADABLE = ["\N{ZERO WIDTH SPACE}", "Rue\nGM"]

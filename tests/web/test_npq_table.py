@@ -6,9 +6,9 @@ from types import SimpleNamespace
 import pytest
 from django.utils.html import strip_tags
 
+from combat.games.npq.templatetags.npq import listed, shortened
 from combat.rules import formats
-from combat.selectors import log
-from combat.templatetags.npq import listed, shortened
+from combat.screens import log
 from tests.remote import Remote
 from tests.rules.npq.random_play import SECRET, SECRET_NUMBER, play
 from tests.server import ROOT, Server

@@ -2,9 +2,9 @@ import pytest
 from django.contrib.auth.models import User
 from django.test import Client
 
-from characters import people
 from characters.models import OneTimeLink
-from characters.signals import table_changed
+from characters.services import people
+from characters.services.signals import table_changed
 from tests.web.club import PASSWORD, Club, browser_of, make_gm, opens, shown_link
 
 pytestmark = pytest.mark.django_db
@@ -149,7 +149,7 @@ def test_a_removed_player_loses_seat_and_links_but_the_party_keeps_the_character
 
 
 def test_handing_over_a_character(club):
-    spare = club.campaign.game.character.objects.create(
+    spare = club.campaign.sheet_kit.character.objects.create(
         campaign=club.campaign, name="Jun", is_character=True
     )
     form = {"action": "hand-over", "character": spare.key}

@@ -9,7 +9,7 @@ from django.urls import get_resolver
 from combat.models import Table
 from tests.tables import Group
 
-PREFIX = "<role:role>/<slug:address>/"
+PREFIX = "<address:address>/"
 # Any route that is not listed here is the GM's alone.
 FOR_WATCHERS = re.compile(r"|screen/|panel/.*|recaps/.*|map/(picture)/.*")
 FOR_PLAYERS = re.compile(

@@ -1,11 +1,11 @@
 from dataclasses import fields
 
-from combat.games import game
+from combat.registry import TABLE_KITS
 from combat.rules import formats
 
 
 def test_every_setting_is_offered_with_a_line_of_help(group, rules):
-    offered = game(rules).settings_form.base_fields
+    offered = TABLE_KITS[rules].settings_form.base_fields
     page = group.gm.get("settings/").text
     assert set(offered) == {field.name for field in fields(group.state.settings)}
     assert all(field.help_text and f'name="{name}"' in page for name, field in offered.items())

@@ -3,8 +3,8 @@
 import pytest
 from django.test import Client
 
-from characters import sheets
-from characters.games import NAMES
+from characters.registry import SHEET_KITS
+from characters.services import sheets
 from tests.web.sheet_forms import OpenForm, Party, browser_at, fields_of, names, stored
 
 pytestmark = pytest.mark.django_db
@@ -19,7 +19,7 @@ def newest(party):
     return party.campaign.blocks.last().specific()
 
 
-@pytest.mark.parametrize("rules", NAMES)
+@pytest.mark.parametrize("rules", SHEET_KITS)
 def test_every_route_under_every_role(rules):
     party, rival = Party(rules), Party(rules, "Rival")
     hero, spare = f"sheets/{party.hero.key}/", f"sheets/{party.spare.key}/"
@@ -65,7 +65,7 @@ def test_a_player_sees_their_own_and_the_free_characters_only(party):
         assert secret not in text
 
 
-@pytest.mark.parametrize("rules", NAMES)
+@pytest.mark.parametrize("rules", SHEET_KITS)
 def test_a_double_tap_on_roll_makes_one_character(rules):
     party = Party(rules)
     form = fields_of(party.player.get(f"{party.player_url}party/"))

@@ -8,10 +8,10 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from characters.forms.sheets import Group, Layout, NewCharacterForm, Rows
+from characters.forms.sheets import Group, NewCharacterForm, Rows, SheetLayout
 from characters.games.liminal.models import LiminalAttack, LiminalItem
+from characters.limits import MAX_NAME
 from characters.models import Record
-from characters.models.campaign import MAX_NAME
 
 ABILITIES = {"strength": _("STR"), "dexterity": _("DEX"), "control": _("CTRL")}
 
@@ -76,7 +76,7 @@ class NewCharacter(NewCharacterForm):
         }
 
 
-LAYOUT = Layout(
+LAYOUT = SheetLayout(
     groups=(
         Group(_("Protection"), ("hp", "max_hp", "armour", "stability")),
         Group(

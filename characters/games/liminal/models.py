@@ -9,14 +9,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from characters.games.liminal.fallout import STOCK, Words
-from characters.models.campaign import MAX_NAME, Campaign
+from characters.games.liminal.limits import SCORES, SLOTS
+from characters.limits import MAX_NAME, MAX_SCORE, MAX_TEXT
+from characters.models.campaign import Campaign
 from characters.models.statblock import Part, Record, StatBlock, validate_dice
-
-MAX_SCORE = 999
-MAX_TEXT = 500
-SLOTS = 10
-# The scores that harm lowers and rest restores. Each has a `max_` twin.
-SCORES = ("hp", "strength", "dexterity", "control")
 
 _SCORE = (MaxValueValidator(MAX_SCORE),)
 _ENTRY = (MinValueValidator(1), MaxValueValidator(len(STOCK)))
@@ -85,6 +81,7 @@ class LiminalBlock(StatBlock):
     )
 
     class Meta:
+        app_label = "characters"
         verbose_name = _("Liminal Horror stat block")
         verbose_name_plural = _("Liminal Horror stat blocks")
 
@@ -134,6 +131,7 @@ class LiminalCreature(LiminalBlock):
     objects: ClassVar[Creatures] = Creatures()
 
     class Meta:
+        app_label = "characters"
         proxy = True
         verbose_name = _("Liminal Horror creature")
         verbose_name_plural = _("Liminal Horror creatures")
@@ -143,6 +141,7 @@ class LiminalCharacter(LiminalBlock):
     objects: ClassVar[Characters] = Characters()
 
     class Meta:
+        app_label = "characters"
         proxy = True
         verbose_name = _("Liminal Horror character")
         verbose_name_plural = _("Liminal Horror characters")
@@ -177,6 +176,7 @@ class LiminalAttack(Part):
     )
 
     class Meta(Part.Meta):
+        app_label = "characters"
         verbose_name = _("attack")
         verbose_name_plural = _("attacks")
 
@@ -190,6 +190,7 @@ class LiminalItem(Part):
     bulky = models.BooleanField(_("bulky"), default=False, help_text=_("Takes two slots."))
 
     class Meta(Part.Meta):
+        app_label = "characters"
         verbose_name = _("item")
         verbose_name_plural = _("items")
 
@@ -216,6 +217,7 @@ class LiminalFallout(Part):
     note = models.CharField(_("note"), max_length=MAX_TEXT, blank=True)
 
     class Meta(Part.Meta):
+        app_label = "characters"
         verbose_name = _("Fallout")
         verbose_name_plural = _("Fallout taken")
 
@@ -236,6 +238,7 @@ class FalloutEntry(models.Model):
     text = models.CharField(_("description"), max_length=MAX_TEXT, blank=True)
 
     class Meta:
+        app_label = "characters"
         ordering = ("number",)
         constraints = (
             models.UniqueConstraint(fields=("campaign", "number"), name="fallout_entry"),

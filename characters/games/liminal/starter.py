@@ -4,9 +4,9 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from characters.games import DemoFoe
 from characters.games.liminal.models import LiminalCharacter, LiminalCreature
 from characters.models import Campaign, Record
+from characters.registry import DemoFoe
 
 
 def stock(campaign: Campaign) -> list[DemoFoe]:

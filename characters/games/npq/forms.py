@@ -7,9 +7,9 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from characters.forms.sheets import Group, Layout, NewCharacterForm, Rows
+from characters.forms.sheets import Group, NewCharacterForm, Rows, SheetLayout
 from characters.games.npq import starter_gear
-from characters.games.npq.game import HIGHEST_AT_START, RAISES
+from characters.games.npq.limits import HIGHEST_AT_START, RAISES
 from characters.games.npq.models import (
     ATTRIBUTES,
     MAX_SKILL_NAME,
@@ -111,7 +111,7 @@ class NewCharacter(NewCharacterForm):
 
 ATTRIBUTE_GROUP = Group(_("Attributes"), ATTRIBUTES, _("Each runs from 1 to 5."))
 
-LAYOUT = Layout(
+LAYOUT = SheetLayout(
     groups=(
         ATTRIBUTE_GROUP,
         Group(_("In a fight"), ("wounds", "armour", "threshold", "move", "mental_protection")),

@@ -6,22 +6,20 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from characters.games.npq.limits import MAX_CRACKS, MAX_POOL
 from characters.games.npq.skills import SkillField, shown_name
-from characters.models.campaign import MAX_NAME
+from characters.limits import MAX_NAME, MAX_TEXT
 from characters.models.statblock import Part, StatBlock, validate_dice
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
-MAX_SCORE = 5
-MAX_POOL = 20
+MAX_RANK = 5
 MAX_LEVEL = 30
 MAX_NUMBER = 99
-MAX_CRACKS = 6
 MAX_WOUNDS = 10
 MAX_SKILL_NAME = 40
 MAX_DICE_TEXT = 30
-MAX_SPELL_TEXT = 500
 ATTRIBUTES = ("strength", "agility", "endurance", "presence", "will", "intelligence", "intuition")
 SKILL_HELP = _("Using it outside your approach costs 1 more effort. Leave empty to always fit.")
 
@@ -48,13 +46,13 @@ class NpqBlock(StatBlock):
         default=False,
         help_text=_("A minor foe. Only Endurance, threshold, pool, move and weapons count."),
     )
-    strength = _number(_("Strength"), 1, MAX_SCORE, 2)
-    agility = _number(_("Agility"), 1, MAX_SCORE, 2)
-    endurance = _number(_("Endurance"), 1, MAX_SCORE, 2)
-    presence = _number(_("Presence"), 1, MAX_SCORE, 2)
-    will = _number(_("Will"), 1, MAX_SCORE, 2)
-    intelligence = _number(_("Intelligence"), 1, MAX_SCORE, 2)
-    intuition = _number(_("Intuition"), 1, MAX_SCORE, 2)
+    strength = _number(_("Strength"), 1, MAX_RANK, 2)
+    agility = _number(_("Agility"), 1, MAX_RANK, 2)
+    endurance = _number(_("Endurance"), 1, MAX_RANK, 2)
+    presence = _number(_("Presence"), 1, MAX_RANK, 2)
+    will = _number(_("Will"), 1, MAX_RANK, 2)
+    intelligence = _number(_("Intelligence"), 1, MAX_RANK, 2)
+    intuition = _number(_("Intuition"), 1, MAX_RANK, 2)
     armour = _number(_("armour"), 0, MAX_NUMBER, 0, _("Adds to a threshold that is worked out."))
     mental_protection = _number(
         _("mental protection"), 0, MAX_NUMBER, 0, _("Adds to the roll to keep concentration.")
@@ -77,6 +75,7 @@ class NpqBlock(StatBlock):
     )
 
     class Meta:
+        app_label = "characters"
         verbose_name = _("NPQ stat block")
         verbose_name_plural = _("NPQ stat blocks")
 
@@ -88,9 +87,10 @@ class NpqSkill(Part):
         max_length=MAX_SKILL_NAME,
         help_text=_("Any name. The rules use Athletics, Mobility, Dodge and Brawl."),
     )
-    score = _number(_("score"), 0, MAX_SCORE, 1)
+    score = _number(_("score"), 0, MAX_RANK, 1)
 
     class Meta(Part.Meta):
+        app_label = "characters"
         verbose_name = _("skill")
         verbose_name_plural = _("skills")
 
@@ -123,6 +123,7 @@ class NpqWeapon(Part):
     broken = models.BooleanField(_("broken"), default=False)
 
     class Meta(Part.Meta):
+        app_label = "characters"
         verbose_name = _("weapon")
         verbose_name_plural = _("weapons")
 
@@ -149,9 +150,10 @@ class NpqSpell(Part):
         validators=[validate_dice],
         help_text=_("Leave empty for a spell that does no damage."),
     )
-    text = models.CharField(_("effect"), max_length=MAX_SPELL_TEXT, blank=True, default="")
+    text = models.CharField(_("effect"), max_length=MAX_TEXT, blank=True, default="")
 
     class Meta(Part.Meta):
+        app_label = "characters"
         verbose_name = _("spell")
         verbose_name_plural = _("spells")
 
@@ -169,6 +171,7 @@ class NpqItem(Part):
     quantity = _number(_("quantity"), 0, MAX_NUMBER, 1)
 
     class Meta(Part.Meta):
+        app_label = "characters"
         verbose_name = _("item")
         verbose_name_plural = _("items")
 
@@ -190,6 +193,7 @@ class NpqCreature(NpqBlock):
     objects: ClassVar[Creatures] = Creatures()
 
     class Meta:
+        app_label = "characters"
         proxy = True
         verbose_name = _("NPQ creature")
         verbose_name_plural = _("NPQ creatures")
@@ -199,6 +203,7 @@ class NpqCharacter(NpqBlock):
     objects: ClassVar[Characters] = Characters()
 
     class Meta:
+        app_label = "characters"
         proxy = True
         verbose_name = _("NPQ character")
         verbose_name_plural = _("NPQ characters")

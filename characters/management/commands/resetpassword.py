@@ -6,8 +6,8 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from characters import accounts
 from characters.models.links import LIFETIMES, Purpose
+from characters.services import accounts
 
 
 class Command(BaseCommand):

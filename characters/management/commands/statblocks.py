@@ -7,12 +7,11 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 
-from characters import games
 from characters.management.terminal import content, printable, printable_line
 from characters.models import Campaign, Record
+from characters.registry import SHEET_KITS, default_rules
+from characters.services.storing import Clash, Outcome, store
 from characters.statblocks import Creature, Reading, as_text, read
-from characters.statblocks.dialect import dialect
-from characters.statblocks.storing import Clash, Outcome, store
 from characters.untranslated import UntranslatedError
 
 
@@ -24,7 +23,7 @@ class Command(BaseCommand):
         parser.add_argument("file", help="the file to read, or - for standard input")
         parser.add_argument("--json", action="store_true", help="print what was read as JSON")
         parser.add_argument(
-            "--rules", choices=games.NAMES, help=f"the campaign's, or else {games.NAMES[0]}"
+            "--rules", choices=SHEET_KITS, help=f"the campaign's, or else {default_rules()}"
         )
         parser.add_argument("--campaign", help="import into the campaign with this key or name")
         parser.add_argument(
@@ -36,7 +35,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         campaign = None if options["campaign"] is None else _campaign(options["campaign"])
-        rules = options["rules"] or (campaign.rules if campaign else games.NAMES[0])
+        rules = options["rules"] or (campaign.rules if campaign else default_rules())
         if campaign and campaign.rules != rules:
             raise CommandError(f"{campaign} uses the {campaign.rules} rules, not {rules}.")
         try:
@@ -92,7 +91,7 @@ def _as_json(reading: Reading, rules: str) -> str:
 
 
 def _summary(creature: Creature, rules: str) -> Record:
-    numbers = dialect(rules).summary(creature.record)
+    numbers = SHEET_KITS[rules].dialect.summary(creature.record)
     notes = "\n".join(filter(None, (creature.notes, numbers.pop("notes", ""))))
     warnings = [str(warning) for warning in creature.warnings]
     return {"name": creature.name, **numbers, "notes": notes, "warnings": warnings}

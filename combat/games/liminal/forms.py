@@ -3,8 +3,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from characters.games.liminal.models import MAX_TEXT
-from characters.models.campaign import MAX_NAME
+from characters.limits import MAX_NAME, MAX_TEXT
 
 
 class SettingsForm(forms.Form):

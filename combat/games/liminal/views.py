@@ -9,10 +9,11 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from characters.access import Visitor
+from characters.access import Visitor, table_path
 from characters.errors import explain
 from characters.games.liminal.fallout import STOCK
 from characters.games.liminal.models import FalloutEntry, fallout_table
+from characters.models import Role
 from combat.games.liminal import services
 from combat.games.liminal.forms import EntryForm
 from combat.rules.commands import Refused
@@ -49,7 +50,7 @@ def fallout_entry(request: HttpRequest, visitor: Visitor, number: int) -> HttpRe
             form.add_error(None, explain(refusal))
         else:
             messages.success(request, _("Entry %(number)s is saved.") % {"number": number})
-            return redirect(f"{visitor.url}fallout/")
+            return redirect(visitor.route("fallout"))
     return render(request, "liminal/fallout_entry.html", {"form": form, "stock": STOCK[number]})
 
 
@@ -64,3 +65,10 @@ def _state(visitor: Visitor) -> State:
     if visitor.campaign.rules != "liminal":
         raise Http404
     return cast(State, situation.current(visitor.campaign.pk).position.state)
+
+
+urlpatterns = [
+    table_path("fallout/", fallout, "fallout", Role.GM),
+    table_path("fallout/<int:number>/", fallout_entry, "fallout_entry", Role.GM),
+    table_path("take-over/", take_over, "take_over", Role.PLAYER),
+]

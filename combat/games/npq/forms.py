@@ -5,8 +5,8 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.games.npq.models import MAX_SKILL_NAME
 from characters.games.npq.skills import SkillFormField
+from characters.limits import MAX_TEXT
 from combat.games.npq.words import ATTRIBUTE_NAMES, STAKE_NAMES
-from combat.rules.commands import MAX_TEXT
 from combat.rules.npq.commands import MAX_EFFORT
 from combat.rules.npq.state import MAX_DIFFICULTY
 

@@ -7,10 +7,10 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from characters import accounts
 from characters.access import as_watcher
-from characters.games import NAMES
-from characters.writing import writing
+from characters.registry import SHEET_KITS, default_rules
+from characters.services import accounts
+from characters.services.transactions import writing
 from combat.services import demo
 
 DEFAULT_ORIGIN = "http://127.0.0.1:8000"
@@ -20,7 +20,7 @@ class Command(BaseCommand):
     help = "Make a demo campaign with a GM of its own, and print its links."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--rules", choices=NAMES, default=NAMES[0])
+        parser.add_argument("--rules", choices=SHEET_KITS, default=default_rules())
         parser.add_argument(
             "--language",
             choices=dict(settings.LANGUAGES),

@@ -9,16 +9,16 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from characters.games import NAMES
 from characters.management.terminal import content, printable_line
+from characters.registry import SHEET_KITS, default_rules
 from characters.statblocks import Creature, read
 from characters.untranslated import UntranslatedError
-from combat.games import game
 from combat.odds.lineup import new_state
 from combat.odds.margins import Estimate, mean_rounds, share
+from combat.registry import TABLE_KITS
 from combat.rules.cast import MAX_MEMBERS, Side
 from combat.rules.rulings import Arrival
-from combat.rules.simulation import ROUND_LIMIT, Fate, Tally, simulate
+from combat.rules.simulation import ROUND_LIMIT, Tally, simulate
 
 RUNS = 2000
 MAX_RUNS = 1_000_000
@@ -44,15 +44,20 @@ class Command(BaseCommand):
             metavar="N",
             help=f"a fight undecided after so many is not a win; default: {ROUND_LIMIT}",
         )
-        add("--rules", choices=NAMES, default=NAMES[0], help=f"default: {NAMES[0]}")
+        add(
+            "--rules",
+            choices=SHEET_KITS,
+            default=default_rules(),
+            help=f"default: {default_rules()}",
+        )
         add("--tactics", default="focus", help="focus (the default) or spread")
         add("--json", action="store_true", help="print JSON")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        played = game(options["rules"])
-        tactic = played.tactics.get(options["tactics"])
+        kit = TABLE_KITS[options["rules"]]
+        tactic = kit.tactics.get(options["tactics"])
         if tactic is None:
-            known = " or ".join(sorted(played.tactics))
+            known = " or ".join(sorted(kit.tactics))
             raise CommandError(f"There is no tactic “{options['tactics']}”. Choose {known}.")
         if options["party"] == options["foes"] == "-":
             raise CommandError("Only one of the two files can be standard input.")
@@ -64,7 +69,7 @@ class Command(BaseCommand):
             for side in Side
             for each in _arrivals(cast[side], side)
         ]
-        state = new_state(played.rules, arrivals)
+        state = new_state(kit.rules, arrivals)
         for side in Side:
             if not tactic.fighters(state, side):
                 raise CommandError(f"Nobody in {options[side]} is able to fight.")
@@ -118,13 +123,19 @@ def _arrivals(creatures: list[Creature], side: Side) -> list[Arrival]:
     ]
 
 
+def _fates() -> list[str]:
+    """Those of every rule set, so that a script finds the same columns under any of them."""
+    tactics = (tactic for kit in TABLE_KITS.values() for tactic in kit.tactics.values())
+    return list(dict.fromkeys(fate for tactic in tactics for fate in tactic.fates))
+
+
 def _as_json(tally: Tally, arrivals: list[Arrival]) -> str:
     def per_run(count: int) -> float:
         return round(count / tally.runs, DECIMALS)
 
     combatants = [
         {"name": each.name, "side": each.side}
-        | {fate.value: per_run(count) for fate, count in tally.fates[each.id].items()}
+        | {fate: per_run(tally.fates[each.id][fate]) for fate in _fates()}
         for each in arrivals
     ]
     totals = {"party_wins": per_run(tally.wins), "mean_rounds": per_run(tally.rounds)}
@@ -141,9 +152,9 @@ def _as_text(tally: Tally, arrivals: list[Arrival]) -> str:
         f"Party wins  {percent(share(tally.wins, tally.runs)).strip()}",
         f"Rounds      {rounds.value:.2f} ± {rounds.margin:.2f}",
         "",
-        " " * (width + 7) + "".join(f"  {fate:>12}" for fate in Fate),
+        " " * (width + 7) + "".join(f"  {fate:>12}" for fate in _fates()),
     ]
     for each in arrivals:
-        rates = (percent(share(count, tally.runs)) for count in tally.fates[each.id].values())
+        rates = (percent(share(tally.fates[each.id][fate], tally.runs)) for fate in _fates())
         lines.append(f"{printable_line(each.name):{width}}  {each.side:5}  {'  '.join(rates)}")
     return "\n".join(lines)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from characters.dice import Dice, parse_plain
+from characters.limits import MAX_PARTS
 from combat.rules.ask import Ask, Facts
 from combat.rules.commands import Refused, gettext_noop
 from combat.rules.liminal import growth, harm, morale
@@ -15,7 +16,6 @@ from combat.rules.liminal.sheet import ENTRIES, Ability, Fallout
 from combat.rules.liminal.state import SLAIN, Combatant, Entry, Mechanic, State
 from combat.rules.liminal.status import at_zero, become, from_sheet
 
-MAX_TAKEN = 40
 # Entry 18 is open to every character, but to each only once.
 REPEATABLE = (10, Mechanic.OMEN, Mechanic.DOOM)
 SPELL_COSTS = (parse_plain("d6"), parse_plain("d4"), Dice((), 1))
@@ -44,7 +44,7 @@ def free_entries(state: State, member: Combatant) -> list[int]:
 def take(state: State, command: TakeFallout, ask: Ask) -> None:
     member = state.find(command.actor, ask)
     free = free_entries(state, member)
-    if not free or len(member.sheet.fallout) >= MAX_TAKEN:
+    if not free or len(member.sheet.fallout) >= MAX_PARTS:
         raise Refused(gettext_noop("No Fallout entry is left. The GM can free one, or waive it."))
     if command.number is not None and command.number not in free:
         raise Refused(gettext_noop("That entry has already been used. Choose another."))

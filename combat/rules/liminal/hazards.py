@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from characters.dice import Dice, DiceError, parse_plain
+from characters.limits import MAX_SCORE
 from combat.rules.ask import Ask, Die, Roll
-from combat.rules.commands import MAX_SCORE, Refused, gettext_noop
+from combat.rules.commands import Refused, gettext_noop
 from combat.rules.liminal import harm, morale
 from combat.rules.liminal.blows import Blow
 from combat.rules.liminal.commands import DealHarm, Harm

@@ -2,12 +2,13 @@
 
 from dataclasses import fields, replace
 
+from characters.games.liminal.limits import SCORES
 from combat.rules import formats, rulings
 from combat.rules.ask import Ask
 from combat.rules.commands import Refused, gettext_noop
 from combat.rules.liminal import morale
 from combat.rules.liminal.commands import MAIN_GROUP, Overrule
-from combat.rules.liminal.sheet import SCORES, Ability, Sheet
+from combat.rules.liminal.sheet import Ability, Sheet
 from combat.rules.liminal.state import NO_WEAPON, SLAIN, Action, Combatant, State, Status
 from combat.rules.liminal.status import become, follow_sheet, start_dying, stop_dying
 

@@ -1,11 +1,11 @@
 """L22: a short rest, and a week's care."""
 
+from characters.games.liminal.limits import SCORES
 from combat.rules.ask import Ask
 from combat.rules.commands import Refused, gettext_noop
 from combat.rules.liminal import clock
 from combat.rules.liminal.commands import Rest
 from combat.rules.liminal.saves import picked
-from combat.rules.liminal.sheet import SCORES
 from combat.rules.liminal.state import SLAIN, Combatant, State, Status
 from combat.rules.liminal.status import HOUR, become, stop_dying
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from combat.rules.cast import Figure, Look, Side
+from combat.rules.cast import Figure, Look, SeenCondition, Side
 from combat.rules.liminal.sheet import Attack
 from combat.rules.liminal.state import Action
 
@@ -53,14 +53,6 @@ class Taken(NamedTuple):
     note: str
 
 
-class Affliction(NamedTuple):
-    """A named condition."""
-
-    name: str
-    rounds: int | None
-    hidden: bool
-
-
 class Numbers(NamedTuple):
     """A sheet without its lists."""
 
@@ -93,7 +85,7 @@ class Row(NamedTuple):
     detachment: bool
     standing: bool
     surrendered: bool
-    conditions: tuple[Affliction, ...]
+    conditions: tuple[SeenCondition, ...]
     mine: bool
     # Whether to offer it as a target. Of a foe, players cannot tell the dead from the down.
     target: bool
@@ -199,7 +191,7 @@ class View:
         return any(row.hidden and row.standing for row in self.foes)
 
     @property
-    def bereft(self) -> bool:
+    def needs_character(self) -> bool:
         """L18: whether this player has no character left to play."""
         return not any(row.character and row.may_rest for row in self.mine)
 

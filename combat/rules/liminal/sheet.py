@@ -7,13 +7,13 @@ from typing import Annotated
 from annotated_types import Interval
 
 from characters.dice import parse_plain
-from combat.rules.commands import MAX_SCORE, Name, Score, Text
+from characters.games.liminal.limits import SCORES, SLOTS
+from characters.limits import MAX_SCORE
+from combat.rules.commands import Name, Score, Text
 
-SLOTS = 10
 ENTRIES = 20
 # A maximum that the record left out.
 UNSET = -1
-SCORES = ("hp", "strength", "dexterity", "control")
 
 Maximum = Annotated[int, Interval(ge=UNSET, le=MAX_SCORE)]
 EntryNumber = Annotated[int, Interval(ge=1, le=ENTRIES)]

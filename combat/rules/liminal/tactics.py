@@ -9,7 +9,7 @@ from combat.rules.liminal import RULES
 from combat.rules.liminal.attack import is_blast
 from combat.rules.liminal.commands import Declare, Resolve, Start
 from combat.rules.liminal.state import NO_WEAPON, SLAIN, Combatant, State, Status
-from combat.rules.simulation import Ending, Fate, Tactic
+from combat.rules.simulation import Ending, Tactic
 
 _START, _RESOLVE = Start(), Resolve()
 
@@ -20,10 +20,11 @@ class Focus(Tactic[State]):
         "Everyone aims their first attack at the first opponent standing, a blast catches "
         "every opponent, and nobody retreats or gives aid."
     )
+    fates = ("dead", "down", "fled", "fallout")
     risks = {
-        Fate.DEAD: gettext_noop("Dead"),
-        Fate.DOWN: gettext_noop("Down, not dead"),
-        Fate.FALLOUT: gettext_noop("Fallout"),
+        "dead": gettext_noop("Dead"),
+        "down": gettext_noop("Down, not dead"),
+        "fallout": gettext_noop("Fallout"),
     }
     fixed = {"fearless": False, "fallout": []}
     rules = RULES
@@ -85,14 +86,14 @@ def _declare(actor: str, attack: int, targets: tuple[str, ...]) -> Declare:
     return Declare(actor=actor, attack=attack, targets=targets)
 
 
-def _fates(state: State, marked: set[str]) -> Iterator[tuple[str, Fate]]:
+def _fates(state: State, marked: set[str]) -> Iterator[tuple[str, str]]:
     for member in state.members.values():
         if member.casualty:
-            yield member.id, Fate.DEAD if member.status in SLAIN else Fate.DOWN
+            yield member.id, "dead" if member.status in SLAIN else "down"
         elif member.status is Status.FLED:
-            yield member.id, Fate.FLED
+            yield member.id, "fled"
         if member.id in marked:
-            yield member.id, Fate.FALLOUT
+            yield member.id, "fallout"
 
 
 TACTICS = {"spread": Spread, "focus": Focus}

@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 from math import ceil
-from operator import attrgetter
 from typing import Any
 
-from combat.rules.cast import Figure, Look, Side
+from combat.rules.cast import Figure, Look, Side, copy_as
 from combat.rules.commands import Viewer
 from combat.rules.liminal import fallout, morale
 from combat.rules.liminal.arrivals import is_companion
@@ -16,7 +15,7 @@ from combat.rules.liminal.chance import chance_down
 from combat.rules.liminal.declare import is_awaited, may_declare, turns
 from combat.rules.liminal.rest import can_rest
 from combat.rules.liminal.rounds import beaten
-from combat.rules.liminal.rows import Affliction, Morale, Numbers, Plan, Row, Taken, View, Weapon
+from combat.rules.liminal.rows import Morale, Numbers, Plan, Row, Taken, View, Weapon
 from combat.rules.liminal.state import (
     NO_WEAPON,
     Action,
@@ -28,8 +27,6 @@ from combat.rules.liminal.state import (
 )
 
 MOVE_METRES = 12
-
-_numbers = attrgetter(*Numbers._fields)
 
 
 class Views:
@@ -125,10 +122,7 @@ def _row(
         detachment=member.sheet.detachment,
         standing=member.standing,
         surrendered=member.status is Status.SURRENDERED,
-        conditions=tuple(
-            Affliction(each.name, each.rounds, each.hidden)
-            for each in member.conditions_for(viewer)
-        ),
+        conditions=member.conditions_for(viewer),
         mine=mine,
         target=member.reachable if numbers else member.standing,
         awaited=is_awaited(state, member),
@@ -139,7 +133,7 @@ def _row(
 
 
 def _condition(member: Combatant) -> dict[str, Any]:
-    numbers = Numbers(*_numbers(member.sheet))
+    numbers = copy_as(Numbers, member.sheet)
     return {
         "sheet": numbers,
         "status": member.status,

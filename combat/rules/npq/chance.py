@@ -11,7 +11,7 @@ from combat.rules.npq.state import Combatant, Defence, Settings
 from combat.rules.npq.wounds import guard_of, wounds_from
 
 # Beyond this many faces in a roll, the sum is too slow to work out for a screen.
-MAX_FACES = 200
+MAX_SUMMED_FACES = 200
 
 
 class Guard(NamedTuple):
@@ -45,7 +45,7 @@ def mark_of(target: Combatant, melee: bool, settings: Settings) -> Mark:
 
 
 def chance_out(blow: Blow, mark: Mark) -> Fraction | None:
-    if max(sum(blow.sides), *(sum(each.sides) for each in mark.guards)) > MAX_FACES:
+    if max(sum(blow.sides), *(sum(each.sides) for each in mark.guards)) > MAX_SUMMED_FACES:
         return None
     blows, chance = _sums(blow.sides), Fraction()
     for guard in mark.guards:

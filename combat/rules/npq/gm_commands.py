@@ -5,13 +5,13 @@ from typing import Annotated
 
 from annotated_types import Interval, MaxLen
 
+from characters.games.npq.limits import MAX_CRACKS, MAX_POOL
 from combat.rules.cast import MAX_MEMBERS
 from combat.rules.commands import Command, Id, Name, Score, Text, gettext_noop
 from combat.rules.npq.commands import Effort, Number
-from combat.rules.npq.sheet import MAX_CRACKS, Attribute
+from combat.rules.npq.sheet import Attribute
 from combat.rules.npq.state import Difficulty, StakeKind
 
-MAX_POOL = 20
 MAX_SKILLS = 90
 
 Rating = Annotated[int, Interval(ge=1, le=5)]

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from combat.rules.cast import Look
+from combat.rules.cast import Look, copy_as
 from combat.rules.commands import Viewer
 from combat.rules.npq import attack, defence, magic, suggest
 from combat.rules.npq.chance import mark_of, percents
 from combat.rules.npq.commands import Attack, CastSpell
 from combat.rules.npq.effort import surcharge
+from combat.rules.npq.seen import SeenSpell, SeenStake, SeenWeapon
 from combat.rules.npq.sheet import BRAWL, DODGE, UNARMED, Sheet, Spell, Weapon
 from combat.rules.npq.state import Combatant, Defence, Stake, State
 
@@ -21,7 +22,7 @@ class Target:
     id: str
     name: str
     look: Look
-    percents: list[tuple[int | None, ...]]
+    percents: tuple[tuple[int | None, ...], ...]
     # The same, for each spell on the sheet.
     spell_percents: tuple[int | None, ...]
 
@@ -29,7 +30,7 @@ class Target:
 @dataclass(frozen=True, slots=True)
 class WeaponOffer:
     number: int
-    weapon: Weapon
+    weapon: SeenWeapon
     unarmed: bool
     surcharge: int
     chosen: bool
@@ -40,7 +41,7 @@ class SpellOffer:
     """`points` are in it already. `early_dice` is 0 if it cannot be cast early."""
 
     number: int
-    spell: Spell
+    spell: SeenSpell
     surcharge: int
     points: int
     efforts: range
@@ -60,7 +61,7 @@ class SpellOffer:
 
 @dataclass(frozen=True, slots=True)
 class StakeOffer:
-    stake: Stake
+    stake: SeenStake
     surcharge: int
     price: int
     # The effort that could go into a test. Empty if the price cannot be paid.
@@ -81,19 +82,19 @@ class Offers:
     key: str
     held: bool
     # The opponents in sight, and then friends and anyone hidden or away.
-    targets: list[Target]
-    other_targets: list[Target]
-    weapons: list[WeaponOffer]
+    targets: tuple[Target, ...]
+    other_targets: tuple[Target, ...]
+    weapons: tuple[WeaponOffer, ...]
     efforts: range
     suggested_effort: int
     # Its approach suits a spell, or one is under way.
     caster: bool
-    spells: list[SpellOffer]
-    stakes: list[StakeOffer]
-    guards: list[GuardOffer]
+    spells: tuple[SpellOffer, ...]
+    stakes: tuple[StakeOffer, ...]
+    guards: tuple[GuardOffer, ...]
     reroll_dice: range
     # Each skill with its surcharge.
-    skills: list[tuple[str, int]]
+    skills: tuple[tuple[str, int], ...]
 
     @property
     def some_unfit(self) -> bool:
@@ -131,25 +132,31 @@ def offers(state: State, member: Combatant, viewer: Viewer) -> Offers:
     return Offers(
         key=f"{member.id}-{state.fight}-{state.round}-{part.turns}-{part.effort}",
         held=held,
-        targets=[each for each in targets if each.id in opposed],
-        other_targets=[each for each in targets if each.id not in opposed],
-        weapons=[
-            WeaponOffer(n, each, each is UNARMED, surcharge(member, each.skill), n == chosen)
+        targets=tuple(each for each in targets if each.id in opposed),
+        other_targets=tuple(each for each in targets if each.id not in opposed),
+        weapons=tuple(
+            WeaponOffer(
+                n,
+                copy_as(SeenWeapon, each),
+                each is UNARMED,
+                surcharge(member, each.skill),
+                n == chosen,
+            )
             for n, each in weapons.items()
-        ],
+        ),
         efforts=range(part.effort + 1),
         suggested_effort=effort,
         caster=part.concentration is not None
         or any(not surcharge(member, each.skill) for each in member.sheet.spells),
-        spells=[_spell(member, n, each) for n, each in enumerate(member.sheet.spells)],
-        stakes=[_stake(member, each) for each in state.stakes if viewer.gm or not each.hidden],
-        guards=[
-            GuardOffer(kind is Defence.DODGE, extra, range(1, part.effort - extra + 1))
-            for kind, extra in defence.surcharges(member, melee=True).items()
-            if part.effort > extra and not held
-        ],
+        spells=tuple(_spell(member, n, each) for n, each in enumerate(member.sheet.spells)),
+        stakes=tuple(_stake(member, each) for each in state.stakes if viewer.gm or not each.hidden),
+        guards=tuple(
+            GuardOffer(kind is Defence.DODGE, dearer, range(1, part.effort - dearer + 1))
+            for kind, dearer in defence.surcharges(member, melee=True).items()
+            if part.effort > dearer and not held
+        ),
         reroll_dice=range(0 if held else part.effort),
-        skills=[(name, surcharge(member, name)) for name in skills_of(member.sheet)],
+        skills=tuple((name, surcharge(member, name)) for name in skills_of(member.sheet)),
     )
 
 
@@ -178,7 +185,7 @@ def _targets(
         if each is not member and not each.out and each.seen_by(viewer)
     ]
     if not viewer.gm:
-        return [Target(each.id, each.name, each.look, [], ()) for each in others]
+        return [Target(each.id, each.name, each.look, (), ()) for each in others]
     settings, efforts = state.settings, range(member.part.effort + 1)
     swings = [
         tuple(attack.weapon_blow(member, weapon, effort, settings) for effort in efforts)
@@ -190,7 +197,7 @@ def _targets(
     targets = []
     for each in others:
         marks = {melee: mark_of(each, melee, settings) for melee in (True, False)}
-        armed = [percents(blows, marks[blows[0].melee]) for blows in swings]
+        armed = tuple(percents(blows, marks[blows[0].melee]) for blows in swings)
         targets.append(Target(each.id, each.name, each.look, armed, percents(spells, marks[False])))
     return targets
 
@@ -201,7 +208,7 @@ def _spell(member: Combatant, number: int, spell: Spell) -> SpellOffer:
     short = missing - most
     return SpellOffer(
         number=number,
-        spell=spell,
+        spell=copy_as(SeenSpell, spell),
         surcharge=surcharge(member, spell.skill),
         points=points,
         efforts=range(min(1, missing), most + 1),
@@ -212,6 +219,8 @@ def _spell(member: Combatant, number: int, spell: Spell) -> SpellOffer:
 
 
 def _stake(member: Combatant, stake: Stake) -> StakeOffer:
-    extra = surcharge(member, stake.skill)
-    price = stake.cost + extra
-    return StakeOffer(stake, extra, price, range(member.part.effort - price + 1))
+    dearer = surcharge(member, stake.skill)
+    price = stake.cost + dearer
+    return StakeOffer(
+        copy_as(SeenStake, stake), dearer, price, range(member.part.effort - price + 1)
+    )

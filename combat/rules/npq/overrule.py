@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from characters.dice import parse_plain
+from characters.limits import MAX_SCORE
 from combat.rules import rulings
 from combat.rules.ask import Ask, Facts
 from combat.rules.cast import Side
-from combat.rules.commands import MAX_SCORE, Refused, gettext_noop
+from combat.rules.commands import Refused, gettext_noop
 from combat.rules.npq import wounds
 from combat.rules.npq.attack import weapon_of
 from combat.rules.npq.checks import chosen, total

@@ -1,10 +1,11 @@
 """N18: the reflex parry, and what it does to the weapon."""
 
+from characters.games.npq.limits import MAX_CRACKS
 from combat.rules.ask import Ask, Roll
 from combat.rules.commands import gettext_noop
 from combat.rules.npq.checks import Key, dice_for, judge
 from combat.rules.npq.effort import pay
-from combat.rules.npq.sheet import MAX_CRACKS, Attribute, Weapon
+from combat.rules.npq.sheet import Attribute, Weapon
 from combat.rules.npq.state import Combatant, Defence, State
 
 PRICE = 1

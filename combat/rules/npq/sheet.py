@@ -7,8 +7,6 @@ from characters.untranslated import gettext_noop
 
 # Sheets keep these skills under their English names, whatever language they were typed in.
 ATHLETICS, MOBILITY, DODGE, BRAWL = "Athletics", "Mobility", "Dodge", "Brawl"
-# N18: with this many, any d6 breaks the weapon.
-MAX_CRACKS = 6
 
 
 class Attribute(StrEnum):

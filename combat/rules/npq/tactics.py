@@ -10,7 +10,7 @@ from combat.rules.npq import commands as c
 from combat.rules.npq.effort import surcharge
 from combat.rules.npq.sheet import UNARMED, Attribute
 from combat.rules.npq.state import Combatant, Defence, State
-from combat.rules.simulation import Ending, Fate, Tactic
+from combat.rules.simulation import Ending, Tactic
 
 Action = c.Attack | c.CastSpell | c.Pass
 
@@ -21,7 +21,8 @@ class Focus(Tactic[State]):
         "Everyone attacks the first opponent still in, with their first weapon and no spells, "
         "and all but extras keep a third of their effort to parry the round's first melee attack."
     )
-    risks = {Fate.DOWN: gettext_noop("Out of action")}
+    fates = ("down",)
+    risks = {"down": gettext_noop("Out of action")}
     rules = RULES
 
     @staticmethod
@@ -77,7 +78,7 @@ class Focus(Tactic[State]):
                 self._take_turn(state, member, target, parried)
                 if target.out:
                     opponents.remove(target)
-        out = [(each.id, Fate.DOWN) for each in state.members.values() if each.out]
+        out = [(each.id, "down") for each in state.members.values() if each.out]
         return Ending(not sides[Side.FOES], rounds, out)
 
     def _take_turn(

@@ -2,21 +2,24 @@
 
 from dataclasses import dataclass
 
-from combat.rules.cast import Condition, Figure, Look, Side
+from combat.rules.cast import Figure, Look, SeenCondition, Side, copy_as
 from combat.rules.commands import Viewer
 from combat.rules.npq import prompts, reflex, stakes, wounds
 from combat.rules.npq.initiative import SUGGESTED_DICE
 from combat.rules.npq.offers import Offers, Suggestion, offers, skills_of, suggestion
-from combat.rules.npq.sheet import Attribute, Sheet
+from combat.rules.npq.seen import (
+    SeenAttempt,
+    SeenConcentration,
+    SeenFullParry,
+    SeenSheet,
+    SeenStake,
+    seen_sheet,
+)
+from combat.rules.npq.sheet import Attribute
 from combat.rules.npq.state import (
     Approach,
-    Attempt,
     Combatant,
-    Concentration,
     Defence,
-    FullParry,
-    Settings,
-    Stake,
     State,
 )
 
@@ -25,35 +28,37 @@ from combat.rules.npq.state import (
 class Numbers:
     """What only the GM, the controller and, for an open combatant, everyone may know."""
 
-    sheet: Sheet
+    sheet: SeenSheet
+    attributes: tuple[tuple[str, int], ...]
+    skill_scores: tuple[tuple[str, int], ...]
     threshold: int
     cover: int
     effort: int
     pool: int
     approach: Approach
-    allowed: list[str]
-    full_parry: FullParry | None
-    concentration: Concentration | None
+    allowed: tuple[str, ...]
+    full_parry: SeenFullParry | None
+    concentration: SeenConcentration | None
     reflex_used: bool
-    reflex_ways: list[Defence]
+    reflex_ways: tuple[Defence, ...]
     order: Defence | None
     order_points: int
 
     @property
     def skills(self) -> list[str]:
-        return skills_of(self.sheet)
+        return [name for name, _score in self.skill_scores]
+
+    @property
+    def marked(self) -> int:
+        return min(self.sheet.wounds, self.sheet.boxes)
+
+    @property
+    def unmarked(self) -> int:
+        return self.sheet.boxes - self.marked
 
     @property
     def tree(self) -> list[list[bool]]:
-        return wounds.tree(self.sheet.boxes, self.sheet.wounds, self.sheet.extra)
-
-    @property
-    def attributes(self) -> list[tuple[str, int]]:
-        return [(each.value, self.sheet.score(each)) for each in Attribute]
-
-    @property
-    def skill_scores(self) -> list[tuple[str, int]]:
-        return [(name, self.sheet.score(name)) for name in self.skills]
+        return wounds.tree(self.sheet.boxes, self.marked, self.sheet.extra)
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,9 +81,7 @@ class Row:
     hidden: bool
     shown: bool
     away: bool
-    controller: str
-    source: str
-    conditions: list[Condition]
+    conditions: tuple[SeenCondition, ...]
     mine: bool
     current: bool
     awaited: bool
@@ -102,7 +105,7 @@ class Pending:
     """An attempt that waits for the GM."""
 
     name: str
-    attempt: Attempt | None
+    attempt: SeenAttempt | None
     price: int | None
     payable: bool
 
@@ -114,9 +117,9 @@ class View:
     fighting: bool
     bidding: bool
     round: int
-    settings: Settings
+    flat_attack: bool
     rows: list[Row]
-    stakes: list[Stake]
+    stakes: list[SeenStake]
     pending: Pending | None
     figures: list[Figure]
     awaited: list[str]
@@ -127,6 +130,11 @@ class View:
 
     def member(self, member: str) -> Row | None:
         return next((row for row in self.rows if row.id == member), None)
+
+    @property
+    def ordered(self) -> bool:
+        """Whether initiative has been rolled."""
+        return self.fighting and not self.bidding
 
     @property
     def current(self) -> Row | None:
@@ -158,9 +166,9 @@ def view(state: State, viewer: Viewer) -> View:
         fighting=state.fighting,
         bidding=state.bidding,
         round=state.round,
-        settings=state.settings,
+        flat_attack=state.settings.flat_attack,
         rows=rows,
-        stakes=[each for each in state.stakes if viewer.gm or not each.hidden],
+        stakes=[copy_as(SeenStake, each) for each in state.stakes if viewer.gm or not each.hidden],
         pending=_pending(state, viewer),
         figures=[_figure(state, *pair) for pair in zip(members, rows, strict=True)],
         awaited=[row.name for row in rows if row.awaited],
@@ -192,8 +200,6 @@ def _row(state: State, member: Combatant, viewer: Viewer) -> Row:
         hidden=member.hidden,
         shown=member.shown,
         away=member.away,
-        controller=member.controller if viewer.gm else "",
-        source=member.source if viewer.gm else "",
         conditions=member.conditions_for(viewer),
         mine=mine,
         current=state.turn == member.id,
@@ -211,19 +217,23 @@ def _row(state: State, member: Combatant, viewer: Viewer) -> Row:
 
 
 def _numbers(member: Combatant) -> Numbers:
-    part = member.part
+    part, sheet = member.part, member.sheet
     return Numbers(
-        sheet=member.sheet,
-        threshold=member.sheet.plain_threshold,
+        sheet=seen_sheet(sheet),
+        attributes=tuple((each.value, sheet.score(each)) for each in Attribute),
+        skill_scores=tuple((name, sheet.score(name)) for name in skills_of(sheet)),
+        threshold=sheet.plain_threshold,
         cover=part.cover,
         effort=part.effort,
         pool=max(part.pool, part.effort),
         approach=part.approach,
-        allowed=part.allowed,
-        full_parry=part.full_parry,
-        concentration=part.concentration,
+        allowed=tuple(part.allowed),
+        full_parry=copy_as(SeenFullParry, part.full_parry) if part.full_parry else None,
+        concentration=copy_as(SeenConcentration, part.concentration)
+        if part.concentration
+        else None,
         reflex_used=part.reflex_used,
-        reflex_ways=reflex.ways(member, melee=True) if part.full_parry else [],
+        reflex_ways=tuple(reflex.ways(member, melee=True)) if part.full_parry else (),
         order=member.order,
         order_points=member.order_points,
     )
@@ -241,11 +251,12 @@ def _pending(state: State, viewer: Viewer) -> Pending | None:
     attempt = state.attempt
     if attempt is None or not (member := state.members[attempt.actor]).seen_by(viewer):
         return None
+    seen = copy_as(SeenAttempt, attempt)
     if not viewer.gm:
         told = not attempt.secret and (member.open or member.id in viewer.controls)
-        return Pending(member.name, attempt if told else None, None, payable=False)
+        return Pending(member.name, seen if told else None, None, payable=False)
     price = stakes.price_of(member, attempt)
-    return Pending(member.name, attempt, price, price <= member.part.effort)
+    return Pending(member.name, seen, price, price <= member.part.effort)
 
 
 def _figure(state: State, member: Combatant, row: Row) -> Figure:

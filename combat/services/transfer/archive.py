@@ -1,38 +1,31 @@
 """Opens a campaign's file, and refuses one that is foreign, newer, damaged or too large."""
 
 import json
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO, Any
-from zipfile import BadZipFile, ZipFile
 
 from django.core.exceptions import ValidationError
-from django.db import DataError, IntegrityError
 from django.utils.translation import gettext as _
 from pydantic import ValidationError as ShapeError
 
+from characters.limits import MB
+from combat.rules import formats
 from combat.rules.commands import Refused, gettext_noop
 from combat.rules.formats import NewerFormatError
+from combat.services.archives import DAMAGE, MANIFEST, MAX_CAUSE, CutError, ForeignError, Zipped
 from combat.services.transfer import contents
-from combat.services.transfer.contents import MANIFEST, MB, Section
-
-MAX_CAUSE = 200
+from combat.services.transfer.contents import Section
 
 _NEWER = gettext_noop("This file is from a newer Fray. Upgrade this one first.")
 _FOREIGN = gettext_noop(
     "This is not a campaign exported from Fray. Give the zip file as it was downloaded. "
     "Stat blocks are imported from a campaign's bestiary."
 )
-# RuntimeError covers encryption, unknown compression and over-nested JSON.
-_DAMAGE = (
-    *(BadZipFile, zlib.error, EOFError, RuntimeError, ArithmeticError, AttributeError),
-    *(LookupError, TypeError, ValueError, ValidationError, DataError, IntegrityError),
-)
 
 
 @contextmanager
-def blaming(part: str) -> Iterator[None]:
+def refusing_damage_in(part: str) -> Iterator[None]:
     """Turns whatever a damaged file causes into a refusal that names the place."""
     try:
         yield
@@ -40,7 +33,9 @@ def blaming(part: str) -> Iterator[None]:
         raise
     except NewerFormatError:
         raise Refused(_NEWER) from None
-    except _DAMAGE as error:
+    except ForeignError:
+        raise Refused(_FOREIGN) from None
+    except DAMAGE as error:
         raise Refused(
             gettext_noop("The file is damaged in %(part)s: %(cause)s. Nothing was imported."),
             part=part,
@@ -67,16 +62,15 @@ def _cause(error: Exception) -> str:
 class Archive:
     def __init__(self, file: IO[bytes]) -> None:
         try:
-            self._zipped = ZipFile(file)
-        except (*_DAMAGE, OSError):
-            file.seek(0)
-            if file.read(2) != b"PK":
-                raise Refused(_FOREIGN) from None
+            self._zipped = Zipped(file)
+        except ForeignError:
+            raise Refused(_FOREIGN) from None
+        except CutError:
             raise Refused(
                 gettext_noop("The file is damaged: it is cut short or altered. Export it again.")
             ) from None
         self._check_size()
-        with blaming(MANIFEST):
+        with refusing_damage_in(MANIFEST):
             self.format, self.counts = self._manifest()
 
     def rows(self, section: Section) -> Iterator[bytes]:
@@ -84,7 +78,7 @@ class Archive:
         count = 0
         if section.name not in self.counts:
             return
-        with blaming(section.member), self._open(section.member) as source:
+        with refusing_damage_in(section.member), self._zipped.open(section.member) as source:
             while line := source.readline(contents.MAX_ROW_BYTES):
                 count += 1
                 yield line
@@ -98,15 +92,8 @@ class Archive:
             row = contents.UPGRADES[number](section.name, row)
         return row
 
-    def _open(self, member: str) -> IO[bytes]:
-        try:
-            return self._zipped.open(member)
-        except OSError as error:
-            raise BadZipFile(error.strerror) from None
-
     def _check_size(self) -> None:
-        """zipfile reads no more of a member than its declared size, so the sum is a bound."""
-        size = sum(member.file_size for member in self._zipped.infolist())
+        size = self._zipped.unpacked_bytes
         if size > contents.max_unpacked_bytes():
             raise Refused(
                 gettext_noop(
@@ -118,18 +105,11 @@ class Archive:
             )
 
     def _manifest(self) -> tuple[int, dict[str, int]]:
-        found = None
-        if MANIFEST in self._zipped.namelist():
-            with self._open(MANIFEST) as source:
-                found = json.loads(source.read(MB))
-        if not isinstance(found, dict) or found.get("kind") != contents.KIND:
-            raise Refused(_FOREIGN)
+        found = self._zipped.manifest(contents.KIND, contents.FORMAT)
         number = found.get("format")
         if type(number) is not int or number < 1:
             raise bad_value("format")
-        if number > contents.FORMAT:
-            raise Refused(_NEWER)
-        counts = dict(found["rows"])
+        counts = formats.load(dict[str, int], found["rows"])
         known = {section.name for section in contents.sections()}
         if any(count for name, count in counts.items() if name not in known):
             raise Refused(_NEWER)

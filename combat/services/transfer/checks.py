@@ -8,13 +8,13 @@ from django.utils.translation import gettext as _
 
 from characters.access import as_gm, as_watcher
 from characters.models import Campaign
-from combat.games import game
 from combat.models import Step, Table
+from combat.registry import TABLE_KITS
 from combat.rules import engine, formats
 from combat.rules.ask import Chance, Die, Event
 from combat.rules.commands import Refused
+from combat.screens.board import screen
 from combat.selectors import situation
-from combat.selectors.board import screen
 from combat.selectors.encounters import entrance
 from combat.services.history import throw
 from combat.services.transfer.archive import bad_value
@@ -26,7 +26,7 @@ def check_step(step: Step, snapshot: Any, rules: str) -> None:
     if (snapshot is None) != (step.parent is None):
         raise bad_value("snapshot")
     if snapshot is not None:
-        formats.load(game(rules).rules.state, formats.upgrade(snapshot)["state"])
+        formats.load(TABLE_KITS[rules].rules.state, formats.upgrade(snapshot)["state"])
 
 
 def check_history(rows: dict[type[Model], list[Any]]) -> None:
@@ -46,14 +46,14 @@ def check_history(rows: dict[type[Model], list[Any]]) -> None:
 
 
 def check_stored(campaign: Campaign) -> None:
-    numbered = campaign.game.block._base_manager.filter(campaign=campaign)
+    numbered = campaign.sheet_kit.block._base_manager.filter(campaign=campaign)
     if campaign.blocks.count() != numbered.count():
-        raise bad_value(campaign.game.block._meta.label_lower)
-    played = game(campaign.rules)
+        raise bad_value(campaign.sheet_kit.block._meta.label_lower)
+    kit = TABLE_KITS[campaign.rules]
     for encounter in campaign.encounters.all():
-        # One that is too large for a table is no damage: it is refused when it is played.
+        # One that is too large for a table is no damage: it is refused when it is kit.
         with suppress(Refused):
-            engine.run(played.rules, played.rules.state(), entrance(encounter), Chance(throw), True)
+            engine.run(kit.rules, kit.rules.state(), entrance(encounter), Chance(throw), True)
     now = situation.load(Table.objects.select_related("campaign").get(pk=campaign.pk))
     screen(now, as_gm(campaign, campaign.owner))
     screen(now, as_watcher(campaign))

@@ -9,6 +9,7 @@ from typing import Any
 from django.conf import settings
 from django.db.models import CASCADE, Field, Model
 
+from characters.limits import MB
 from characters.models import Campaign, OneTimeLink, Seat
 from combat.models import Step, Table
 
@@ -17,8 +18,6 @@ FORMAT = 1
 # Format number to the function that lifts one row, given its table's name, to the next format.
 UPGRADES: dict[int, Callable[[str, dict[str, Any]], dict[str, Any]]] = {}
 
-MANIFEST = "manifest.json"
-MB = 2**20
 MAX_ROW_BYTES = 32 * MB
 UNPACKED_PER_PACKED = 2
 # Room for the form that carries the file.

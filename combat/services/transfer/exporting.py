@@ -12,9 +12,10 @@ from django.conf import settings
 from django.db.models import Field, Model
 
 from characters.models import Campaign
-from characters.reading import one_moment
+from characters.services.transactions import one_moment
 from combat.rules import formats
 from combat.rules.commands import Refused, gettext_noop
+from combat.services.archives import MANIFEST
 from combat.services.transfer import contents
 from combat.services.transfer.contents import Section
 
@@ -37,7 +38,7 @@ def export_campaign(campaign: Campaign) -> bytes:
         counts = {section.name: len(lines[section.model]) for section in contents.sections()}
         manifest = {"kind": contents.KIND, "format": contents.FORMAT, "rows": counts}
         text = json.dumps(manifest, indent=1)
-        zipped.writestr(contents.MANIFEST, text)
+        zipped.writestr(MANIFEST, text)
     _check_size(file.tell(), unpacked + len(text))
     return file.getvalue()
 

@@ -9,14 +9,14 @@ from django.core.exceptions import ValidationError
 from django.db.models import BinaryField, CharField, Field, JSONField, Model, TextField
 from django.utils.translation import gettext as _
 
-from characters import campaigns
 from characters.models import Campaign, Seat
 from characters.models.campaign import new_key
-from characters.writing import writing
+from characters.services import campaigns
+from characters.services.transactions import writing
 from combat.models import Step
 from combat.rules import formats
 from combat.services.transfer import checks, contents
-from combat.services.transfer.archive import Archive, bad_value, blaming
+from combat.services.transfer.archive import Archive, bad_value, refusing_damage_in
 from combat.services.transfer.contents import Section
 
 BATCH = 500
@@ -34,10 +34,10 @@ def import_campaign(file: IO[bytes], owner: User) -> Campaign:
     campaign.owner = owner
     with writing():
         for section in contents.sections():
-            with blaming(section.member):
+            with refusing_damage_in(section.member):
                 _store(section, rows[section.model])
         campaign.gms.add(owner)
-        with blaming("rows"):
+        with refusing_damage_in("rows"):
             checks.check_stored(campaign)
     return campaign
 
@@ -48,13 +48,13 @@ def _read(archive: Archive) -> Rows:
     for section in contents.sections():
         found = rows[section.model] = []
         for number, line in enumerate(archive.rows(section), 1):
-            with blaming(f"{section.member}:{number}"):
+            with refusing_damage_in(f"{section.member}:{number}"):
                 row = archive.read(section, _rename(line, renamed))
                 found.append(_instance(section, row, rows))
         if section.model is Campaign and len(found) != 1:
-            with blaming(section.member):
+            with refusing_damage_in(section.member):
                 raise ValueError(_("the number of rows is wrong"))
-    with blaming("rows"):
+    with refusing_damage_in("rows"):
         checks.check_history(rows)
     return rows
 
@@ -62,7 +62,7 @@ def _read(archive: Archive) -> Rows:
 def _new_seat_keys(archive: Archive) -> dict[bytes, bytes]:
     """A seat's key is its address, so a copy beside the original needs other ones."""
     section = next(each for each in contents.sections() if each.model is Seat)
-    with blaming(section.member):
+    with refusing_damage_in(section.member):
         keys = [archive.read(section, line)["key"] for line in archive.rows(section)]
         taken = [key for key in keys if Seat.objects.filter(key=key).exists()]
     return {key.encode(): new_key().encode() for key in taken}

@@ -5,7 +5,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import Error
 
 from config.backups import archive
-from config.startup import check_database, one_line
+from config.hosting.startup import check_database, one_line
 
 
 class Command(BaseCommand):

@@ -3,12 +3,13 @@
 import os
 from typing import Any
 
+from django.conf import settings
 from django.core.management import CommandError
 from django.core.management.commands import runserver
 from django.utils import autoreload
 
-from config import server
-from config.startup import prepare
+from config.hosting import server
+from config.hosting.startup import prepare
 
 
 class Command(runserver.Command):
@@ -18,8 +19,8 @@ class Command(runserver.Command):
 
     def inner_run(self, *args: Any, **options: Any) -> None:
         autoreload.raise_last_exception()
-        # Drawn pieces are kept, so a changed template needs a restart as changed code does.
-        autoreload.file_changed.disconnect(dispatch_uid="template_loaders_file_changed")
+        # WhiteNoise otherwise reads each static file's size once, at the start.
+        settings.WHITENOISE_AUTOREFRESH = True
         if not options["skip_checks"]:
             self.check(display_num_errors=True)
         try:

@@ -6,12 +6,12 @@ from random import Random
 
 import pytest
 
+from characters.games.liminal.limits import SCORES
 from combat.rules import engine, formats
 from combat.rules.ask import Chance
 from combat.rules.commands import Refused
 from combat.rules.liminal import RULES
 from combat.rules.liminal.commands import Resolve
-from combat.rules.liminal.sheet import SCORES
 from combat.rules.liminal.state import State
 from tests.rules.liminal import chaos
 from tests.rules.liminal.stage import Stage

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from characters import dice
 from characters.games.liminal.statblocks.glossary import FLAGS
-from characters.statblocks.dialect import Draft, Entry, details
+from characters.statblocks.dialect import Draft, Mention, details
 from characters.statblocks.gear import CRITICAL, DAMAGE, DIE
 from characters.statblocks.reading import Record
 from characters.statblocks.slips import resembles
@@ -71,7 +71,7 @@ _THEN = re.compile(r" (?:or|and|o|e|ou|et) ")
 _ON_CRITICAL = re.compile(rf"(?:^|[,;] ?)(?:{CRITICAL}) ?: ?", re.IGNORECASE)
 
 
-def read_attack(entry: Entry, draft: Draft) -> Record | None:
+def read_attack(entry: Mention, draft: Draft) -> Record | None:
     """The attack, or None if no bracket gives damage dice. Other words go to the notes."""
     short = len(entry.brackets) == 1 and len(entry.brackets[0]) <= 40
     if short and (plain := _plain(entry.brackets[0])):
@@ -83,17 +83,17 @@ def read_attack(entry: Entry, draft: Draft) -> Record | None:
 def _plain(bracket: str) -> Record | None:
     """A bestiary repeats a few brackets. Those that leave no note or warning are read once."""
     draft = Draft("")
-    attack = _read(Entry("", [bracket]), draft)
+    attack = _read(Mention("", [bracket]), draft)
     return attack if draft == Draft("") else None
 
 
-def _read(entry: Entry, draft: Draft) -> Record | None:
+def _read(entry: Mention, draft: Draft) -> Record | None:
     note, brackets = "", []
     for inside in entry.brackets:
         before, *critical = _ON_CRITICAL.split(inside, maxsplit=1)
         note = critical[0] if critical else note
         brackets.append(before)
-    pieces = list(details(Entry("", brackets)))
+    pieces = list(details(Mention("", brackets)))
     found = next(((at, m) for at, p in enumerate(pieces) if (m := _roll(p))), None)
     if found is None:
         if any(_NEARLY_DICE.match(piece) for piece in pieces[:1]):
@@ -135,7 +135,7 @@ def _roll(piece: str) -> re.Match[str] | None:
     return _ROLL.match(piece, len(piece) - len(piece[start:].lstrip(": ")))
 
 
-def _notation(roll: re.Match[str], entry: Entry, draft: Draft) -> str | None:
+def _notation(roll: re.Match[str], entry: Mention, draft: Draft) -> str | None:
     terms = [(int(count or 1), int(sides)) for count, sides in _ONE_DIE.findall(roll["dice"])]
     if roll["range"] and len(terms) == 1:
         ((count, sides),) = _ONE_DIE.findall(roll["range"])
@@ -161,11 +161,11 @@ def _notation(roll: re.Match[str], entry: Entry, draft: Draft) -> str | None:
     return notation
 
 
-def _unsure(entry: Entry, notation: str, draft: Draft) -> None:
+def _unsure(entry: Mention, notation: str, draft: Draft) -> None:
     draft.warn(gettext_noop("“%(text)s” was read as %(dice)s."), text=entry, dice=notation)
 
 
-def _take_tags(piece: str, attack: Record, entry: Entry, draft: Draft, *, with_dice: bool) -> str:
+def _take_tags(piece: str, attack: Record, entry: Mention, draft: Draft, *, with_dice: bool) -> str:
     """Set what one detail says, and return the words that said nothing to the rules."""
     if flag := FLAGS.get(fold(piece)):
         draft.flags.add(flag)
@@ -190,7 +190,7 @@ def _take_tags(piece: str, attack: Record, entry: Entry, draft: Draft, *, with_d
     return "" if _FILLER.fullmatch(rest) else piece.strip(" +")
 
 
-def take_loose_tag(entry: Entry, attack: Record) -> bool:
+def take_loose_tag(entry: Mention, attack: Record) -> bool:
     """Give the attack before it the `blast` of `breath (d8) blast or bite (d6)`.
 
     Returns whether that was all there was to the entry.

@@ -2,9 +2,11 @@
 
 import re
 
-from characters.games.liminal.models import MAX_SCORE, SCORES
+from characters.games.liminal.limits import SCORES
 from characters.games.liminal.statblocks.attacks import read_attack, take_loose_tag
-from characters.statblocks.dialect import Draft, Entry, Score, details, dialect
+from characters.limits import MAX_SCORE
+from characters.registry import SHEET_KITS
+from characters.statblocks.dialect import Draft, Mention, Score, details
 from characters.statblocks.reading import Record
 from characters.statblocks.slips import looks_like_score
 from characters.statblocks.words import fold
@@ -38,7 +40,7 @@ def build(draft: Draft) -> Record:
     return record | dict.fromkeys(draft.flags, True)
 
 
-def _attack_or_note(entry: Entry, attacks: list[Record], draft: Draft) -> None:
+def _attack_or_note(entry: Mention, attacks: list[Record], draft: Draft) -> None:
     if attacks and take_loose_tag(entry, attacks[-1]):
         return
     attack = read_attack(entry, draft) if entry.brackets else None
@@ -47,20 +49,20 @@ def _attack_or_note(entry: Entry, attacks: list[Record], draft: Draft) -> None:
     else:
         draft.asides.append(str(entry))
     mistyped = (not attack or any(map(str.isdigit, entry.name))) and looks_like_score(
-        entry.name, dialect("liminal")
+        entry.name, SHEET_KITS["liminal"].dialect
     )
     if mistyped or _LOOSE_DICE.search(entry.name):
         draft.doubt(entry)
 
 
-def _item(entry: Entry, record: Record, draft: Draft) -> Record:
+def _item(entry: Mention, record: Record, draft: Draft) -> Record:
     others = [detail for detail in details(entry) if fold(detail) not in _BULKY]
     if others:
-        _attack_or_note(Entry(entry.name, [", ".join(others)]), record["attacks"], draft)
+        _attack_or_note(Mention(entry.name, [", ".join(others)]), record["attacks"], draft)
     return {"name": entry.name or "?", "bulky": len(others) < len(list(details(entry)))}
 
 
-def _fallout(entry: Entry) -> Record | None:
+def _fallout(entry: Mention) -> Record | None:
     said = _FALLOUT.fullmatch(", ".join(entry.brackets))
     if not said or not re.fullmatch("[0-9]{1,2}", entry.name):
         return None

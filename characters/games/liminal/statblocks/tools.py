@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from characters.statblocks.dialect import Draft, Entry, Score, dialect
+from characters.registry import SHEET_KITS
+from characters.statblocks.dialect import Draft, Mention, Score
 from characters.statblocks.gear import read_list
 from characters.statblocks.markup import tidy
 from characters.statblocks.reading import Remark
@@ -75,7 +76,7 @@ def read(thing: dict[str, Any]) -> Draft:
     for listed in (fields.pop("attacks", []), fields.pop("attack", [])):
         for attack in listed if isinstance(listed, list) else [listed]:
             if isinstance(attack, str):
-                read_list(tidy(attack).replace("\n", ", "), draft, dialect("liminal"))
+                read_list(tidy(attack).replace("\n", ", "), draft, SHEET_KITS["liminal"].dialect)
             else:
                 items += _objects(attack, "attack")
     armour = sum(_read_item(item, draft) for item in items)
@@ -153,14 +154,14 @@ def _read_item(item: Fields, draft: Draft) -> int:
     rolls = [_formula(item), *(tag for tag in tags if _DICE.match(tag))]
     others = [tag for tag in tags if not _DICE.match(tag) and tag.lower() != "bulky"]
     if roll := "+".join(filter(None, rolls)):
-        draft.entries.append(Entry(seal(name), [", ".join([roll, *others])]))
+        draft.entries.append(Mention(seal(name), [", ".join([roll, *others])]))
     elif others:
         draft.asides.append(f"{name} ({', '.join(others)})")
     if name.lower() == "fatigue":
         draft.scores["fatigue"] = Score(draft.scores.get("fatigue", Score(0)).now + 1)
     elif str(item["type"]).lower() not in _NOT_CARRIED and (draft.is_character or not roll):
         bulky = [tag for tag in tags if tag.lower() == "bulky"]
-        draft.entries.append(Entry(seal(name), bulky, "items"))
+        draft.entries.append(Mention(seal(name), bulky, "items"))
     elif not roll:
         draft.asides.append(name)
     if description := _plain(item.get("description") or ""):

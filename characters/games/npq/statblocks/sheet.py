@@ -6,7 +6,8 @@ from characters import dice
 from characters.games.npq.models import ATTRIBUTES, MAX_DICE_TEXT
 from characters.games.npq.skills import KNOWN, stored_name
 from characters.games.npq.statblocks.glossary import NUMBERS, TRAITS
-from characters.statblocks.dialect import Draft, Entry, details, dialect
+from characters.registry import SHEET_KITS
+from characters.statblocks.dialect import Draft, Mention, details
 from characters.statblocks.reading import Record
 from characters.statblocks.slips import looks_like_score
 from characters.statblocks.words import fold, unseal
@@ -33,12 +34,12 @@ def build(draft: Draft) -> Record:
             record[found[0]].append(found[1])
         elif fold(str(entry)) not in _METRES:
             draft.asides.append(str(entry))
-            if entry.section or looks_like_score(entry.name, dialect("npq")):
+            if entry.section or looks_like_score(entry.name, SHEET_KITS["npq"].dialect):
                 draft.doubt(entry)
     return record
 
 
-def _row(entry: Entry, draft: Draft) -> tuple[str, Record] | None:
+def _row(entry: Mention, draft: Draft) -> tuple[str, Record] | None:
     if entry.section == "items":
         counted = _QUANTITY.fullmatch(" ".join(entry.brackets))
         name = entry.name if counted else str(entry)
@@ -50,16 +51,16 @@ def _row(entry: Entry, draft: Draft) -> tuple[str, Record] | None:
         return None
     name = stored_name(unseal(skill["name"]))
     if not entry.section and name not in KNOWN:
-        if looks_like_score(entry.name, dialect("npq")):
+        if looks_like_score(entry.name, SHEET_KITS["npq"].dialect):
             return None
         draft.warn(gettext_noop("“%(text)s” was read as a skill."), text=entry)
     return ("skills", {"name": name, "score": int(skill["number"])}) if name else None
 
 
-def _weapon_or_spell(entry: Entry, draft: Draft) -> tuple[str, Record] | None:
+def _weapon_or_spell(entry: Mention, draft: Draft) -> tuple[str, Record] | None:
     listed, *effect = _EFFECT.split(", ".join(entry.brackets), maxsplit=1)
     row: Record = {"name": entry.name}
-    left = [detail for detail in details(Entry("", [listed])) if not _take(detail, row)]
+    left = [detail for detail in details(Mention("", [listed])) if not _take(detail, row)]
     if entry.section == "spells" or "level" in row:
         if "level" not in row:
             draft.warn(gettext_noop("“%(text)s” has no level, and was given 1."), text=entry)

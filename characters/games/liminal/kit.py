@@ -1,0 +1,51 @@
+"""What Liminal Horror gives to the `characters` app."""
+
+from random import Random
+
+from django.utils.translation import gettext as _
+
+from characters.games.liminal import starter
+from characters.games.liminal.forms import LAYOUT
+from characters.games.liminal.models import LiminalBlock, LiminalCharacter, LiminalCreature
+from characters.games.liminal.statblocks import DIALECT
+from characters.models import Record
+from characters.registry import SheetKit
+
+GIVEN_NAMES = ("Alma", "Bruno", "Cleo", "Dario", "Edith", "Farid", "Greta", "Hugo", "Noor", "Remy")
+SURNAMES = ("Abara", "Bellamy", "Costa", "Duval", "Ferro", "Haddad", "Lind", "Marsh", "Novak")
+
+
+def roll_character(random: Random) -> Record:
+    """L23: 3d6 for each ability, d6 HP and one weapon."""
+    weapon, dice, bulky = random.choice(
+        (
+            (_("Crowbar"), "d6", False),
+            (_("Kitchen knife"), "d6", False),
+            (_("Pistol"), "d6", False),
+            (_("Hunting rifle"), "d8", True),
+        )
+    )
+    abilities = {
+        name: sum(random.randint(1, 6) for _die in range(3))
+        for name in ("strength", "dexterity", "control")
+    }
+    return {
+        "name": f"{random.choice(GIVEN_NAMES)} {random.choice(SURNAMES)}",
+        "hp": random.randint(1, 6),
+        **abilities,
+        "attacks": [{"name": weapon, "dice": dice}],
+        "items": [{"name": weapon, "bulky": bulky}],
+    }
+
+
+KIT = SheetKit(
+    title="Liminal Horror",
+    block=LiminalBlock,
+    creature=LiminalCreature,
+    character=LiminalCharacter,
+    layout=LAYOUT,
+    dialect=DIALECT,
+    stock=starter.stock,
+    add_party=starter.add_party,
+    roll_character=roll_character,
+)

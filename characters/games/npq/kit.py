@@ -1,0 +1,65 @@
+"""What NPQ gives to the `characters` app."""
+
+from random import Random
+
+from django.utils.translation import gettext_lazy as _
+
+from characters.games.npq import starter, starter_gear
+from characters.games.npq.forms import LAYOUT
+from characters.games.npq.limits import HIGHEST_AT_START, RAISES
+from characters.games.npq.models import ATTRIBUTES, NpqBlock, NpqCharacter, NpqCreature
+from characters.games.npq.statblocks import DIALECT
+from characters.models import Campaign, Record
+from characters.registry import DemoFoe, SheetKit
+
+CASTER_CHANCE = 0.25
+OTHER_SKILLS = ("Athletics", "Dodge", "Brawl", "Stealth", "Perception", "Persuasion", "Medicine")
+GIVEN_NAMES = ("Ansa", "Corin", "Edda", "Falk", "Ilse", "Joren", "Liv", "Nico", "Runa", "Sabin")
+FAMILY_NAMES = ("Alder", "Dray", "Fenn", "Garrow", "Kessel", "Lorne", "Marl", "Orrin", "Tarn")
+
+
+def stock(campaign: Campaign) -> list[DemoFoe]:
+    made = {key: NpqBlock.from_record(campaign, each) for key, each in starter.bestiary().items()}
+    return [
+        DemoFoe(made["captain"]),
+        DemoFoe(made["bandit"], 2),
+        DemoFoe(made["lookout"], hidden=True),
+    ]
+
+
+def add_party(campaign: Campaign) -> None:
+    for record in starter.party():
+        NpqBlock.from_record(campaign, record, is_character=True)
+
+
+def roll_character(random: Random) -> Record:
+    """N1: 2 everywhere and three raises, skills at 3, 2 and 1, a weapon, a spell if a caster."""
+    scores = dict.fromkeys(ATTRIBUTES, 2)
+    for _raise in range(RAISES):
+        scores[random.choice([name for name in scores if scores[name] < HIGHEST_AT_START])] += 1
+    weapon = random.choice(list(starter_gear.weapons().values()))
+    caster = random.random() < CASTER_CHANCE
+    skills = [*(["Magic"] if caster else []), weapon["skill"], *random.sample(OTHER_SKILLS, 2)]
+    blank = NpqBlock()
+    return {
+        "name": f"{random.choice(GIVEN_NAMES)} {random.choice(FAMILY_NAMES)}",
+        **{name: getattr(blank, name) for name in NpqBlock.number_fields()},
+        **scores,
+        "skills": [{"name": name, "score": 3 - rank} for rank, name in enumerate(skills[:3])],
+        "weapons": [weapon],
+        "spells": [random.choice(list(starter_gear.spells().values()))] if caster else [],
+        "items": [],
+    }
+
+
+KIT = SheetKit(
+    title=_("NPQ (effort points)"),
+    block=NpqBlock,
+    creature=NpqCreature,
+    character=NpqCharacter,
+    layout=LAYOUT,
+    dialect=DIALECT,
+    stock=stock,
+    add_party=add_party,
+    roll_character=roll_character,
+)

@@ -1,0 +1,47 @@
+"""What each rule set gives to the `characters` app. Its `games` app registers it when ready."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+    from characters.forms.sheets import SheetLayout
+    from characters.models import Campaign, Record, StatBlock
+    from characters.statblocks.dialect import Dialect
+
+
+class DemoFoe(NamedTuple):
+    block: StatBlock
+    number: int = 1
+    hidden: bool = False
+    leader: bool = False
+
+
+@dataclass(frozen=True)
+class SheetKit:
+    title: StrOrPromise
+    # The stat block's table, and its two proxies.
+    block: type[StatBlock]
+    creature: type[StatBlock]
+    character: type[StatBlock]
+    layout: SheetLayout
+    dialect: Dialect
+    # Gives a new campaign its starter bestiary, and returns the foes of a first fight.
+    stock: Callable[[Campaign], Sequence[DemoFoe]]
+    # Gives a campaign four ready characters.
+    add_party: Callable[[Campaign], None]
+    # The record of a random new character, with a "name".
+    roll_character: Callable[[Random], Record]
+
+
+# By the rule set's name, in the order of `INSTALLED_APPS`.
+SHEET_KITS: dict[str, SheetKit] = {}
+
+
+def default_rules() -> str:
+    return next(iter(SHEET_KITS))

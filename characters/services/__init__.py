@@ -1,0 +1,1 @@
+"""Every write to accounts, campaigns, seats and stat blocks."""

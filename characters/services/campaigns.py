@@ -1,0 +1,59 @@
+"""Making, changing and deleting a campaign."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from django.contrib.auth.models import User
+
+from characters.models import Campaign
+from characters.registry import DemoFoe
+from characters.services.signals import table_changed
+from characters.services.transactions import writing
+from characters.untranslated import UntranslatedError, gettext_noop
+
+# That one GM owns, archived ones included.
+MAX_CAMPAIGNS = 100
+
+
+def check_room(owner: User) -> None:
+    """Raises UntranslatedError if this GM may own no more campaigns."""
+    if Campaign.objects.filter(owner=owner).count() >= MAX_CAMPAIGNS:
+        raise UntranslatedError(
+            gettext_noop("You own %(limit)s campaigns, which is the limit. Delete one first."),
+            limit=MAX_CAMPAIGNS,
+        )
+
+
+def create(owner: User, name: str, rules: str, party: bool) -> tuple[Campaign, Sequence[DemoFoe]]:
+    """A campaign with its starter bestiary, and the foes of a first fight."""
+    with writing():
+        check_room(owner)
+        campaign = Campaign.objects.create(owner=owner, name=name, rules=rules)
+        campaign.gms.add(owner)
+        foes = campaign.sheet_kit.stock(campaign)
+        if party:
+            campaign.sheet_kit.add_party(campaign)
+    return campaign, foes
+
+
+@contextmanager
+def redrawing(campaign: Campaign) -> Iterator[None]:
+    """A write after which every screen is drawn again, and every socket's right rechecked."""
+    with writing(campaign):
+        yield
+        table_changed.send(Campaign, campaign=campaign)
+
+
+def update(campaign: Campaign, **fields: Any) -> None:
+    """Store these fields only, so that two GMs lose none of each other's changes."""
+    with redrawing(campaign):
+        Campaign.objects.filter(pk=campaign.pk).update(**fields)
+        campaign.refresh_from_db()
+
+
+def delete(campaign: Campaign) -> None:
+    with writing(campaign):
+        # Sockets are rechecked on commit, when the campaign is gone.
+        table_changed.send(Campaign, campaign=campaign)
+        Campaign.objects.filter(pk=campaign.pk).delete()

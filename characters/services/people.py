@@ -1,0 +1,98 @@
+"""Changes to who is at a table: its players, their characters and its GMs."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.http import Http404
+
+from characters.models import Campaign, OneTimeLink, Seat, StatBlock
+from characters.models.campaign import new_secret
+from characters.models.links import Purpose
+from characters.services.campaigns import redrawing
+from characters.services.signals import table_changed
+from characters.services.transactions import writing
+from characters.untranslated import UntranslatedError, gettext_noop
+
+# In one campaign, its owner included.
+MAX_GMS = 8
+
+
+def update_seat(seat: Seat, **fields: Any) -> None:
+    with redrawing(seat.campaign):
+        _check_seated(seat)
+        Seat.objects.filter(pk=seat.pk).update(**fields)
+        seat.refresh_from_db(fields=list(fields))
+
+
+def sign_out_devices(seat: Seat) -> None:
+    """No cookie or link made so far opens this seat any more."""
+    with writing(seat.campaign):
+        OneTimeLink.objects.filter(seat=seat).delete()
+        update_seat(seat, secret=new_secret())
+
+
+def seat_link(seat: Seat, purpose: Purpose) -> str:
+    with writing(seat.campaign):
+        _check_seated(seat)
+        return OneTimeLink.issue(purpose, seat=seat)
+
+
+def remove_player(seat: Seat) -> None:
+    """Their characters stay where they are, for the GM or the next newcomer to run."""
+    with writing(seat.campaign):
+        OneTimeLink.objects.filter(seat=seat).delete()
+        StatBlock.objects.filter(seat=seat).update(seat=None)
+        update_seat(seat, removed=True, secret=new_secret())
+
+
+def hand_over(character: StatBlock, seat: Seat | None) -> None:
+    """A character given to a player joins the party. One given to nobody stays where it is."""
+    row = StatBlock.objects.filter(pk=character.pk, retired=False)
+    with writing(character.campaign):
+        if seat is None:
+            row.update(seat=None)
+        else:
+            _check_seated(seat)
+            row.update(seat=seat, in_party=True)
+        table_changed.send(StatBlock, campaign=character.campaign)
+
+
+def add_gm(campaign: Campaign, user: User, link: OneTimeLink | None = None) -> None:
+    with redrawing(campaign):
+        if link is not None:
+            link.spend()
+        check_gm_room(campaign)
+        campaign.gms.add(user)
+
+
+def check_gm_room(campaign: Campaign) -> None:
+    if campaign.gms.count() >= MAX_GMS:
+        raise UntranslatedError(
+            gettext_noop("A campaign can have %(limit)s GMs at most."), limit=MAX_GMS
+        )
+
+
+def remove_gm(campaign: Campaign, user: User) -> None:
+    if user.pk == campaign.owner_id:
+        raise UntranslatedError(gettext_noop("A campaign cannot lose the GM who owns it."))
+    with redrawing(campaign):
+        campaign.gms.remove(user)
+        OneTimeLink.objects.filter(campaign=campaign, user=user).delete()
+
+
+def co_gm_link(campaign: Campaign) -> str:
+    with writing(campaign):
+        check_gm_room(campaign)
+        return OneTimeLink.issue(Purpose.CO_GM, campaign=campaign)
+
+
+def invites_new_accounts(campaign: Campaign) -> bool:
+    """Whether a co-GM's link may create an account, which is the server owner's decision."""
+    return bool(settings.FRAY_OPEN_SIGNUP or campaign.owner.is_superuser)
+
+
+def _check_seated(seat: Seat) -> None:
+    """Someone may have removed the player since this request found them."""
+    if not Seat.objects.filter(pk=seat.pk, removed=False).exists():
+        raise Http404

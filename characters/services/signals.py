@@ -1,0 +1,11 @@
+"""How `characters` tells the table of a change. Send both inside `writing(campaign)`."""
+
+from django.dispatch import Signal
+
+# A character's sheet was saved, parts included. Arguments: `block`, and `by`, a person's name.
+# The receiver raises UntranslatedError while an action is paused, which rolls the edit back.
+sheet_edited = Signal()
+
+# Something else that screens show, or that decides who may look, was saved: a seat, a link, a
+# new character, who runs it, `in_party`. Argument: `campaign`.
+table_changed = Signal()

@@ -1,0 +1,42 @@
+"""What Liminal Horror gives to the `combat` app."""
+
+from django.utils.functional import SimpleLazyObject
+
+from characters.games.liminal.models import FalloutEntry, fallout_table
+from characters.models import Campaign
+from combat.games.liminal import views
+from combat.games.liminal.forms import SettingsForm
+from combat.games.liminal.words import FIELD_NAMES
+from combat.registry import TableKit
+from combat.rules.liminal import RULES
+from combat.rules.liminal.sheet import Sheet
+from combat.rules.liminal.state import Entry, State
+from combat.rules.liminal.tactics import TACTICS
+
+
+def campaign_texts(campaign: Campaign) -> dict[str, object]:
+    """Most screens show no Fallout, so the table is read only when one does."""
+    return {"fallout": SimpleLazyObject(lambda: fallout_table(campaign))}
+
+
+def write_back(campaign: Campaign, before: State, after: State) -> None:
+    """Sheets read the Fallout table's words from the database, so those follow Undo too."""
+    for number in before.entries.keys() | after.entries.keys():
+        old, new = (state.entries.get(number) or Entry() for state in (before, after))
+        if (old.title, old.text) != (new.title, new.text):
+            words = {"title": new.title, "text": new.text}
+            FalloutEntry.objects.update_or_create(campaign=campaign, number=number, defaults=words)
+
+
+KIT = TableKit(
+    rules=RULES,
+    sheet=Sheet,
+    tactics=TACTICS,
+    settings_form=SettingsForm,
+    field_names=FIELD_NAMES,
+    routes=views.urlpatterns,
+    campaign_texts=campaign_texts,
+    write_back=write_back,
+    groups=True,
+    aim_panel="declare",
+)

@@ -1,0 +1,133 @@
+"""Words for the values in Liminal Horror's views and events."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from django import template
+from django.utils.translation import gettext
+
+from characters.games.liminal.fallout import STOCK, Words
+from characters.games.liminal.limits import SCORES, SLOTS
+from characters.limits import MAX_SCORE
+from combat.games.liminal.words import TERMS
+from combat.rules.cast import Look, Side
+from combat.rules.liminal.commands import MAX_OWED
+from combat.rules.liminal.rows import Row
+from combat.rules.liminal.state import Status
+from combat.screens.words import Mark, glossary, listed
+from combat.selectors.names import abridged, shortened
+
+# Beyond this many, a list of names on a screen ends in a count.
+MAX_LISTED = 4
+
+register = template.Library()
+term = register.filter(glossary(TERMS))
+
+
+@register.filter
+def statuses(row: Row) -> list[Mark]:
+    found = []
+    if not row.standing:
+        word = row.status or ("surrendered" if row.surrendered else row.look)
+        found.append(Mark(term(word), "damage" if row.look is Look.DOWN else ""))
+    elif row.sheet and row.sheet.critical:
+        found.append(Mark(term("critical"), "damage"))
+    if row.minutes_left and not row.aided and row.side is Side.PARTY:
+        text = gettext("%(minutes)s min to live") % {"minutes": row.minutes_left}
+        found.append(Mark(text, "damage"))
+    flagged = (
+        ("aided", "", row.aided),
+        ("late", "", row.late and row.standing),
+        ("away", "", row.away),
+        ("cornered", "", row.cornered),
+        ("weakened", "", row.weakened),
+        ("shaken", "stress", row.shaken),
+        ("deprived", "", row.sheet and row.sheet.deprived),
+        ("burdened", "damage", row.sheet and row.sheet.burdened),
+    )
+    return found + [Mark(term(word), tone) for word, tone, applies in flagged if applies]
+
+
+@register.filter
+def traits(row: Row) -> tuple[str, ...]:
+    fearless = row.sheet and row.sheet.fearless
+    flagged = (("leader", row.leader), ("detachment", row.detachment), ("fearless", fearless))
+    return tuple(word for word, applies in flagged if applies)
+
+
+@register.filter
+def few(names: Sequence[str]) -> str:
+    """`listed`, cut short enough for a row."""
+    short = [shortened(name) for name in names]
+    if len(short) <= MAX_LISTED:
+        return listed(short)
+    first = abridged(short[: MAX_LISTED - 1])
+    return f"{', '.join(first)} +{len(short) - len(first)}"
+
+
+@register.filter
+def aiming_at(attacker: Row, target: Row) -> str:
+    """The attacker's name if they are, and else nothing."""
+    return attacker.name if attacker.plan and target.id in attacker.plan.attacked else ""
+
+
+@register.filter
+def without(names: Iterable[str], name: str) -> tuple[str, ...]:
+    return tuple(each for each in names if each != name)
+
+
+@register.filter
+def stock_title(number: int) -> str:
+    return str(STOCK[number].title)
+
+
+@register.filter
+def stock_text(number: int) -> str:
+    return str(STOCK[number].text)
+
+
+@register.filter
+def entry(table: Mapping[int, Words], number: int) -> Words:
+    return table[number]
+
+
+@register.simple_tag
+def stock_entries() -> Iterable[Words]:
+    return STOCK.values()
+
+
+@register.filter
+def numbers(row: Row) -> list[tuple[str, int, int]]:
+    """The numbers that a ruling can set, each with its value and its limit."""
+    names = (*SCORES, *(f"max_{name}" for name in SCORES), "armour", "stability")
+    fields = [(name, getattr(row.sheet, name), MAX_SCORE) for name in names]
+    if row.sheet and row.character:
+        fields += [("fatigue", row.sheet.fatigue, SLOTS), ("owed", row.owed, MAX_OWED)]
+    return fields
+
+
+@register.filter
+def flags(row: Row) -> list[tuple[str, bool]]:
+    """The flags that a ruling can set, and that mean something for this combatant."""
+    applies = {
+        "leader": row.side is Side.FOES,
+        "fearless": row.side is Side.FOES,
+        "detachment": not row.character,
+        "weakened": row.detachment or row.weakened,
+        "shaken": not row.character,
+        "critical": True,
+        "aided": row.minutes_left is not None,
+        "deprived": row.side is Side.PARTY,
+        "late": row.may_declare or row.late,
+        "cornered": True,
+    }
+    return [
+        (name, getattr(row if hasattr(row, name) else row.sheet, name))
+        for name in applies
+        if applies[name]
+    ]
+
+
+@register.filter
+def possible_statuses(row: Row) -> list[Status]:
+    crowds = (Status.ROUTED, Status.DESTROYED)
+    return [each for each in Status if row.detachment or each not in crowds or each == row.status]

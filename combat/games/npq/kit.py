@@ -1,0 +1,38 @@
+"""What NPQ gives to the `combat` app."""
+
+from django.utils.translation import gettext as _
+
+from combat.games.npq.forms import SettingsForm, StakeForm
+from combat.games.npq.words import FIELD_NAMES
+from combat.registry import TableKit
+from combat.rules.npq import RULES
+from combat.rules.npq.sheet import Sheet
+from combat.rules.npq.tactics import TACTICS
+
+
+def demo_scene() -> list[dict[str, object]]:
+    blank: dict[str, object] = {"skill": "", "attribute": "", "difficulty": None, "hidden": False}
+    rows: list[dict[str, object]] = [
+        {"kind": "constraint", "text": _("Keep your footing on the wet planks"), "cost": 1},
+        {
+            "kind": "opportunity",
+            "text": _("Drop the toll gate on them"),
+            "cost": 2,
+            "skill": "Athletics",
+            "attribute": "strength",
+            "difficulty": 15,
+        },
+        {"kind": "risk", "text": _("The middle span is rotten"), "cost": 2, "hidden": True},
+    ]
+    return [blank | row for row in rows]
+
+
+KIT = TableKit(
+    rules=RULES,
+    sheet=Sheet,
+    tactics=TACTICS,
+    settings_form=SettingsForm,
+    field_names=FIELD_NAMES,
+    scene_form=StakeForm,
+    demo_scene=demo_scene,
+)

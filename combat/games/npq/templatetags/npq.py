@@ -1,0 +1,126 @@
+"""Words for the values in NPQ's views and events."""
+
+import json
+from collections.abc import Iterable
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext
+
+from characters.games.npq.skills import KNOWN, shown_name
+from combat.games.npq.words import ATTRIBUTE_NAMES, TERMS
+from combat.rules.npq import wounds
+from combat.rules.npq.offers import Target
+from combat.rules.npq.state import Defence
+from combat.rules.npq.view import Numbers, Row
+from combat.screens.words import Mark, glossary
+from combat.selectors.names import shortened
+from combat.templatetags.table import pips
+
+register = template.Library()
+term = register.filter(glossary(TERMS))
+
+
+@register.filter
+def score_name(name: str) -> str:
+    """An attribute or a skill."""
+    return str(ATTRIBUTE_NAMES.get(name) or shown_name(name))
+
+
+@register.filter
+def plus_score(attribute: str, second: str) -> str:
+    """Such as “Agility + Swords”."""
+    return " + ".join(score_name(each) for each in (attribute, second) if each)
+
+
+@register.filter
+def signed(number: int) -> str:
+    """A term to put after dice. Nothing for 0."""
+    if not number:
+        return ""
+    return f"+ {number}" if number > 0 else f"\N{MINUS SIGN} {-number}"
+
+
+@register.filter
+def costs(points: int, surcharge: int) -> str:
+    return gettext("costs %(price)s") % {"price": points + surcharge}
+
+
+@register.filter
+def percents(target: Target) -> str:
+    return json.dumps(target.percents, separators=(",", ":"))
+
+
+@register.filter
+def spell_percent(target: Target, spell: int) -> int | None:
+    return target.spell_percents[spell] if target.spell_percents else None
+
+
+@register.simple_tag
+def attribute_options(selected: str = "") -> SafeString:
+    return _options(((name, str(label)) for name, label in ATTRIBUTE_NAMES.items()), selected)
+
+
+@register.simple_tag
+def skill_options(others: Iterable[str] = ()) -> SafeString:
+    named = ((name, shown_name(name)) for name in {*KNOWN, *others})
+    return _options(sorted(named, key=lambda pair: pair[1].casefold()), "")
+
+
+@register.simple_tag
+def score_options(scores: Iterable[tuple[str, int]], selected: str = "") -> SafeString:
+    return _options(((name, f"{score_name(name)} {score}") for name, score in scores), selected)
+
+
+@register.simple_tag
+def wound_tiers() -> dict[int, tuple[int, int, int]]:
+    return wounds.TREE
+
+
+@register.filter
+def standing_order(numbers: Numbers) -> str:
+    wordings = {
+        None: gettext("asks each time"),
+        Defence.TAKE: gettext("never reacts"),
+        Defence.PARRY: gettext("parries with %(points)s"),
+        Defence.DODGE: gettext("dodges with %(points)s"),
+    }
+    return wordings.get(numbers.order, gettext("reflex parry")) % {"points": numbers.order_points}
+
+
+@register.filter
+def statuses(row: Row) -> list[Mark]:
+    numbers, found = row.numbers, []
+    if row.out:
+        found.append(Mark(term(row.look), "damage"))
+    if row.away:
+        found.append(Mark(gettext("away")))
+    if row.holding:
+        found.append(Mark(gettext("holding"), "npq-on"))
+    if row.guarding:
+        points = numbers.full_parry.points if numbers and numbers.full_parry else ""
+        found.append(Mark(f"{gettext('Full parry')} {points}", "npq-on"))
+    if row.casting:
+        found.append(Mark(_concentration(numbers), "stress"))
+    if row.next_initiative is not None:
+        found.append(Mark(gettext("next round: %(value)s") % {"value": row.next_initiative}))
+    if numbers and numbers.cover:
+        found.append(Mark(f"{gettext('Cover')} {numbers.cover}"))
+    return found
+
+
+def _concentration(numbers: Numbers | None) -> str:
+    held = numbers.concentration if numbers else None
+    if held is None:
+        return gettext("concentrating")
+    drawn = pips(held.points, held.level, "effort")
+    return format_html("{} {} {}/{}", shortened(held.spell, 20), drawn, held.points, held.level)
+
+
+def _options(named: Iterable[tuple[str, str]], selected: str) -> SafeString:
+    return format_html_join(
+        "",
+        '<option value="{}"{}>{}</option>',
+        ((value, " selected" if value == selected else "", label) for value, label in named),
+    )

@@ -1,0 +1,46 @@
+"""What each rule set gives to the `combat` app. Its `games` app registers it when ready."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from django import forms
+from django.urls import URLPattern
+
+from characters.models import Campaign
+from combat.rules.engine import RuleSet
+from combat.rules.simulation import Tactic
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+@dataclass(frozen=True)
+class TableKit:
+    rules: RuleSet[Any]
+    # The dataclass that the rules make of a stat block's record.
+    sheet: type
+    # How simulated combatants fight, by name. The app offers the first; `focus` must be one.
+    tactics: Mapping[str, type[Tactic[Any]]]
+    # One field for each field of the rule set's settings that a GM chooses.
+    settings_form: type[forms.Form]
+    # What a refusal calls the fields of its commands.
+    field_names: Mapping[str, "StrOrPromise"]
+    # Its own routes.
+    routes: Sequence[URLPattern] = ()
+    # Texts that a campaign stores and that everyone at its table may read.
+    campaign_texts: Callable[[Campaign], Mapping[str, object]] = lambda campaign: {}
+    # Stores what the database copies from the state, given the states before and after a move.
+    write_back: Callable[[Campaign, Any, Any], None] = lambda campaign, before, after: None
+    # One row of what a prepared encounter holds besides foes: `Enter.scene["rows"]`.
+    scene_form: type[forms.Form] | None = None
+    # Whether foes have morale groups and leaders.
+    groups: bool = False
+    # The panel with a combatant's `data-target` buttons, if the GM's screen does not show them.
+    aim_panel: str = ""
+    # The scene rows of the demo's fight.
+    demo_scene: Callable[[], list[dict[str, object]]] = list
+
+
+# By the rule set's name.
+TABLE_KITS: dict[str, TableKit] = {}

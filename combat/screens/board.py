@@ -1,0 +1,175 @@
+"""Everything that the table's templates get. It is an allow-list: they never see the state."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language, gettext
+
+from characters.access import Visitor
+from characters.models import Role
+from combat.registry import TABLE_KITS
+from combat.rules.ask import Facts, Question
+from combat.rules.cast import View
+from combat.rules.commands import Refused, Viewer
+from combat.screens import log
+from combat.screens.drawing import draw, find
+from combat.selectors import battlefield, control, steps
+from combat.selectors.situation import Situation
+
+_SCREENS = {Role.GM: "gm", Role.PLAYER: "player", Role.WATCHER: "watch"}
+
+
+class Player(NamedTuple):
+    key: str
+    name: str
+
+
+class Wanted(NamedTuple):
+    """A die to roll by hand. `face` is the one entered before an undo."""
+
+    sides: int
+    face: int | None
+
+
+@dataclass(frozen=True)
+class Asked:
+    """A question that this viewer may answer."""
+
+    key: str
+    actor: str
+    kind: str
+    name: str
+    options: tuple[str, ...]
+    facts: Facts
+    dice: list[Wanted]
+
+    @property
+    def purpose(self) -> str:
+        return gettext(self.kind)
+
+
+@dataclass(frozen=True)
+class Board:
+    role: Role
+    gm: bool
+    version: int
+    epoch: str
+    title: str
+    rules: str
+    archived: bool
+    name: str
+    fighting: bool
+    view: View
+    campaign_texts: Mapping[str, object]
+    battlefield: battlefield.Map | None
+    # By combatant id.
+    players: dict[str, Player]
+    paused: bool
+    questions: list[Asked]
+    # Who a pause waits for. Empty means the GM.
+    waiting_for: list[str]
+    # Changes each time play waits for this player anew, and is "" when it does not.
+    move: str
+    # The rest is for the GM, and empty for others.
+    seats: tuple[Player, ...]
+    # The characters who are not in the party yet.
+    benched: list[control.Character]
+    undo: str
+    redo: bool
+    kept_dice: bool
+
+    @property
+    def wants_dice(self) -> bool:
+        return any(question.dice for question in self.questions)
+
+    @property
+    def screen(self) -> str:
+        """The rule set's template for this role."""
+        return f"{self.rules}/{_SCREENS[self.role]}.html"
+
+
+def board(situation: Situation, visitor: Visitor) -> Board:
+    table, campaign, gm = situation.table, situation.campaign, visitor.gm
+    state, pause = situation.position.state, situation.position.pause
+    seating = situation.seating
+    viewer, controllers = seating.viewer(state, visitor), seating.controllers(state)
+    players = {key: Player(key, seat.name) for key, seat in seating.seats.items()}
+    questions = [
+        _asked(situation, question)
+        for question in (pause.questions if pause else ())
+        if gm or question.actor in viewer.controls
+    ]
+    me = players.get(visitor.key) if visitor.seat else None
+    view = situation.view(viewer)
+    return Board(
+        role=visitor.role,
+        gm=gm,
+        version=table.version,
+        epoch=table.epoch,
+        title=campaign.name,
+        rules=campaign.rules,
+        archived=campaign.archived,
+        name=me.name if me else "",
+        fighting=state.fighting,
+        view=view,
+        battlefield=battlefield.seen(situation.battlefield, viewer, view.figures),
+        campaign_texts=situation.campaign_texts,
+        players={member: players[seat] for member, seat in controllers.items()},
+        paused=pause is not None,
+        questions=questions,
+        waiting_for=control.awaited(state, pause, controllers, gm=gm) if pause else [],
+        move="" if gm else _move(situation, viewer),
+        seats=tuple(players.values()) if gm else (),
+        benched=[each for each in seating.characters if gm and each.key not in state.members],
+        undo=verb_label(campaign.rules, situation.head.stop_verb) if gm else "",
+        redo=gm and bool(table.redo),
+        kept_dice=gm and bool(table.kept),
+    )
+
+
+def screen(situation: Situation, visitor: Visitor) -> SafeString:
+    """The one rendering behind the page, the push and a command's reply."""
+    key = (visitor.address, get_language())
+    with situation.rendering:
+        if key not in situation.screens:
+            context = {
+                "address": visitor.address,
+                "table": board(situation, visitor),
+                "rounds": log.rounds(steps.on_screen(situation.steps, visitor), visitor),
+            }
+            situation.screens[key] = draw(find(f"table/{visitor.role}.html"), context)
+        return situation.screens[key]
+
+
+def verb_label(rules: str, verb: str) -> str:
+    if not verb:
+        return ""
+    try:
+        return gettext(TABLE_KITS[rules].rules.command_type(verb).label)
+    except Refused:
+        return gettext("last change")
+
+
+def _asked(situation: Situation, question: Question) -> Asked:
+    member = situation.position.state.members.get(question.actor)
+    kept = situation.table.kept
+    dice = [
+        Wanted(sides, kept[key][1] if key in kept else None)
+        for key, sides in zip(question.die_keys, question.sides, strict=True)
+    ]
+    name = member.name if member else gettext("GM")
+    return Asked(
+        question.key, question.actor, question.kind, name, question.options, question.facts, dice
+    )
+
+
+def _move(situation: Situation, viewer: Viewer) -> str:
+    if pause := situation.position.pause:
+        keys = [f"question/{each.key}" for each in pause.questions if each.actor in viewer.controls]
+    else:
+        keys = [
+            each.key for each in situation.prompts if each.awaited and each.actor in viewer.controls
+        ]
+    return str(max(situation.table.prompts.get(key, 0) for key in keys)) if keys else ""

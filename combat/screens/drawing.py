@@ -1,0 +1,38 @@
+"""Renders the templates that every push waits for, and keeps the rows and log entries."""
+
+from collections.abc import Hashable, Mapping
+from functools import lru_cache
+
+from django.template import Context, Engine, Template
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+
+# Enough for some 60 busy tables.
+KEPT_DRAWINGS = 12_000
+
+
+def find(*names: str) -> Template:
+    """The first of these templates or partials that exists."""
+    return Engine.get_default().select_template(list(names))
+
+
+def draw(template: Template, values: Mapping[str, object]) -> SafeString:
+    """On one line: indentation is a third of a screen, and no pushed element keeps white space.
+
+    Numbers are not localised: they are small and whole, or coordinates.
+    """
+    html = template.render(Context(dict(values), use_l10n=False))
+    return SafeString(" ".join(filter(None, map(str.strip, html.split("\n")))))
+
+
+def draw_once(template: Template, **values: Hashable) -> SafeString:
+    """A whole row or log entry, drawn again only if these values or the language differ.
+
+    The template sees nothing else, so a kept drawing cannot carry a secret to another viewer.
+    """
+    return _kept(template, get_language(), **values)
+
+
+@lru_cache(maxsize=KEPT_DRAWINGS, typed=True)
+def _kept(template: Template, language: str, /, **values: Hashable) -> SafeString:
+    return draw(template, values)

@@ -1,0 +1,73 @@
+"""The log, as one reader may see it and in their language."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable
+from itertools import groupby
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString
+
+from characters.access import Visitor
+from combat.models import Step
+from combat.screens.drawing import draw, find
+from combat.selectors.steps import readable
+
+
+class LogEntry(NamedTuple):
+    html: SafeString
+    rule: str
+    gm_only: bool
+
+
+class SeenStep(NamedTuple):
+    """A step with only what its reader may know."""
+
+    version: int
+    undone: bool
+    author: str
+    rules: str
+    gm: bool
+    # Each event's kind, rule, facts and whether it is the GM's alone. JSON, to be hashable.
+    events: str
+
+    @property
+    def entries(self) -> list[LogEntry]:
+        context = {"gm": self.gm, "rules": self.rules, "author": self.author}
+        worded = []
+        for kind, rule, facts, gm_only in json.loads(self.events):
+            own, shared = f"{self.rules}/log.html#{kind}", f"table/events.html#{kind}"
+            wording = find(own, shared, "table/events.html#unknown")
+            worded.append(LogEntry(draw(wording, {**context, "facts": facts}), rule, gm_only))
+        return worded
+
+
+class Round(NamedTuple):
+    """Steps that follow each other in one round. Round 0 is the time between fights."""
+
+    fight: int
+    number: int
+    steps: list[SeenStep]
+    # Stays the same while the round grows, so that a screen reader says its heading once.
+    name: str
+
+
+def rounds(steps: Iterable[Step], visitor: Visitor) -> list[Round]:
+    """The readable ones among `steps`, in the order given."""
+    visible = (step for step in steps if readable(step, visitor))
+    found, count = [], Counter[tuple[int, int]]()
+    for (fight, number), group in groupby(visible, lambda step: (step.fight, step.round)):
+        count[fight, number] += 1
+        seen = [_seen(step, visitor) for step in group]
+        found.append(Round(fight, number, seen, f"{fight}-{number}-{count[fight, number]}"))
+    return found
+
+
+def _seen(step: Step, visitor: Visitor) -> SeenStep:
+    form, rules = "facts" if visitor.gm else "public", visitor.campaign.rules
+    events = [
+        (event["kind"], event["rule"], event[form], event["public"] is None)
+        for event in step.events
+        if event[form] is not None
+    ]
+    return SeenStep(step.version, step.undone, step.author, rules, visitor.gm, json.dumps(events))

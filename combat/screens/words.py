@@ -1,0 +1,30 @@
+"""What the rule sets' own wording is built from."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple
+
+from django.utils.text import get_text_list
+from django.utils.translation import gettext
+
+from combat.selectors.names import abridged
+
+
+class Mark(NamedTuple):
+    """A tag on a row. `tone` is its CSS class."""
+
+    text: str
+    tone: str = ""
+
+
+def glossary(terms: Mapping[str, object]) -> Callable[[str], str]:
+    """A rule set's `term` filter, which gives its word for a name in the reader's language."""
+
+    def term(name: str) -> str:
+        return str(terms.get(name, name))
+
+    return term
+
+
+def listed(names: Iterable[str]) -> str:
+    """Such as “Isa, Guard 1, 2 and 3”, so that a crowd does not fill the log."""
+    return str(get_text_list(abridged(names), gettext("and")))

@@ -1,0 +1,47 @@
+"""Which steps of a history a log shows, and to whom."""
+
+from collections.abc import Iterable, Iterator
+
+from django.db.models import QuerySet
+
+from characters.access import Visitor
+from combat.models import Step, Table
+
+# A screen shows whole steps until it has this many entries. The rest is in the recaps.
+SCREEN_ENTRIES = 20
+SCREEN_STEPS = 12
+
+
+def logged_steps(table: Table) -> QuerySet[Step]:
+    """Newest first."""
+    steps = Step.objects.filter(table=table.pk, logged=True, version__lte=table.version)
+    return steps.defer("snapshot", "command", "dice").order_by("-version")
+
+
+def latest_steps(table: Table) -> list[Step]:
+    """Enough for every screen: the GM's secret steps must not push the public ones out."""
+    steps = list(logged_steps(table)[:SCREEN_STEPS])
+    missing = sum(not _for_all(step) for step in steps)
+    if missing and len(steps) == SCREEN_STEPS:
+        older = logged_steps(table).filter(public=True, whisper="", version__lt=steps[-1].version)
+        steps += older[:missing]
+    return steps
+
+
+def _for_all(step: Step) -> bool:
+    return step.public and not step.whisper
+
+
+def on_screen(steps: Iterable[Step], visitor: Visitor) -> Iterator[Step]:
+    entries = 0
+    for count, step in enumerate(step for step in steps if readable(step, visitor)):
+        if entries >= SCREEN_ENTRIES or count == SCREEN_STEPS:
+            return
+        entries += sum(visitor.gm or event["public"] is not None for event in step.events)
+        yield step
+
+
+def readable(step: Step, visitor: Visitor) -> bool:
+    if visitor.gm:
+        return True
+    return step.public and step.whisper in ("", visitor.seat and visitor.seat.key)

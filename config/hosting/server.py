@@ -1,0 +1,127 @@
+"""Serves Fray with uvicorn, and tells whoever started it where to go."""
+
+import errno
+import os
+import socket
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any
+
+import django
+import segno
+import uvicorn
+from django.conf import settings
+from django.core.management import CommandError
+from uvicorn.supervisors import Multiprocess
+
+from config.hosting import lan as local_network
+
+LOOPBACK = "127.0.0.1"
+EVERY_INTERFACE = "0.0.0.0"  # noqa: S104
+# Nothing is commanded over a socket, so a browser has little to say on one.
+MAX_FRAME_BYTES = 4096
+SHUTDOWN_SECONDS = 5
+OPEN_FILES = 10_240
+
+
+def serve(port: int, workers: int, *, lan: bool) -> None:
+    if workers > 1 and not os.environ.get("REDIS_URL"):
+        raise CommandError(
+            "Several workers need Redis to tell each other what happens at a table: "
+            "set REDIS_URL, or leave out --workers."
+        )
+    listener = listen(EVERY_INTERFACE if lan else LOOPBACK, port)
+    addresses = local_network.addresses() if lan else []
+    if lan:
+        local_network.open_to(addresses, port)
+    django.setup()
+
+    from config.hosting.startup import prepare
+
+    owner_link = prepare()
+    home = settings.FRAY_PUBLIC_URL or f"http://{LOOPBACK}:{port}"
+    print(f"Fray is running at {home}/ (Ctrl+C stops it)")
+    print(f"Data folder: {settings.FRAY_DATA}")
+    if settings.FRAY_PUBLIC_URL:
+        print(f"Point the proxy or tunnel at http://{LOOPBACK}:{port}")
+    elif lan:
+        _show_lan(addresses, port)
+    else:
+        print("Only this computer can reach it. To let phones in, start with --lan.")
+    greet_owner(home, owner_link)
+    run(listener, workers)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, backlog=2048)
+    except OSError as error:
+        cause = os.strerror(error.errno).lower() if error.errno else str(error)
+        if error.errno == errno.EADDRINUSE:
+            cause = "it is already in use, perhaps by another Fray"
+        raise CommandError(
+            f"Cannot listen on port {port}: {cause}. Choose another with --port."
+        ) from None
+    # Accepted connections inherit this. asyncio sets it only on sockets that it made itself.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def greet_owner(home: str, owner_link: str | None) -> None:
+    if owner_link:
+        print(f"\nOpen this link to create your account. It works once.\n\n  {home}{owner_link}")
+    print(flush=True)
+
+
+def run(
+    listener: socket.socket,
+    workers: int = 1,
+    application: str | Callable[..., Any] = "config.asgi:application",
+) -> None:
+    allow_many_sockets()
+    # A silent socket is dropped after at most twice this, as static/js/link.js drops its end.
+    ping_seconds = settings.FRAY_HEARTBEAT_SECONDS + 2
+    config = uvicorn.Config(
+        application,
+        workers=workers,
+        lifespan="on",
+        log_config=None,
+        server_header=False,
+        ws="config.hosting.sockets:Socket",
+        ws_max_size=MAX_FRAME_BYTES,
+        ws_ping_interval=ping_seconds,
+        ws_ping_timeout=ping_seconds,
+        timeout_graceful_shutdown=SHUTDOWN_SECONDS,
+        # A worker on a busy machine may take a while to import Django.
+        timeout_worker_healthcheck=30,
+    )
+    if workers > 1:
+        Multiprocess(config, sockets=[listener]).run()
+    else:
+        uvicorn.Server(config).run(sockets=[listener])
+
+
+def _show_lan(addresses: Sequence[str], port: int) -> None:
+    if not settings.FRAY_LAN_URL:
+        print("This computer is on no local network. Connect it, then start Fray again.")
+        return
+    url = f"{settings.FRAY_LAN_URL}/"
+    print(f"On the local network: {url}\n")
+    blocks = sys.stdout.encoding.lower().startswith("utf")
+    segno.make(url, micro=False).terminal(sys.stdout, border=2, compact=blocks)
+    if others := [f"http://{each}:{port}" for each in addresses if f"//{each}:" not in url]:
+        print(f"If phones cannot open it, set FRAY_LAN_URL to {' or '.join(others)}")
+
+
+def allow_many_sockets() -> None:
+    """The usual soft limit, 256 or 1,024 open files, is less than a few full tables."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < OPEN_FILES:
+            wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
