@@ -14,7 +14,7 @@ _pages = get_asgi_application()
 from django.conf import settings  # noqa: E402
 
 from combat import live  # noqa: E402
-from config.hosting import running  # noqa: E402
+from config.backups import running  # noqa: E402
 from config.hosting.bodies import Receive, Scope, Send, limited  # noqa: E402
 
 # WhiteNoise reads a file in one blocking call, which Django warns of. They are small.

@@ -5,7 +5,7 @@ from copy import deepcopy
 from django.apps import apps
 from django.contrib.auth.models import Permission, User
 from django.contrib.contenttypes.models import ContentType
-from django.db import connection
+from django.db import connection, transaction
 from django.test import Client
 
 from combat.services import renew_epochs
@@ -37,7 +37,7 @@ def _rows():
 
 
 def _insert(tables):
-    with connection.cursor() as cursor:
+    with transaction.atomic(), connection.cursor() as cursor:
         for table, rows in tables.items():
             if rows:
                 slots = ", ".join(["%s"] * len(rows[0]))

@@ -4,9 +4,11 @@ import secrets
 
 from django.test import Client
 
-from characters.access import as_gm, as_player, as_watcher
+from characters.access import Visitor, as_gm, as_player, as_watcher
+from characters.models import Campaign, Role
 from characters.services import accounts
-from combat.models import Table
+from combat.models import Step, Table
+from combat.screens import log
 from combat.selectors import situation
 from combat.services import demo
 
@@ -58,6 +60,13 @@ class Person:
 
 def notice(reply):
     return reply.text.partition('<p id="reply-notice">')[2].removesuffix("</p>")
+
+
+def worded(events, rules, *, gm):
+    """The log's entries for these events."""
+    step = Step(version=1, author="GM", public=True, events=[vars(each) for each in events])
+    reader = Visitor(Campaign(rules=rules), Role.GM if gm else Role.WATCHER, "")
+    return log.rounds([step], reader)[0].steps[0].entries
 
 
 class Group:

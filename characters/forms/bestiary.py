@@ -9,9 +9,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from characters.errors import explain
+from characters.forms.preview import Decisions, Preview
 from characters.services.storing import Clash
 from characters.statblocks import UnreadableError
-from characters.statblocks.preview import Decisions, Preview
 from characters.statblocks.reading import MAX_BYTES
 from characters.statblocks.source import decode
 

@@ -1,5 +1,6 @@
 """Bytes to text, whatever program saved them."""
 
+import math
 import re
 
 from charset_normalizer import from_bytes
@@ -56,9 +57,16 @@ def decode(source: str | bytes) -> str:
 
 
 def _from_bytes(raw: bytes) -> str:
-    found = None if raw.startswith(_DOCUMENTS) else from_bytes(raw, cp_isolation=_ENCODINGS).best()
-    if found is None:
+    # The library ranks readings as prose, which a short line or a table of numbers is not. A wrong
+    # one loses the spaces and line ends, or dilutes them.
+    readings = map(str, from_bytes(raw, cp_isolation=_ENCODINGS, threshold=math.inf))
+    text = max(readings, key=_spacing, default=None)
+    if raw.startswith(_DOCUMENTS) or text is None or "\0" in text.rstrip("\0"):
         raise UnreadableError(
             gettext_noop("That is not a text file. Copy its text and paste it, or save it as CSV.")
         )
-    return str(found)
+    return text
+
+
+def _spacing(text: str) -> float:
+    return (text.count(" ") + text.count("\n")) / (len(text) + 1)

@@ -17,13 +17,13 @@ from characters.access import Visitor, table_path
 from characters.admin.site import change_url, list_url
 from characters.errors import explain
 from characters.forms.bestiary import CLASHES, ReviewForm, SourceForm
+from characters.forms.preview import LEAVE_OUT, Preview
 from characters.limits import MAX_NAME, MB
 from characters.models import Campaign, Role, StatBlock
 from characters.registry import SHEET_KITS
 from characters.services.retries import unless_repeated
 from characters.services.storing import Clash, Outcome, existing, store
 from characters.statblocks import UnreadableError, as_csv, as_text, read, stat_line
-from characters.statblocks.preview import LEAVE_OUT, Preview
 from characters.statblocks.reading import MAX_BYTES, MAX_COUNT, MAX_CREATURES
 from characters.statblocks.words import fold
 from characters.untranslated import UntranslatedError

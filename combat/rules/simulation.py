@@ -2,7 +2,6 @@
 
 import pickle
 from abc import ABC, abstractmethod
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
@@ -31,7 +30,7 @@ class Ending(NamedTuple):
 class Tally:
     """Counts over `runs` fights. `squares` sums the squared rounds, for their spread."""
 
-    fates: dict[str, Counter[str]]
+    fates: dict[str, dict[str, int]]
     runs: int = 0
     wins: int = 0
     rounds: int = 0
@@ -121,7 +120,7 @@ def simulate(
         elif member.hidden:
             tactic.send(state, Recast(member=member.id, hidden=False))
     tactic.prepare(state)
-    tally = Tally({member: Counter() for member in state.members})
+    tally = Tally({member: dict.fromkeys(kind.fates, 0) for member in state.members})
     # A fight changes its state in place, so each costs one copy however long it lasts.
     start = pickle.dumps(state, pickle.HIGHEST_PROTOCOL)
     for _ in range(runs):

@@ -10,8 +10,7 @@ from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection, transaction
 
 from combat import services
-from config.backups import archive, schema
-from config.hosting import running
+from config.backups import archive, running, schema
 
 
 def restore(path: Path) -> Path | None:

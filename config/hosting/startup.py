@@ -8,8 +8,7 @@ from django.core.management import CommandError, call_command
 from django.db import Error, connection
 
 from characters.services.accounts import owner_link
-from config.backups import archive, schema
-from config.hosting import running
+from config.backups import archive, running, schema
 
 
 def prepare() -> str | None:

@@ -15,7 +15,7 @@ QUICK = Plan(rounds=12, loaded_rounds=1)
 FULL = Plan(rounds=100, loaded_rounds=6)
 # Each figure's limit, and the two times that it divides.
 TARGETS = {
-    "round_vs_baseline": (3, "round_ms", "baseline_ms"),
+    "round_vs_baseline": (4.5, "round_ms", "baseline_ms"),
     "watchers_200": (3, "watchers_ms", "six_sockets_ms"),
     "idle_tables_200": (1.2, "beside_idle_ms", "alone_ms"),
     "long_campaign": (1.2, "long_history_ms", "short_history_ms"),

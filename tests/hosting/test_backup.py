@@ -15,8 +15,8 @@ from django.db.migrations.recorder import MigrationRecorder
 from characters.models import Campaign
 from combat.models import Step, Table
 from combat.models.battlefield import MapPicture
-from config.backups import archive, schema
-from config.hosting import running, startup
+from config.backups import archive, running, schema
+from config.hosting import startup
 
 pytestmark = pytest.mark.django_db(transaction=True)
 PICTURE = bytes(range(256))

@@ -41,7 +41,7 @@ def test_any_server_follows_and_stops_it_and_it_dies_with_its_own(tmp_path):
 
         def start():
             reply = gm.post(f"{gm.url}odds/start/", {})
-            job = second.url + re.search(r'data-follow="([^"]+)"', reply.text)[1]
+            job = second.url + re.search(r'hx-get="([^"]+)"', reply.text)[1]
             wait_until(lambda: "The party wins" in gm.http.get(job).text, "the first tally")
             return job
 

@@ -4,12 +4,15 @@ import errno
 import gzip
 import os
 import sqlite3
+from datetime import timedelta
 
 import pytest
 from django.contrib.auth.models import User
+from django.contrib.sessions.models import Session
 from django.db import OperationalError
 from django.templatetags.static import static
 from django.test import Client
+from django.utils.timezone import now
 
 from characters.services import accounts
 
@@ -24,19 +27,19 @@ def test_pages_carry_a_strict_policy_and_leak_no_address(client):
         assert headers["Referrer-Policy"] == "same-origin"
 
 
-def test_a_static_file_is_compressed_and_kept_only_until_it_changes(client, settings, tmp_path):
+def test_a_static_file_is_compressed_and_kept_until_its_address_changes(client, settings, tmp_path):
     settings.STATICFILES_DIRS = [tmp_path]
     (sheet := tmp_path / "upgraded.css").write_text("p { color: red }\n" * 50)
     old = static("upgraded.css")
     response = client.get(old, headers={"Accept-Encoding": "gzip"})
-    assert gzip.decompress(response.content) == sheet.read_bytes()
+    assert gzip.decompress(response.getvalue()) == sheet.read_bytes()
     assert "immutable" in response["Cache-Control"]
+    assert "immutable" not in client.get("/static/admin/img/icon-yes.svg")["Cache-Control"]
 
     sheet.write_text("p { color: blue }")
     os.utime(sheet, (1, 1))
     assert static("upgraded.css") != old
-    assert client.get(static("upgraded.css")).content == b"p { color: blue }"
-    assert client.get(old)["Cache-Control"] == "no-cache"
+    assert Client().get(static("upgraded.css")).getvalue() == b"p { color: blue }"
 
 
 def test_a_lost_visitor_is_offered_sign_in(client):
@@ -104,3 +107,16 @@ def test_wrong_passwords_lock_out_only_that_name_at_that_address(settings):
     assert sign_in("ada", "right", "192.0.2.1") == 429
     assert sign_in("bea", "right", "192.0.2.1") == 302
     assert sign_in("ada", "right", "192.0.2.2") == 302
+
+
+def test_a_sign_in_stored_by_release_1_still_holds(client, settings):
+    settings.SECRET_KEY = "release-1"
+    stored = (
+        ".eJxVi70OwiAQgN-F2TTlKOV09Bm6E7g7CtHQpNDJ-O5q4qDr9_NQPhw9-6PJ7guri3JanX5hDHST-jG"
+        "01VTWoZW1ljosed96vwtfv8HflUPL7wVZJjOOdNaJJFJEgEgzYpzA0Qysia22bCnRSGjRaDZBAACNkTk"
+        "49XwBkcs0dQ:1xh6zq:8w6XQcE8CqM_twJM5j_Cb9n7qZGGrOv1HHAuIxHBytc"
+    )
+    User.objects.create(pk=71, username="Returning", password="md5$a$b")
+    Session.objects.create(pk="k" * 32, session_data=stored, expire_date=now() + timedelta(days=1))
+    client.cookies["sessionid"] = "k" * 32
+    assert "Returning" in client.get("/account/").text

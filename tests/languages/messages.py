@@ -26,7 +26,8 @@ def used_messages():
         for package in ("characters", "combat", "config")
         for path in sorted((ROOT / package).rglob("*.py"))
     }
-    for path in sorted((ROOT / "templates").rglob("*.*")):
+    folders = [ROOT / "templates", *ROOT.glob("*/games/*/templates")]
+    for path in sorted(path for folder in folders for path in folder.rglob("*.*")):
         calls = CALL.findall(templatize(path.read_text(encoding="utf-8")))
         sources[path] = "\n".join(f"{call})" for call in calls)
     found = {}

@@ -50,7 +50,7 @@ def workers():
 
 
 def job_route(reply):
-    return re.search(r'data-follow="/gm/\w+/(odds/\w+/)"', reply.text)[1]
+    return re.search(r'hx-get="/gm/\w+/(odds/\w+/)"', reply.text)[1]
 
 
 def latest(job):
@@ -67,7 +67,7 @@ def test_the_gm_gets_a_chart_and_the_table_does_not_change(group):
     version = group.version
     assert "odds/start/" in group.gm.get("odds/").text
     route = job_route(group.gm.post("odds/start/"))
-    wait_until(lambda: "data-follow" not in group.gm.get(route).text, "the job to end")
+    wait_until(lambda: "hx-get" not in group.gm.get(route).text, "the job to end")
     report = group.gm.get(route).text
     for part in ("From 20 fights", "in round 1", "at random", "Margin of error"):
         assert part in report

@@ -5,6 +5,7 @@ import textwrap
 import pytest
 
 from characters.statblocks import read
+from characters.statblocks.source import decode
 from tests.statblocks.lines import attacks, clean, contents, one, scores
 
 
@@ -334,3 +335,21 @@ def test_what_is_unreadable_above_the_first_block_is_listed_but_a_title_is_not()
 def test_a_long_name_before_a_colon_is_kept_whole(count, name):
     creature = clean(f"{count}{name}: 30 HP, keys (d4)")
     assert (creature.name, creature.count) == (name, 21 if count else 1)
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+@pytest.mark.parametrize(
+    "text",
+    [
+        "À: 16 PV",
+        "L’Été: 4 PV, œil (d6)\r\n",
+        "Nom\tPV\tX\nPUÒ È\t4\td6×2",
+        "Nom;PV;;;;;;;;\n" + "É;4;;;;;;;;\n" * 30,
+        "Rat: 1 HP\n" * 300 + "Épée: 3 HP\n" + "Rat: 1 HP\n" * 700,
+    ],
+    ids=["short", "typeset", "tabs", "punctuation", "one accent"],
+)
+def test_short_files_and_tables_of_numbers_decode_whole(text, encoding):
+    assert decode(text.encode(encoding)) == decode(text)

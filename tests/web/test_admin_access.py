@@ -9,7 +9,8 @@ from characters.models import Campaign
 from characters.registry import SHEET_KITS
 from tests.web.sheet_forms import OpenForm, Party, admin_url, names, stored
 
-pytestmark = pytest.mark.django_db
+# Each request commits, as in production.
+pytestmark = pytest.mark.django_db(transaction=True)
 
 
 @pytest.fixture

@@ -47,7 +47,7 @@ def test_a_prepared_map_comes_to_the_table_with_its_encounter_and_leaves_with_un
     key = MapPicture.objects.get().key
     assert statuses(group, key) == [200, 404, 404]
     assert not drawing(group.players[0])
-    staging.stage(group.gm.visitor, encounter, staging.Cue.START)
+    staging.stage(group.gm.visitor, encounter.key, staging.Cue.START)
     assert place(group, group.foes()[-1].id) == (7, 8)
     assert statuses(group, key) == [200, 200, 200]
     do(group, group.gm, "move", token=group.foes()[-1].id, x=1, y=1)
@@ -60,7 +60,7 @@ def test_a_prepared_map_comes_to_the_table_with_its_encounter_and_leaves_with_un
 def test_reinforcements_join_the_map_that_is_there(liminal):
     liminal.gm.act("start")
     turn_on(liminal)
-    staging.stage(liminal.gm.visitor, prepare(liminal), staging.Cue.REINFORCE)
+    staging.stage(liminal.gm.visitor, prepare(liminal).key, staging.Cue.REINFORCE)
     assert liminal.foes()[-1].id in drawing(liminal.watcher)
     assert statuses(liminal, MapPicture.objects.get().key) == [200, 404, 404]
 

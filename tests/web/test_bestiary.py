@@ -126,7 +126,7 @@ def test_a_character_comes_in_as_one_and_a_replaced_one_changes_at_the_table(lim
 
 
 def test_a_full_bestiary_takes_none_of_an_import(liminal, monkeypatch):
-    monkeypatch.setattr(storing, "MAX_CREATURES", len(found(liminal)) + 1)
+    monkeypatch.setattr(storing, "MAX_BESTIARY", len(found(liminal)) + 1)
     reply = liminal.gm.post(IMPORT, source="Moth: 1 HP\nMote: 1 HP", save="")
     assert "A bestiary holds at most" in reply.text
     assert saved(liminal, "Mot") == []
@@ -145,4 +145,4 @@ def test_bad_input_is_explained_and_kept(liminal):
 
 
 def test_the_largest_file_fits_beside_what_a_campaign_starts_with(liminal):
-    assert len(found(liminal)) + MAX_CREATURES <= storing.MAX_CREATURES
+    assert len(found(liminal)) + MAX_CREATURES <= storing.MAX_BESTIARY

@@ -1,25 +1,22 @@
 """Every panel draws for everyone in every state, and every event has its words."""
 
 import re
-from itertools import product
-from types import SimpleNamespace
 
 import pytest
-from django.template import Context, Template
 
 from combat.rules.cast import Side
 from combat.rules.liminal import commands as c
 from combat.rules.liminal.sheet import Ability
 from combat.rules.liminal.state import Action, Status
 from combat.rules.rulings import Join
-from combat.screens import log
 from tests.rules.liminal import chaos
 from tests.rules.liminal.stage import Stage, brave, pc, thug, weapon
 from tests.rules.liminal.test_properties import fight
 from tests.server import ROOT
+from tests.tables import worded
 from tests.web.pressing import Screen
 
-TEMPLATES = ROOT / "templates/liminal"
+TEMPLATES = ROOT / "combat/games/liminal/templates/liminal"
 
 
 def panels(folder):
@@ -56,9 +53,8 @@ def test_every_event_has_words_for_the_gm_and_for_players():
     events = rare_events() + [each for seed in range(12) for each in [*fight(seed)][-1].events]
     assert len(told_by_the_rules()) > 20
     assert told_by_the_rules() <= {each.kind for each in events}
-    step = SimpleNamespace(events=[vars(each) for each in events], author="GM")
     for gm in (True, False):
-        entries = log.entries(step, "liminal", gm=gm)
+        entries = worded(events, "liminal", gm=gm)
         assert all(each.rule == "" or re.fullmatch(r"L\d+", each.rule) for each in entries)
         told = [Screen(None, each.html).text for each in entries]
         assert all(told)
@@ -93,16 +89,6 @@ def test_every_panel_draws_for_every_role(liminal, moment):
             assert person is not watcher or not re.search("<form|STR", reply.text)
 
 
-def test_a_piece_is_reused_only_for_the_same_values():
-    template = Template(
-        '{% load pieces %}{% piece "liminal/gm_row.html#who" url=url id="a" name=name %}'
-    )
-    for url, name in [*product(("/gm/a/", "/gm/b/"), ("<i>", "Bo"))] * 2:
-        html = template.render(Context({"url": url, "name": name}))
-        assert f'data-panel="{url}panel/' in html
-        assert ("&lt;i&gt;" in html) is (name == "<i>")
-
-
 def test_the_fallout_table_is_not_there_under_other_rules(npq):
     assert npq.gm.get("fallout/").status_code == 404
 
@@ -111,8 +97,7 @@ def test_a_blow_shows_the_kept_die_its_sum_and_its_save():
     foes = [brave(f"Thug {number}", weapon("d8") | {"name": "<axe>"}) for number in (1, 2, 3)]
     table = Stage(pc(), *foes).foes_phase()
     table.resolve(2, 8, 3, 9)
-    step = SimpleNamespace(events=[vars(table.told("harm")[0])], author="GM")
-    (entry,) = log.entries(step, "liminal", gm=False)
+    (entry,) = worded(table.told("harm")[:1], "liminal", gm=False)
     assert Screen(None, entry.html).text == (
         "Thug 1, 2 and 3 attack Ada <axe> 8 (d8) 2 (d8, discarded) 3 (d8, discarded) "
         "\N{MINUS SIGN} 1 Armour = 7 · HP 4 → 0, STR 11 → 8 9 (d20) STR save against 8 fails. Down"

@@ -1,22 +1,20 @@
 """What the NPQ table shows, hides and keeps, whatever state it is in."""
 
 import re
-from types import SimpleNamespace
 
 import pytest
 from django.utils.html import strip_tags
 
-from combat.games.npq.templatetags.npq import listed, shortened
-from combat.rules import formats
-from combat.screens import log
+from combat.selectors.names import abridged, shortened
 from tests.remote import Remote
 from tests.rules.npq.random_play import SECRET, SECRET_NUMBER, play
 from tests.server import ROOT, Server
+from tests.tables import worded
 from tests.web.npq_scenes import begin, named
 from tests.web.pressing import Screen
 
 MAREN, CAPTAIN, STALKER = "Maren Holt", "Bandit captain", "Reed stalker"
-TEMPLATES = ROOT / "templates" / "npq"
+TEMPLATES = ROOT / "combat/games/npq/templates/npq"
 PANELS = [path.stem for path in (TEMPLATES / "panels").iterdir()]
 GM_PANELS = [path.stem for path in (TEMPLATES / "gm_panels").iterdir()]
 # Parts of other entries.
@@ -57,9 +55,8 @@ def test_every_event_is_worded_for_the_gm_and_for_players():
         for event in outcome.events
     }
     for event in events.values():
-        step = SimpleNamespace(events=[formats.dump(event)], author="GM")
-        [full] = log.entries(step, "npq", gm=True)
-        public = [entry.html for entry in log.entries(step, "npq", gm=False)]
+        [full] = worded([event], "npq", gm=True)
+        public = [entry.html for entry in worded([event], "npq", gm=False)]
         for html in (full.html, *public):
             assert strip_tags(html).strip(), event
             assert not re.search(r"None|<b></b>|[{}]", html), html
@@ -72,7 +69,7 @@ def test_every_event_is_worded_for_the_gm_and_for_players():
 
 def test_a_long_name_keeps_its_number_and_a_crowd_is_named_once():
     assert shortened("Halberdier of the toll 12", 14) == "Halberdier… 12"
-    assert listed(["Isa", "Isa", "Guard 1", "Guard 2", "Guard 4"]) == "Isa, Isa, Guard 1, 2, 4"
+    assert abridged(["Isa", "Guard 1", "Guard 2", "Guard 4"]) == ["Isa", "Guard 1", "2", "4"]
 
 
 def test_every_rule_that_the_log_cites_is_on_the_rules_page(client):

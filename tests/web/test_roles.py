@@ -9,6 +9,9 @@ from django.urls import get_resolver
 from combat.models import Table
 from tests.tables import Group
 
+# Each request commits, as in production.
+pytestmark = pytest.mark.django_db(transaction=True)
+
 PREFIX = "<address:address>/"
 # Any route that is not listed here is the GM's alone.
 FOR_WATCHERS = re.compile(r"|screen/|panel/.*|recaps/.*|map/(picture)/.*")

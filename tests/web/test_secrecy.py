@@ -4,11 +4,16 @@ import random
 import re
 from collections import Counter
 
+import pytest
+
 from characters.models.campaign import new_key
 from combat.rules.rulings import Arrival, Enter
 from combat.services import history as history_service
 from combat.services import perform
 from tests.web.pressing import Screen
+
+# Each request commits, as in production.
+pytestmark = pytest.mark.django_db(transaction=True)
 
 NUMBERS = {
     "liminal": {"hp": 4, "max_hp": 83, "stability": 87, "dexterity": 89, "max_dexterity": 91},

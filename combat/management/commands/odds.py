@@ -135,7 +135,7 @@ def _as_json(tally: Tally, arrivals: list[Arrival]) -> str:
 
     combatants = [
         {"name": each.name, "side": each.side}
-        | {fate: per_run(tally.fates[each.id][fate]) for fate in _fates()}
+        | {fate: per_run(tally.fates[each.id].get(fate, 0)) for fate in _fates()}
         for each in arrivals
     ]
     totals = {"party_wins": per_run(tally.wins), "mean_rounds": per_run(tally.rounds)}
@@ -155,6 +155,6 @@ def _as_text(tally: Tally, arrivals: list[Arrival]) -> str:
         " " * (width + 7) + "".join(f"  {fate:>12}" for fate in _fates()),
     ]
     for each in arrivals:
-        rates = (percent(share(tally.fates[each.id][fate], tally.runs)) for fate in _fates())
+        rates = (percent(share(tally.fates[each.id].get(fate, 0), tally.runs)) for fate in _fates())
         lines.append(f"{printable_line(each.name):{width}}  {each.side:5}  {'  '.join(rates)}")
     return "\n".join(lines)

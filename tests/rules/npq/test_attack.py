@@ -64,7 +64,7 @@ def test_n14_the_gm_sees_the_exact_chance_of_putting_the_target_out():
     [isa] = scene.view(gm=True).current.offers.targets
     assert isa.percents[0] == (0, 58)
     [isa] = scene.view("guard").current.offers.targets
-    assert isa.percents == []
+    assert isa.percents == ()
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,77 @@
+"""Rows and log entries are drawn once, from values that share nothing with the state."""
+
+import random
+from dataclasses import fields, is_dataclass
+
+import pytest
+from django.urls import NoReverseMatch
+from django.utils import translation
+
+from combat.models import Table
+from combat.screens import drawing
+from combat.screens.board import board, screen
+from combat.selectors import situation
+from combat.services import history
+from combat.templatetags import table as tags
+from tests.web.pressing import Screen
+
+
+def screens(group):
+    now = situation.load(Table.objects.get(pk=group.campaign.pk))
+    drawn = []
+    for language in ("en", "fr"):
+        with translation.override(language):
+            drawn += [
+                screen(now, each.visitor) for each in (group.gm, *group.players, group.watcher)
+            ]
+    return drawn
+
+
+def test_a_screen_is_the_same_without_the_cache(group, monkeypatch):
+    monkeypatch.setattr(history, "_random", random.Random(5))
+    group.gm.act("recast", member=group.foes()[0].id, shown="on")
+    for _ in range(5):
+        Screen(group.gm).press_next()
+        kept = screens(group)
+        with monkeypatch.context() as without:
+            without.setattr(tags, "draw_once", lambda name, **values: drawing.draw(name, values))
+            assert screens(group) == kept
+
+
+def test_a_chat_line_draws_only_itself(group, monkeypatch):
+    group.gm.act("start")
+    screens(group)
+    draw, drawn = drawing.draw, []
+    monkeypatch.setattr(drawing, "draw", lambda *given: drawn.append(given[1]) or draw(*given))
+    group.players[0].act("say", text="Wait")
+    screens(group)
+    # For the GM and for all others, in two languages.
+    assert [list(values) for values in drawn] == [["step"]] * 4
+
+
+def test_a_row_that_is_given_no_address_fails(liminal):
+    row = board(liminal.now, liminal.gm.visitor).view.rows[0]
+    with pytest.raises((KeyError, NoReverseMatch)):
+        tags.drawn("liminal/gm_row.html", row=row)
+
+
+def changeable_parts(value):
+    """The ids of the lists, dicts and unfrozen dataclasses at or below a value."""
+    if is_dataclass(value):
+        below = [getattr(value, field.name) for field in fields(value)]
+        frozen = value.__dataclass_params__.frozen
+    elif isinstance(value, dict | list | tuple):
+        below = value.values() if isinstance(value, dict) else value
+        frozen = isinstance(value, tuple)
+    else:
+        return set()
+    return set([] if frozen else [id(value)]).union(*map(changeable_parts, below))
+
+
+def test_templates_get_no_part_of_the_state(group):
+    group.gm.act("add_condition", member=group.foes()[0].id, name="Wet")
+    for _ in range(3):
+        Screen(group.gm).press_next()
+        now = group.now
+        shown = board(now, group.gm.visitor)
+        assert not changeable_parts(shown) & changeable_parts(now.position.state)
