@@ -9,16 +9,8 @@ from characters.limits import MB
 from characters.statblocks.reading import MAX_BYTES, MAX_LINES, UnreadableError
 from characters.untranslated import gettext_noop
 
-_ENCODINGS = [
-    "utf_8",
-    "utf_16",
-    "utf_16_le",
-    "utf_16_be",
-    "utf_32",
-    "utf_32_le",
-    "utf_32_be",
-    "cp1252",
-]
+_NARROW = ["utf_8", "cp1252"]
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
 # PDF, zip (xlsx, docx, ods), old Office files, PNG, JPEG, gzip and RTF.
 _DOCUMENTS = (
     b"%PDF",
@@ -57,9 +49,9 @@ def decode(source: str | bytes) -> str:
 
 
 def _from_bytes(raw: bytes) -> str:
-    # The library ranks readings as prose, which a short line or a table of numbers is not. A wrong
-    # one loses the spaces and line ends, or dilutes them.
-    readings = map(str, from_bytes(raw, cp_isolation=_ENCODINGS, threshold=math.inf))
+    # The library judges a reading as prose, which a short line or a table of numbers is not.
+    encodings = _WIDE if b"\0" in raw.rstrip(b"\0") else _NARROW
+    readings = map(str, from_bytes(raw, cp_isolation=encodings, threshold=math.inf))
     text = max(readings, key=_spacing, default=None)
     if raw.startswith(_DOCUMENTS) or text is None or "\0" in text.rstrip("\0"):
         raise UnreadableError(
@@ -69,4 +61,5 @@ def _from_bytes(raw: bytes) -> str:
 
 
 def _spacing(text: str) -> float:
+    """A wrong reading loses the spaces and line ends, or dilutes them."""
     return (text.count(" ") + text.count("\n")) / (len(text) + 1)

@@ -40,7 +40,6 @@ urlpatterns = [path("push/", push), path("health/", lambda request: HttpResponse
 
 if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
-    settings.ROOT_URLCONF = "__main__"
 
     from config import asgi
     from config.hosting import server, startup
@@ -50,4 +49,5 @@ if __name__ == "__main__":
         await handler(scope, receive, send)
 
     startup.prepare()
+    settings.ROOT_URLCONF = "__main__"
     server.run(server.listen(server.LOOPBACK, int(sys.argv[-1])), application=application)

@@ -67,7 +67,10 @@ def test_a_copy_beside_the_original_has_seats_of_its_own(played):
     _, gm = upload(played.gm.get("export/").content)
     copy = situation.current(gm.visitor.campaign.pk)
     assert not copy.seats.keys() & played.now.seats.keys()
-    assert copy.seating.seats[copy.controllers[played.foes()[0].id]].name == "Pia"
+    assert (
+        copy.seating.seats[copy.seating.controllers(copy.position.state)[played.foes()[0].id]].name
+        == "Pia"
+    )
     assert copy.seating.seats[copy.table.steps.exclude(whisper="").get().whisper].name == "Pia"
 
 
