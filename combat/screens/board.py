@@ -1,7 +1,8 @@
 """Everything that the table's templates get. It is an allow-list: they never see the state."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cache, partial
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
@@ -22,6 +23,11 @@ _SCREENS = {Role.GM: "gm", Role.PLAYER: "player", Role.WATCHER: "watch"}
 
 
 class Player(NamedTuple):
+    key: str
+    name: str
+
+
+class Benched(NamedTuple):
     key: str
     name: str
 
@@ -74,8 +80,8 @@ class Board:
     move: str
     # The rest is for the GM, and empty for others.
     seats: tuple[Player, ...]
-    # The characters who are not in the party yet.
-    benched: list[control.Character]
+    # The characters who are not in the party yet. Read only by a screen that shows them.
+    benched: Callable[[], list[Benched]]
     undo: str
     redo: bool
     kept_dice: bool
@@ -122,7 +128,7 @@ def board(situation: Situation, visitor: Visitor) -> Board:
         waiting_for=control.awaited(state, pause, controllers, gm=gm) if pause else [],
         move="" if gm else _move(situation, viewer),
         seats=tuple(players.values()) if gm else (),
-        benched=[each for each in seating.characters if gm and each.key not in state.members],
+        benched=cache(partial(_benched, situation)) if gm else list,
         undo=verb_label(campaign.rules, situation.head.stop_verb) if gm else "",
         redo=gm and bool(table.redo),
         kept_dice=gm and bool(table.kept),
@@ -137,7 +143,7 @@ def screen(situation: Situation, visitor: Visitor) -> SafeString:
             context = {
                 "address": visitor.address,
                 "table": board(situation, visitor),
-                "rounds": log.rounds(steps.on_screen(situation.steps, visitor), visitor),
+                "log": _log(situation, visitor),
             }
             situation.screens[key] = draw(find(f"table/{visitor.role}.html"), context)
         return situation.screens[key]
@@ -150,6 +156,22 @@ def verb_label(rules: str, verb: str) -> str:
         return gettext(TABLE_KITS[rules].rules.command_type(verb).label)
     except Refused:
         return gettext("last change")
+
+
+def _log(situation: Situation, visitor: Visitor) -> SafeString:
+    """Watchers share one, with every player who has had no whisper."""
+    own = visitor.gm or any(step.whisper == visitor.key for step in situation.steps)
+    key = (f"log/{visitor.address if own else ''}", get_language())
+    if key not in situation.screens:
+        rounds = log.rounds(steps.on_screen(situation.steps, visitor), visitor)
+        situation.screens[key] = draw(find("table/log.html#rounds"), {"rounds": rounds})
+    return situation.screens[key]
+
+
+def _benched(situation: Situation) -> list[Benched]:
+    characters = situation.campaign.blocks.filter(is_character=True, retired=False)
+    absent = characters.exclude(key__in=situation.position.state.members)
+    return [Benched(*row) for row in absent.values_list("key", "name")]
 
 
 def _asked(situation: Situation, question: Question) -> Asked:

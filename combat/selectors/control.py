@@ -4,36 +4,41 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from characters.access import Visitor
-from characters.models import Campaign
+from characters.models import Seat
 from combat.rules.cast import Cast, Member
 from combat.rules.commands import Viewer
 from combat.rules.engine import Pause
 
 
-class Character(NamedTuple):
+class Seated(NamedTuple):
     key: str
     name: str
-    seat: int | None
+    secret: str
+    real_dice: bool
 
 
 class Seating:
-    """A campaign's players and characters as stored now, without the removed and the retired."""
+    """A campaign's players and their characters as stored now, in one query.
 
-    def __init__(self, campaign: Campaign) -> None:
-        self.seats = {seat.key: seat for seat in campaign.seats.filter(removed=False)}
-        blocks = campaign.blocks.filter(is_character=True, retired=False)
-        self.characters = [Character(*row) for row in blocks.values_list("key", "name", "seat")]
+    A removed player runs nobody, and nobody runs a retired character.
+    """
+
+    def __init__(self, campaign: int) -> None:
+        self.seats: dict[str, Seated] = {}
+        self._characters: dict[str, str] = {}
+        rows = Seat.objects.filter(campaign=campaign, removed=False).values_list(
+            "key", "name", "secret", "real_dice", "characters__key", "characters__retired"
+        )
+        for key, name, secret, real_dice, character, retired in rows:
+            self.seats[key] = Seated(key, name, secret, real_dice)
+            if character and not retired:
+                self._characters[character] = key
 
     def controllers(self, state: Cast[Member]) -> dict[str, str]:
         """Combatant ids to seat keys. The GM runs those left out, which include all hidden ones."""
-        keys = {seat.pk: key for key, seat in self.seats.items()}
-        seated = {each.key: keys[each.seat] for each in self.characters if each.seat in keys}
-        return {
-            member.id: seat
-            for member in state.members.values()
-            if not member.hidden
-            and (seat := seated.get(member.id, member.controller)) in self.seats
-        }
+        seen = (each for each in state.members.values() if not each.hidden)
+        wanted = {each.id: self._characters.get(each.id, each.controller) for each in seen}
+        return {member: seat for member, seat in wanted.items() if seat in self.seats}
 
     def viewer(self, state: Cast[Member], visitor: Visitor) -> Viewer:
         if visitor.seat is None:

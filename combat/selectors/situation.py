@@ -93,7 +93,7 @@ def load(table: Table) -> Situation:
         position=position,
         prompts=list(kit.rules.prompts(position.state)),
         view=kit.rules.views(position.state),
-        seating=Seating(campaign),
+        seating=Seating(table.pk),
         gms={f"gm:{pk}" for pk in campaign.gms.values_list("pk", flat=True)},
         steps=latest_steps(table),
         campaign_texts=kit.campaign_texts(campaign),

@@ -52,7 +52,7 @@ class History:
 
     @cached_property
     def seating(self) -> Seating:
-        return Seating(self.campaign)
+        return Seating(self.campaign.pk)
 
     def controllers(self) -> dict[str, str]:
         return self.seating.controllers(self.state)

@@ -24,9 +24,10 @@ class Say(Command):
 
 
 def say(history: History, visitor: Visitor, command: Say) -> None:
-    seat = visitor.seat if command.to else None
+    seats = history.seating.seats
+    seat = seats.get(visitor.key) if visitor.seat and command.to else None
     if visitor.gm and command.to not in ("", "gm"):
-        seat = history.seating.seats.get(command.to)
+        seat = seats.get(command.to)
         if seat is None:
             raise Refused(gettext_noop("That player is not at the table."))
     facts: dict[str, Any] = {"name": visitor.name, "by_gm": visitor.gm, "with": seat and seat.name}

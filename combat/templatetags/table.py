@@ -1,6 +1,8 @@
 """The pieces that every rule set's screens are made of."""
 
 from collections.abc import Hashable, Iterable, Sequence
+from functools import lru_cache
+from urllib.parse import urlencode
 
 from django import template
 from django.forms.utils import flatatt
@@ -26,6 +28,12 @@ register = template.Library()
 register.filter(abridged)
 register.filter(listed)
 register.filter(shortened)
+
+
+@lru_cache(maxsize=4096)
+def _route(name: str, *parts: str) -> str:
+    """A screen names the same few routes on every row."""
+    return reverse(name, args=parts)
 
 
 @register.simple_tag
@@ -57,7 +65,7 @@ def command(context: Context, content: str, verb: str, /, **fields: object) -> S
         (name, value) for name, value in {"_verb": verb, **fields}.items() if value is not None
     )
     hidden = format_html_join("", '<input type="hidden" name="{}" value="{}">', given)
-    url = reverse("act", args=[context["address"]])
+    url = _route("act", context["address"])
     return format_html(
         '<form hx-post="{}"{}>{}{}</form>', url, flatatt(attributes), hidden, content
     )
@@ -66,7 +74,7 @@ def command(context: Context, content: str, verb: str, /, **fields: object) -> S
 @register.simple_tag(takes_context=True)
 def panel(context: Context, name: str, /, **query: str) -> SafeString:
     """The attributes of a button that opens a panel."""
-    url = reverse("panel", args=[context["address"], name], query=query)
+    url = _route("panel", context["address"], name) + (f"?{urlencode(query)}" if query else "")
     return format_html('data-panel="{}"', url)
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
 from characters.games.liminal.fallout import STOCK, Words
@@ -11,10 +13,11 @@ from characters.limits import MAX_SCORE
 from combat.games.liminal.words import TERMS
 from combat.rules.cast import Look, Side
 from combat.rules.liminal.commands import MAX_OWED
-from combat.rules.liminal.rows import Row
+from combat.rules.liminal.rows import Numbers, Row
 from combat.rules.liminal.state import Status
 from combat.screens.words import Mark, glossary, listed
 from combat.selectors.names import abridged, shortened
+from combat.templatetags.table import pips
 
 # Beyond this many, a list of names on a screen ends in a count.
 MAX_LISTED = 4
@@ -45,6 +48,26 @@ def statuses(row: Row) -> list[Mark]:
         ("burdened", "damage", row.sheet and row.sheet.burdened),
     )
     return found + [Mark(term(word), tone) for word, tone, applies in flagged if applies]
+
+
+@register.simple_tag
+def hp(row: Row) -> SafeString:
+    assert row.sheet, "Only for a viewer who may see its numbers."
+    markup = '{} <span><span class="unseen">{}</span> {}<span class="muted">/{}</span></span>'
+    most = row.sheet.max_hp
+    return format_html(markup, pips(row.hp, most, "hp"), term("hp"), row.hp, most)
+
+
+@register.simple_tag
+def abilities(sheet: Numbers) -> SafeString:
+    """One that is lowered stands out, with its maximum."""
+    shown = []
+    for name, tone in (("strength", "damage"), ("dexterity", "damage"), ("control", "stress")):
+        score, most = getattr(sheet, name), getattr(sheet, f"max_{name}")
+        if score < most:
+            score = format_html('<b class="{}">{}</b><small>/{}</small>', tone, score, most)
+        shown.append((term(name), score))
+    return format_html_join(" ", "<span><small>{}</small> {}</span>", shown)
 
 
 @register.filter
