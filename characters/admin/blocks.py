@@ -13,6 +13,7 @@ from django.shortcuts import redirect, render
 from django.utils.text import Truncator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from characters.admin import actions, history
 from characters.admin.forms import BlockForm, ListFormSet, ListRowForm
@@ -20,7 +21,8 @@ from characters.admin.scope import CampaignFilter, OwnCampaigns, refusal
 from characters.admin.site import change_url, list_url, show_campaign
 from characters.forms.changes import formfield
 from characters.forms.sheets import Group
-from characters.models import Campaign, StatBlock
+from characters.models import Campaign, Seat, StatBlock
+from characters.registry import SHEET_KITS
 from characters.services import sheets
 from characters.services.signals import sheet_edited, table_changed
 from characters.statblocks import as_text
@@ -31,7 +33,7 @@ MAX_SEARCH_WORDS = 8
 
 class BlockAdmin(OwnCampaigns):
     groups: tuple[Group, ...]
-    notes_help: Any
+    notes_help: StrOrPromise
     pastes = False
 
     form = BlockForm
@@ -43,7 +45,7 @@ class BlockAdmin(OwnCampaigns):
     list_max_show_all = 200
     show_facets = admin.ShowFacets.NEVER
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+    def get_queryset(self, request: HttpRequest) -> QuerySet[StatBlock]:
         return super().get_queryset(request).select_related("campaign", "seat")
 
     def get_list_filter(self, request: HttpRequest) -> list[Any]:
@@ -61,8 +63,8 @@ class BlockAdmin(OwnCampaigns):
         return super().get_action_choices(request, [("", gettext("Choose an action"))])
 
     def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
-    ) -> tuple[QuerySet[Any], bool]:
+        self, request: HttpRequest, queryset: QuerySet[StatBlock], search_term: str
+    ) -> tuple[QuerySet[StatBlock], bool]:
         """By pattern, because SQLite's own search tells an accented capital from its small form."""
         for word in search_term[:MAX_SEARCH].split()[:MAX_SEARCH_WORDS]:
             anywhere = Q()
@@ -75,7 +77,7 @@ class BlockAdmin(OwnCampaigns):
             queryset = queryset.filter(anywhere)
         return queryset, False
 
-    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+    def get_fieldsets(self, request: HttpRequest, obj: StatBlock | None = None) -> Any:
         # A block stays in its campaign: encounters and the history name it by its key there.
         first = ("name", "campaign") if obj is None else ("name", *self.identity())
         groups = (Group("", first), *self.groups, Group("", ("notes",)))
@@ -116,7 +118,9 @@ class BlockAdmin(OwnCampaigns):
         mine = [each for each in self.campaigns(request) if key in (None, each.key)]
         return mine[0] if len(mine) == 1 else None
 
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+    def changelist_view(
+        self, request: HttpRequest, extra_context: dict[str, object] | None = None
+    ) -> HttpResponse:
         show_campaign(request, self.campaign_in_view(request))
         context = {"title": self.opts.verbose_name_plural, "max_search": MAX_SEARCH}
         response = super().changelist_view(request, {**context, **(extra_context or {})})
@@ -173,7 +177,9 @@ class BlockAdmin(OwnCampaigns):
     ) -> Any:
         return [{"kind": "created"}] if add else history.changes(form, formsets or ())
 
-    def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
+    def history_view(
+        self, request: HttpRequest, object_id: str, extra_context: dict[str, object] | None = None
+    ) -> Any:
         block = self.get_object(request, object_id)
         show_campaign(request, block.campaign)
         entries = LogEntry.objects.select_related("user").filter(
@@ -190,7 +196,9 @@ class BlockAdmin(OwnCampaigns):
             request, "admin/history.html", self.admin_site.each_context(request) | context
         )
 
-    def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
+    def delete_view(
+        self, request: HttpRequest, object_id: str, extra_context: dict[str, object] | None = None
+    ) -> Any:
         with self.locked(request):
             block = self.get_object(request, object_id)
             show_campaign(request, block.campaign)
@@ -219,6 +227,12 @@ class CreatureAdmin(BlockAdmin):
         actions.delete_selected,
     )
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[StatBlock]:
+        """Its list shows each creature's weapons."""
+        return (
+            super().get_queryset(request).prefetch_related(SHEET_KITS[self.rules].dialect.weapons)
+        )
+
 
 class CharacterAdmin(BlockAdmin):
     notes_help = _("The character's player can read and edit these.")
@@ -235,7 +249,7 @@ class CharacterAdmin(BlockAdmin):
         return ("seat",)
 
     @admin.display(description=_("player"), ordering="seat__name")
-    def player(self, block: StatBlock) -> Any:
+    def player(self, block: StatBlock) -> Seat | StrOrPromise:
         if block.retired:
             return _("retired")
         return block.seat or (_("in the party") if block.in_party else _("free"))

@@ -66,7 +66,7 @@ class PartInline(admin.TabularInline[Any, Any]):
     max_num = MAX_PARTS
     rows: Rows
 
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+    def has_change_permission(self, request: HttpRequest, obj: StatBlock | None = None) -> bool:
         return self.admin_site.get_model_admin(self.parent_model).has_change_permission(
             request, obj
         )
@@ -76,7 +76,7 @@ class PartInline(admin.TabularInline[Any, Any]):
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         return formfield(db_field, **kwargs)
 
-    def get_formset(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> Any:
+    def get_formset(self, request: HttpRequest, obj: StatBlock | None = None, **kwargs: Any) -> Any:
         widgets = self.widgets(obj)
         return super().get_formset(
             request, obj, absolute_max=2 * MAX_PARTS, widgets=widgets, **kwargs

@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.admin.site import campaigns_of
 from characters.errors import explain
-from characters.models import Campaign
+from characters.models import Campaign, StatBlock
 from characters.services.transactions import writing
 from characters.untranslated import UntranslatedError
 
@@ -29,13 +29,13 @@ class CampaignFilter(admin.SimpleListFilter):
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
         return list(model_admin.campaigns(request).values_list("key", "name"))
 
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+    def queryset(self, request: HttpRequest, queryset: QuerySet[StatBlock]) -> QuerySet[StatBlock]:
         if not self.value():
             return queryset
         return queryset.filter(campaign__key__in={self.value()} & dict(self.lookup_choices).keys())
 
 
-class OwnCampaigns(admin.ModelAdmin[Any]):
+class OwnCampaigns(admin.ModelAdmin[StatBlock]):
     """Lets a GM at the blocks of their campaigns of one rule set. Model permissions are unused."""
 
     rules: str
@@ -43,7 +43,7 @@ class OwnCampaigns(admin.ModelAdmin[Any]):
     def campaigns(self, request: HttpRequest) -> QuerySet[Campaign]:
         return campaigns_of(request).filter(rules=self.rules)
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+    def get_queryset(self, request: HttpRequest) -> QuerySet[StatBlock]:
         return super().get_queryset(request).filter(campaign__in=self.campaigns(request))
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
@@ -63,7 +63,7 @@ class OwnCampaigns(admin.ModelAdmin[Any]):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return self.has_module_permission(request)
 
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+    def has_change_permission(self, request: HttpRequest, obj: StatBlock | None = None) -> bool:
         mine = self.campaigns(request)
         return (mine if obj is None else mine.filter(pk=obj.campaign_id)).exists()
 

@@ -7,7 +7,7 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth.views import redirect_to_login
 from django.db.models import CharField, QuerySet
 from django.db.models.functions import Cast
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, reverse
@@ -57,10 +57,12 @@ class FraySite(admin.AdminSite):
         urls = super().get_urls()
         return [url for url in urls if getattr(url, "name", None) not in DROPPED_ROUTES]
 
-    def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+    def login(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
         return redirect_to_login(request.GET.get("next") or reverse("admin:index"))
 
-    def logout(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+    def logout(self, request: HttpRequest, *args: object, **kwargs: object) -> Any:
         """Fray's own page also closes the tables that this browser has open."""
         return redirect("signout", preserve_request=True)
 
@@ -87,5 +89,5 @@ class FraySite(admin.AdminSite):
         recent = [(entry, history.sentences(entry)) for entry in latest]
         return super().index(request, {"shelves": shelves, "recent": recent})
 
-    def app_index(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+    def app_index(self, request: HttpRequest, *args: object, **kwargs: object) -> Any:
         return redirect("admin:index")

@@ -7,15 +7,16 @@ from django.contrib.auth import authenticate, password_validation
 from django.contrib.auth.forms import AuthenticationForm, UsernameField
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from characters.forms.people import validate_visible
 from characters.services import accounts
 
 
 class NewPasswordField(forms.CharField):
-    def __init__(self, label: Any) -> None:
+    def __init__(self, label: StrOrPromise) -> None:
         super().__init__(
             label=label,
             strip=False,
@@ -99,6 +100,6 @@ class ChangePasswordForm(NewPasswordForm):
 
 
 class GmChoiceForm(forms.Form):
-    def __init__(self, gms: QuerySet[User], *args: Any) -> None:
-        super().__init__(*args)
+    def __init__(self, gms: QuerySet[User], posted: QueryDict | None) -> None:
+        super().__init__(posted)
         self.fields["gm"] = forms.ModelChoiceField(gms)

@@ -1,8 +1,7 @@
 """Making, renaming and deleting a campaign."""
 
-from typing import Any
-
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from characters.forms.people import validate_visible
@@ -36,8 +35,8 @@ class DeleteCampaignForm(forms.Form):
         label=_("Type the campaign's name"), widget=forms.TextInput({"autocomplete": "off"})
     )
 
-    def __init__(self, campaign: Campaign, *args: Any) -> None:
-        super().__init__(*args)
+    def __init__(self, campaign: Campaign, posted: QueryDict | None) -> None:
+        super().__init__(posted)
         self.campaign = campaign
 
     def clean_confirm(self) -> str:

@@ -1,7 +1,6 @@
 """Naming a player, handing over a character and adding a co-GM."""
 
 import unicodedata
-from typing import Any
 
 from django import forms
 from django.contrib.auth.models import User
@@ -35,8 +34,8 @@ class PlayerNameForm(forms.Form):
 
 
 class HandOverForm(forms.Form):
-    def __init__(self, campaign: Campaign, *args: Any) -> None:
-        super().__init__(*args)
+    def __init__(self, campaign: Campaign, posted: QueryDict | None) -> None:
+        super().__init__(posted)
         self.fields["character"] = forms.ModelChoiceField(
             campaign.blocks.filter(is_character=True, retired=False), to_field_name="key"
         )
@@ -52,8 +51,8 @@ class AddGmForm(forms.Form):
         widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none"}),
     )
 
-    def __init__(self, campaign: Campaign, *args: Any) -> None:
-        super().__init__(*args)
+    def __init__(self, campaign: Campaign, posted: QueryDict | None) -> None:
+        super().__init__(posted)
         self.campaign = campaign
 
     def clean_gm(self) -> User:

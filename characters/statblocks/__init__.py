@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import product
 
+from characters.models import Record
 from characters.registry import SHEET_KITS
 from characters.statblocks import foreign, spreadsheet
 from characters.statblocks.dialect import Dialect
@@ -15,7 +16,6 @@ from characters.statblocks.reading import (
     MAX_CREATURES,
     Creature,
     Reading,
-    Record,
     Remark,
     Unread,
     UnreadableError,

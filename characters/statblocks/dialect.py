@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from characters.statblocks.reading import Record, Remark
+from characters.models import Record
+from characters.statblocks.reading import Remark
 from characters.untranslated import gettext_noop
 
 # Writes a name or other free text, as it is or quoted.

@@ -8,9 +8,10 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from characters.limits import MAX_NAME, MAX_NOTES, MAX_PARTS
+from characters.models import Record
 from characters.registry import SHEET_KITS
 from characters.statblocks.dialect import Dialect, Draft
-from characters.statblocks.reading import Creature, Record, Remark
+from characters.statblocks.reading import Creature, Remark
 from characters.statblocks.source import UNSTORABLE
 from characters.statblocks.words import unseal
 from characters.untranslated import gettext_noop

@@ -1,9 +1,9 @@
 """What a reading gives back, and its limits."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
 from characters.limits import MB
+from characters.models import Record
 from characters.untranslated import UntranslatedError
 
 MAX_BYTES = 8 * MB
@@ -11,8 +11,6 @@ MAX_LINES = 500_000
 MAX_CREATURES = 10_000
 MAX_COUNT = 100
 MAX_JSON_DEPTH = 40
-
-Record = dict[str, Any]
 
 
 class UnreadableError(UntranslatedError):

@@ -1,7 +1,6 @@
 """A campaign's one history. Steps refer to each other by version, so an export needs no ids."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from django.db import models
 from django.utils import timezone
@@ -91,7 +90,7 @@ class Step(models.Model):
     def __str__(self) -> str:
         return f"{self.version} {self.verb}"
 
-    def position(self, rules: RuleSet[Any]) -> Position:
+    def position(self, rules: RuleSet[Cast[Member]]) -> Position:
         if self.snapshot is None:
             return Position(rules.state())
         snapshot = formats.upgrade(formats.unpack(bytes(self.snapshot)))

@@ -14,7 +14,6 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
-from typing import Any
 
 from django.core.cache import cache
 
@@ -50,7 +49,7 @@ class Job:
 
     owner: str
     key: str
-    tactic: type[Tactic[Any]]
+    tactic: type[Tactic[Cast[Member]]]
     party: dict[str, str]
     foes: int
     # The round under way, or 0 before a fight.
@@ -73,7 +72,7 @@ class Job:
         return max(0, self.deadline - time.time())
 
 
-def start(owner: str, tactic: type[Tactic[Any]], state: Cast[Member]) -> Job:
+def start(owner: str, tactic: type[Tactic[Cast[Member]]], state: Cast[Member]) -> Job:
     """Returns at once. The owner's earlier job, if any, stops."""
     job = Job(
         owner=owner,

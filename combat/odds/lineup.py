@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Any
 
 from characters.models import Campaign
 from combat.models.encounters import Encounter
@@ -17,7 +16,7 @@ from combat.selectors.encounters import entrance
 from combat.services.sheets import character_arrival
 
 
-def new_state(rules: RuleSet[Any], arrivals: Sequence[Arrival]) -> Cast[Member]:
+def new_state(rules: RuleSet[Cast[Member]], arrivals: Sequence[Arrival]) -> Cast[Member]:
     state: Cast[Member] = rules.state()
     rules.apply(state, Enter(arrivals=list(arrivals)), Unattended(Random()))
     return state

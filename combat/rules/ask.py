@@ -7,9 +7,15 @@ it again from the start once the answer is there.
 from collections import Counter
 from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-Facts = dict[str, Any]
+from typing_extensions import TypeAliasType
+
+# What an event or a question may say: JSON values and dice, and never a live part of the state.
+Fact = TypeAliasType(
+    "Fact", "str | int | float | bool | Sequence[Fact] | Mapping[str, Fact] | None"
+)
+Facts = dict[str, Fact]
 
 
 class Die(NamedTuple):

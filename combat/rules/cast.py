@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from combat.rules.ask import Ask, Facts
+from combat.rules.ask import Ask, Fact, Facts
 from combat.rules.commands import Refused, Viewer, gettext_noop
 
 MAX_MEMBERS = 120
@@ -171,7 +171,7 @@ class View(Protocol):
     def member(self, key: str, /) -> SeenMember | None: ...
 
 
-def tell_of(member: Member, ask: Ask, kind: str, rule: str = "", /, **facts: Any) -> None:
+def tell_of(member: Member, ask: Ask, kind: str, rule: str = "", /, **facts: Fact) -> None:
     """Log something that anyone who sees the combatant sees."""
     told: Facts = {"name": member.name, **facts}
     ask.tell(kind, rule, told, None if member.hidden else told)

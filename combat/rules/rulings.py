@@ -7,8 +7,8 @@ from typing import Annotated, Any
 from annotated_types import Interval
 
 from combat.rules import formats
-from combat.rules.ask import Ask
-from combat.rules.cast import Cast, Condition, Side, tell_of
+from combat.rules.ask import Ask, Facts
+from combat.rules.cast import Cast, Condition, M, Member, Side, tell_of
 from combat.rules.commands import Command, Id, Name, Refused, gettext_noop
 
 MAX_CONDITIONS = 12
@@ -109,23 +109,23 @@ class DropCondition(Command):
     name: Name
 
 
-def edit_sheet(state: Cast[Any], command: EditSheet, ask: Ask) -> None:
+def edit_sheet(state: Cast[M], command: EditSheet, ask: Ask) -> None:
     member = state.find(command.member, ask)
     before = formats.dump(member.sheet)
     member.sheet = formats.load(type(member.sheet), command.record)
     member.name = member.kind = command.name
-    facts = {"name": member.name, "changes": _changes(before, formats.dump(member.sheet))}
+    facts: Facts = {"name": member.name, "changes": _changes(before, formats.dump(member.sheet))}
     ask.tell("sheet_edited", "", facts, facts if member.open else None)
 
 
-def configure(state: Cast[Any], command: Configure, ask: Ask) -> None:
+def configure(state: Cast[M], command: Configure, ask: Ask) -> None:
     before = formats.dump(state.settings)
     state.settings = formats.load(type(state.settings), {**before, **command.changes})
-    facts = {"changes": _changes(before, formats.dump(state.settings))}
+    facts: Facts = {"changes": _changes(before, formats.dump(state.settings))}
     ask.tell("configured", "", facts, facts)
 
 
-def recast(state: Cast[Any], command: Recast, ask: Ask) -> None:
+def recast(state: Cast[M], command: Recast, ask: Ask) -> None:
     member = state.find(command.member, ask)
     if command.hidden and member.character:
         raise Refused(gettext_noop("A player's character cannot be hidden. Mark it away."))
@@ -145,11 +145,11 @@ def recast(state: Cast[Any], command: Recast, ask: Ask) -> None:
         ask.tell("recast", "", facts, public if name == "hidden" else None if secret else facts)
 
 
-def remove(state: Cast[Any], command: Remove, ask: Ask) -> None:
+def remove(state: Cast[M], command: Remove, ask: Ask) -> None:
     tell_of(state.members.pop(state.find(command.member, ask).id), ask, "removed")
 
 
-def add_condition(state: Cast[Any], command: AddCondition, ask: Ask) -> None:
+def add_condition(state: Cast[M], command: AddCondition, ask: Ask) -> None:
     member = state.find(command.member, ask)
     others = [each for each in member.conditions if each.name != command.name]
     if len(others) >= MAX_CONDITIONS:
@@ -161,29 +161,29 @@ def add_condition(state: Cast[Any], command: AddCondition, ask: Ask) -> None:
     _tell_condition(member, condition, ask, "condition_added")
 
 
-def drop_condition(state: Cast[Any], command: DropCondition, ask: Ask) -> None:
+def drop_condition(state: Cast[M], command: DropCondition, ask: Ask) -> None:
     member = state.find(command.member, ask)
     for condition in [each for each in member.conditions if each.name == command.name]:
         member.conditions.remove(condition)
         _tell_condition(member, condition, ask, "condition_ended")
 
 
-def count_down_conditions(state: Cast[Any], ask: Ask) -> None:
+def count_down_conditions(state: Cast[M], ask: Ask) -> None:
     """A rule set calls this when a round ends."""
     for member in state.members.values():
         for condition in [each for each in member.conditions if each.rounds is not None]:
-            condition.rounds -= 1
+            condition.rounds = (condition.rounds or 0) - 1
             if condition.rounds == 0:
                 member.conditions.remove(condition)
                 _tell_condition(member, condition, ask, "condition_ended")
 
 
-def _tell_condition(member: Any, condition: Condition, ask: Ask, kind: str) -> None:
-    facts = {"name": member.name, "condition": condition.name, "rounds": condition.rounds}
+def _tell_condition(member: Member, condition: Condition, ask: Ask, kind: str) -> None:
+    facts: Facts = {"name": member.name, "condition": condition.name, "rounds": condition.rounds}
     ask.tell(kind, "", facts, None if member.hidden or condition.hidden else facts)
 
 
-def _changes(before: dict[str, Any], after: dict[str, Any]) -> list[dict[str, Any]]:
+def _changes(before: Facts, after: Facts) -> list[Facts]:
     """Each changed field, with its two values if they are numbers, words or flags."""
     return [
         {"field": name}

@@ -1,11 +1,10 @@
 """Prepared encounters, as the GM sees them."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 
-from characters.models import Campaign
+from characters.models import Campaign, Record
 from characters.models.campaign import new_key
 from combat.models import Step
 from combat.models.encounters import Appearance, Encounter, EncounterFoe
@@ -21,7 +20,7 @@ class Listed:
     played: bool
 
 
-def lines(encounter: Encounter) -> list[tuple[EncounterFoe, dict[str, Any]]]:
+def lines(encounter: Encounter) -> list[tuple[EncounterFoe, Record]]:
     """Each line with its record: that of its bestiary entry as it is now, or else its own."""
     foes = list(encounter.foes.select_related("block"))
     model = encounter.campaign.sheet_kit.block

@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from characters import statblocks
-from characters.models import Campaign, StatBlock
+from characters.models import Campaign, Record, StatBlock
 from characters.untranslated import UntranslatedError
 from combat.rules.cast import MAX_MEMBERS
 from combat.rules.commands import Refused, gettext_noop
@@ -26,7 +26,7 @@ class Muster:
     arrivals: list[Arrival] = field(default_factory=list)
     remarks: list[tuple[str, UntranslatedError]] = field(default_factory=list)
 
-    def add(self, name: str, record: dict[str, Any], count: int, **how: Any) -> None:
+    def add(self, name: str, record: Record, count: int, **how: Any) -> None:
         if len(self.arrivals) + count > MAX_MEMBERS:
             raise Refused(
                 gettext_noop("A table holds at most %(limit)s combatants."), limit=MAX_MEMBERS

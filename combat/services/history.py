@@ -4,7 +4,6 @@ import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property, partial
-from typing import Any
 
 from django.db import transaction
 from django.db.models import F
@@ -65,7 +64,9 @@ class History:
         outcome = engine.run(self.rules, self.state, command, self.chance(), by_gm)
         self.advance(command, outcome, stop=stop and bool(command.label))
 
-    def advance(self, command: Command, outcome: engine.Outcome[Any], *, stop: bool) -> None:
+    def advance(
+        self, command: Command, outcome: engine.Outcome[Cast[Member]], *, stop: bool
+    ) -> None:
         """Store an outcome as the new head."""
         step = self._step(command, outcome.events, outcome.state)
         step.parent = self.head.version

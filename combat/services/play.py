@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from characters.access import Visitor
+from combat.rules.cast import Cast, Member
 from combat.rules.commands import Command, Refused, gettext_noop
 from combat.rules.engine import RuleSet
 from combat.rules.rulings import Recast
@@ -35,7 +36,7 @@ class Ticket:
     key: str
 
 
-def command_type(rules: RuleSet[Any], verb: str) -> type[Command]:
+def command_type(rules: RuleSet[Cast[Member]], verb: str) -> type[Command]:
     return next((kind for kind in _HANDLERS if kind.verb == verb), None) or rules.command_type(verb)
 
 

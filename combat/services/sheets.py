@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from characters.models import Campaign, StatBlock
+from characters.models import Campaign, Record, StatBlock
 from characters.models.campaign import new_key
 from combat.rules import formats
 from combat.rules.cast import Cast, Member, Side
@@ -14,7 +14,7 @@ def character_arrival(block: StatBlock) -> Arrival:
     return Arrival(id=block.key, name=block.name, record=record, side=Side.PARTY, character=True)
 
 
-def copies(name: str, record: dict[str, Any], count: int, **how: Any) -> list[Arrival]:
+def copies(name: str, record: Record, count: int, **how: Any) -> list[Arrival]:
     """Arrivals that share nothing with their bestiary entry. `how` is more `Arrival` fields."""
     return [Arrival(id=new_key(), name=name, record=record, **how) for _ in range(count)]
 
@@ -42,7 +42,7 @@ def write_back(
         campaign.blocks.filter(key__in=left).update(in_party=False, retired=True)
 
 
-def _changes(was: Member | None, member: Member) -> dict[str, Any]:
+def _changes(was: Member | None, member: Member) -> Record:
     if was is None:
         return {
             **formats.dump(member.sheet),
@@ -50,7 +50,7 @@ def _changes(was: Member | None, member: Member) -> dict[str, Any]:
             "in_party": True,
             "retired": False,
         }
-    changes: dict[str, Any] = {} if was.name == member.name else {"name": member.name}
+    changes: Record = {} if was.name == member.name else {"name": member.name}
     if was.sheet != member.sheet:
         old, new = formats.dump(was.sheet), formats.dump(member.sheet)
         changes |= {name: value for name, value in new.items() if value != old[name]}

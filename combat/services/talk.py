@@ -2,11 +2,10 @@
 
 import re
 from dataclasses import dataclass
-from typing import Any
 
 from characters import dice
 from characters.access import Visitor
-from combat.rules.ask import Event
+from combat.rules.ask import Event, Facts
 from combat.rules.commands import Command, Id, Refused, Text, gettext_noop
 from combat.services.history import History, throw
 
@@ -30,7 +29,7 @@ def say(history: History, visitor: Visitor, command: Say) -> None:
         seat = seats.get(command.to)
         if seat is None:
             raise Refused(gettext_noop("That player is not at the table."))
-    facts: dict[str, Any] = {"name": visitor.name, "by_gm": visitor.gm, "with": seat and seat.name}
+    facts: Facts = {"name": visitor.name, "by_gm": visitor.gm, "with": seat and seat.name}
     if match := _DICE.fullmatch(command.text):
         kind, facts = "rolled", facts | _roll(dice.parse(match[1] or match[2]))
     else:
@@ -41,8 +40,9 @@ def say(history: History, visitor: Visitor, command: Say) -> None:
     )
 
 
-def _roll(notation: dice.Dice) -> dict[str, Any]:
-    rolled, total = [], notation.bonus
+def _roll(notation: dice.Dice) -> Facts:
+    rolled: list[Facts] = []
+    total = notation.bonus
     for term in notation.terms:
         faces = [throw(term.sides) for _ in range(term.count)]
         kept = term.kept(faces)

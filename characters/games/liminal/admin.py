@@ -4,7 +4,6 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
@@ -57,9 +56,6 @@ class LiminalCreatureAdmin(CreatureAdmin):
         Group(_("In a fight"), ("detachment", "fearless")),
     )
     inlines = inlines_for(ATTACKS)
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        return super().get_queryset(request).prefetch_related("attacks")
 
     @admin.display(description=_("attacks"))
     def attack_list(self, block: LiminalCreature) -> str:

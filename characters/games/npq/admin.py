@@ -1,10 +1,6 @@
 """NPQ creatures and characters in the admin."""
 
-from typing import Any
-
 from django.contrib import admin
-from django.db.models import QuerySet
-from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from characters.admin.blocks import CharacterAdmin, CreatureAdmin
@@ -28,9 +24,6 @@ class NpqCreatureAdmin(CreatureAdmin):
         ATTRIBUTE_GROUP,
     )
     inlines = inlines_for(WEAPONS, SKILLS, SPELLS)
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        return super().get_queryset(request).prefetch_related("weapons")
 
     @admin.display(description=_("weapons"))
     def weapon_list(self, block: NpqCreature) -> str:

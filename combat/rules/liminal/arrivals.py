@@ -1,7 +1,7 @@
 """L18 and L23: who comes to the table, and new characters."""
 
 from combat.rules import formats
-from combat.rules.ask import Ask
+from combat.rules.ask import Ask, Facts
 from combat.rules.cast import Side, tell_of
 from combat.rules.commands import Refused, gettext_noop
 from combat.rules.liminal import morale
@@ -34,7 +34,7 @@ def enter(state: State, command: Enter | Join, ask: Ask) -> None:
         arrived.append(member)
     for hidden in (False, True):
         if names := [each.name for each in arrived if each.hidden is hidden]:
-            facts = {"names": names, "hidden": hidden, "joined": isinstance(command, Join)}
+            facts: Facts = {"names": names, "hidden": hidden, "joined": isinstance(command, Join)}
             ask.tell("arrived", "", facts, None if hidden else facts)
 
 

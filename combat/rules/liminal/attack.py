@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from characters.dice import parse_plain
-from combat.rules.ask import Ask, Roll
+from combat.rules.ask import Ask, Facts, Roll
 from combat.rules.commands import gettext_noop
 from combat.rules.liminal import harm
 from combat.rules.liminal.blows import Blow, Strike
@@ -123,7 +123,7 @@ def _settle_areas(state: State, turns: Sequence[Turn], ask: Ask, key: str) -> Se
         others = [each.id for each in opponents(state, member) if each.id not in aimed]
         caught = tuple((aimed + others)[: die.face])
         settled[member.id] = replace(plan, targets=caught)
-        facts = {"name": member.name, "die": die}
+        facts: Facts = {"name": member.name, "die": die}
         ask.tell("area", "L12", facts, facts if member.open else None)
     return [(member, settled.get(member.id, plan)) for member, plan in turns]
 

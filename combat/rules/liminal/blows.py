@@ -48,9 +48,9 @@ class Blow:
 
 def tell_blow(blow: Blow, ask: Ask) -> None:
     victim = blow.victim
-    coarse = {"name": victim.name, "stress": blow.stress, "reason": blow.reason}
+    coarse: Facts = {"name": victim.name, "stress": blow.stress, "reason": blow.reason}
     failed = blow.save is not None and not blow.save.passed and not blow.stress
-    numbers = {
+    numbers: Facts = {
         "dice": blow.dice,
         "amount": blow.amount,
         "soak": blow.soak,
@@ -63,7 +63,7 @@ def tell_blow(blow: Blow, ask: Ask) -> None:
     # L21: the save that entry 16 turns counts as passed.
     note = blow.kept.attack.note if blow.kept and failed and blow.outcome != "reprieved" else ""
     strikes = [_strike(each, each is blow.kept) for each in blow.strikes]
-    facts = {**coarse, **numbers, "strikes": strikes, "note": note}
+    facts: Facts = {**coarse, **numbers, "strikes": strikes, "note": note}
     unseen = blow.kept is not None and blow.kept.attacker.hidden
     public: Facts | None = None
     if victim.open:
@@ -82,11 +82,15 @@ def _deciding_rule(blow: Blow) -> str:
     return "L16" if blow.outcome == "fallout" else ""
 
 
+def _highest_first(strike: Strike) -> list[Die]:
+    return sorted(strike.dice, key=lambda die: -die.face)
+
+
 def _strike(strike: Strike, kept: bool) -> Facts:
     return {
         "name": strike.attacker.name,
         "weapon": strike.attack.name,
-        "dice": sorted(strike.dice, key=lambda die: -die.face),
+        "dice": _highest_first(strike),
         "bonus": strike.bonus,
         "edge": strike.edge,
         "kept": kept,
@@ -99,7 +103,9 @@ def _seen_strikes(blow: Blow) -> list[Facts]:
     if hidden := [each for each in blow.strikes if each.attacker.hidden]:
         best = max(hidden, key=lambda each: (each is blow.kept, each.total))
         told = _strike(best, best is blow.kept)
-        seen.append({**told, "name": "", "weapon": "", "edge": "", "dice": told["dice"][:1]})
+        seen.append(
+            {**told, "name": "", "weapon": "", "edge": "", "dice": _highest_first(best)[:1]}
+        )
     return seen
 
 
@@ -108,7 +114,5 @@ def _own_strikes(blow: Blow) -> list[Facts]:
     own = [each for each in blow.strikes if each.attacker.open]
     best = max(own, key=lambda each: each.total, default=None)
     others = [each for each in blow.strikes if not each.attacker.open and not each.attacker.hidden]
-    return [
-        *(_strike(each, each is best) for each in own),
-        *({"name": each.attacker.name, "dice": []} for each in others),
-    ]
+    named: list[Facts] = [{"name": each.attacker.name, "dice": []} for each in others]
+    return [_strike(each, each is best) for each in own] + named

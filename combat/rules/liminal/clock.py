@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from combat.rules.ask import Ask
+from combat.rules.ask import Ask, Facts
 from combat.rules.commands import Refused, gettext_noop
 from combat.rules.liminal import morale
 from combat.rules.liminal.commands import PassTime
@@ -19,7 +19,7 @@ def pass_time(state: State, command: PassTime, ask: Ask) -> None:
         raise Refused(gettext_noop("Say how much time passes."))
     if not command.fatal:
         warn(state, minutes * 60)
-    facts = {"hours": minutes // 60, "minutes": minutes % 60}
+    facts: Facts = {"hours": minutes // 60, "minutes": minutes % 60}
     ask.tell("time", "L25", facts, facts)
     advance(state, minutes * 60, ask, state.aside())
 
@@ -51,7 +51,7 @@ def advance(state: State, seconds: int, ask: Ask, key: str) -> None:
         if member.dying <= 0:
             fallen = morale.casualties(state) if fallen is None else fallen
             slay(member)
-            facts = {"name": member.name}
+            facts: Facts = {"name": member.name}
             ask.tell("bled_out", "L25", facts, facts if member.open else None)
         elif member.dying <= WARNING_SECONDS < before:
             ask.tell("last_minute", "L25", {"name": member.name}, None)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from combat.rules.ask import Ask
+from combat.rules.ask import Ask, Facts
 from combat.rules.commands import gettext_noop
 from combat.rules.liminal.saves import Save, roll_saves
 from combat.rules.liminal.sheet import Ability
@@ -55,7 +55,7 @@ def grow(member: Combatant, growth: Growth, ask: Ask, key: str, bonus: int = 0) 
             sheet.set_maximum(growth.field.removeprefix("max_"), total)
         else:
             sheet.set_score(growth.field, total)
-    facts = {
+    facts: Facts = {
         "name": member.name,
         "save": save and save.facts(),
         "dice": dice,

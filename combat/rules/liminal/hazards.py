@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from characters.dice import Dice, DiceError, parse_plain
 from characters.limits import MAX_SCORE
-from combat.rules.ask import Ask, Die, Roll
+from combat.rules.ask import Ask, Die, Facts, Roll
 from combat.rules.commands import Refused, gettext_noop
 from combat.rules.liminal import harm, morale
 from combat.rules.liminal.blows import Blow
@@ -83,8 +83,8 @@ def _drain(victim: Combatant, command: DealHarm, dice: list[Die], total: int, as
     out = at_zero(victim.sheet) if after == 0 < before else None
     if out:
         become(victim, out)
-    coarse = {"name": victim.name, "reason": command.reason, "look": victim.look}
-    facts = {
+    coarse: Facts = {"name": victim.name, "reason": command.reason, "look": victim.look}
+    facts: Facts = {
         **coarse,
         "ability": command.kind,
         "dice": dice,

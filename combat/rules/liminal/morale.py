@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from combat.rules.ask import Ask, Roll
+from combat.rules.ask import Ask, Facts, Roll
 from combat.rules.cast import Side
 from combat.rules.commands import gettext_noop
 from combat.rules.liminal.blows import Blow
@@ -115,10 +115,10 @@ def _save(
     for member, save in zip(tested, saves, strict=True):
         lines.setdefault((save.dice[0].face, save.score), (save, []))[1].append(member.name)
     fled = [each for each in tested if not each.standing]
-    facts = {
+    facts: Facts = {
         "trigger": trigger,
         "group": name,
-        "leader": leader and leader.name,
+        "leader": leader.name if leader else None,
         "lines": [{"save": save.facts(), "names": names} for save, names in lines.values()],
         "fled": [each.name for each in fled],
     }

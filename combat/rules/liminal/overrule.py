@@ -4,7 +4,7 @@ from dataclasses import fields, replace
 
 from characters.games.liminal.limits import SCORES
 from combat.rules import formats, rulings
-from combat.rules.ask import Ask
+from combat.rules.ask import Ask, Facts
 from combat.rules.commands import Refused, gettext_noop
 from combat.rules.liminal import morale
 from combat.rules.liminal.commands import MAIN_GROUP, Overrule
@@ -42,14 +42,14 @@ def overrule(state: State, command: Overrule, ask: Ask) -> None:
     _tidy(state, member)
 
     after = _values(member)
-    changes = [
+    changes: list[Facts] = [
         {"field": name, "before": before[name], "after": after[name]}
         for name in _FIELDS
         if before[name] != after[name]
     ]
     if not changes:
         return
-    public: dict[str, object] | None = None
+    public: Facts | None = None
     if member.open and (seen := [each for each in changes if each["field"] not in _GM_ONLY]):
         public = {"name": member.name, "changes": seen}
     elif not member.hidden and given.keys().isdisjoint(_GM_ONLY):
@@ -107,7 +107,7 @@ def _forget_target(state: State, gone: Combatant) -> None:
             member.declaration = replace(plan, targets=left) if stands else None
 
 
-def _values(member: Combatant) -> dict[str, object]:
+def _values(member: Combatant) -> Facts:
     return {name: getattr(member.sheet if name in _ON_SHEET else member, name) for name in _FIELDS}
 
 

@@ -1,7 +1,7 @@
 """L22: a short rest, and a week's care."""
 
 from characters.games.liminal.limits import SCORES
-from combat.rules.ask import Ask
+from combat.rules.ask import Ask, Facts
 from combat.rules.commands import Refused, gettext_noop
 from combat.rules.liminal import clock
 from combat.rules.liminal.commands import Rest
@@ -34,7 +34,7 @@ def rest(state: State, command: Rest, ask: Ask) -> None:
         if not member.sheet.deprived:
             _recover(member, command.week)
 
-    def told(members: list[Combatant]) -> dict[str, object]:
+    def told(members: list[Combatant]) -> Facts:
         return {
             "week": command.week,
             "names": [each.name for each in members if not each.sheet.deprived],

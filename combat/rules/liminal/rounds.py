@@ -61,7 +61,7 @@ def resolve(state: State, command: Resolve, ask: Ask) -> None:
 
 
 def end(state: State, command: End, ask: Ask) -> None:
-    facts = {"rounds": state.round}
+    facts: Facts = {"rounds": state.round}
     ask.tell("ended", "", facts, facts)
     state.fighting, state.round, state.phase = False, 0, Side.PARTY
     state.dismiss_foes()
@@ -94,7 +94,7 @@ def _give_aid(state: State, planned: Sequence[Turn], ask: Ask) -> None:
     for member, plan in planned:
         if plan.action is Action.AID and (patient := state.members[plan.targets[0]]).dying:
             patient.aided = True
-            facts = {"name": member.name, "patient": patient.name}
+            facts: Facts = {"name": member.name, "patient": patient.name}
             ask.tell("aid", "L14", facts, None if member.hidden or patient.hidden else facts)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from combat.rules.ask import Ask, Die, Facts, Roll
+from combat.rules.ask import Ask, Die, Fact, Facts, Roll
 from combat.rules.cast import Side
 from combat.rules.commands import Refused, gettext_noop
 from combat.rules.liminal.commands import CallSave
@@ -78,12 +78,10 @@ def _in_side(member: Combatant, sides: Sequence[str]) -> bool:
     return present and member.side in sides
 
 
-def tell_save(
-    member: Combatant, save: Save, ask: Ask, kind: str, rule: str, **more: object
-) -> None:
+def tell_save(member: Combatant, save: Save, ask: Ask, kind: str, rule: str, **more: Fact) -> None:
     """Players learn whether a foe passed, but not its die or score."""
-    coarse = {"name": member.name, "ability": save.ability, "passed": save.passed, **more}
-    facts = {**coarse, "save": save.facts()}
+    coarse: Facts = {"name": member.name, "ability": save.ability, "passed": save.passed, **more}
+    facts: Facts = {**coarse, "save": save.facts()}
     ask.tell(kind, rule, facts, None if member.hidden else facts if member.open else coarse)
 
 

@@ -85,8 +85,12 @@ def strike(state: State, attacker: Combatant, target: Combatant, blow: Blow, ask
     attacker.part.last_target = target.id
     target.part.attacked += 1
     key = (state.fight, state.round, target.part.attacked)
-    named = {"attacker": attacker.name, "weapon": blow.name, "spell": blow.spell}
-    threat = {"effort": blow.effort, "melee": blow.melee} | ({} if attacker.hidden else named)
+    named: Facts = {"attacker": attacker.name, "weapon": blow.name, "spell": blow.spell}
+    threat: Facts = {
+        "effort": blow.effort,
+        "melee": blow.melee,
+        **({} if attacker.hidden else named),
+    }
     reaction = defence.react(state, target, blow.melee, threat, ask)
 
     points, shield = reaction.number, None
@@ -108,13 +112,13 @@ def strike(state: State, attacker: Combatant, target: Combatant, blow: Blow, ask
     suffered = wounds.wound(target, damage, fixed + total(guard_dice))
     if not ask.quiet:
         failed = reaction.defence in defence.REFLEXES and shield is None
-        met = {
+        met: Facts = {
             "target": target.name,
             "defence": "take" if failed else reaction.defence,
             "full": reaction.full,
             "look": target.look,
         }
-        dealt = {"dice": dice, "bonus": blow.bonus, "surcharge": blow.surcharge}
+        dealt: Facts = {"dice": dice, "bonus": blow.bonus, "surcharge": blow.surcharge}
         suffered |= {"guard_dice": guard_dice, "fixed": fixed, "cover": target.part.cover}
         facts = threat | named | dealt | met | suffered | {"damage": damage}
         public = threat | _known(attacker, {}, dealt) | _known(target, met, suffered)

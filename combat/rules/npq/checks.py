@@ -30,7 +30,7 @@ def judge(
     member: Combatant, scores: Facts, dice: list[Die], difficulty: int, ask: Ask, rule: str = "N3"
 ) -> bool:
     passed = total(dice) >= difficulty
-    numbers = {"dice": dice, "total": total(dice), "difficulty": difficulty}
+    numbers: Facts = {"dice": dice, "total": total(dice), "difficulty": difficulty}
     member.tell(ask, "test", rule, numbers, passed=passed, **scores)
     return passed
 
@@ -63,7 +63,7 @@ def call_test(state: State, command: CallTest, ask: Ask) -> None:
     key = state.call_key()
     spent = _spend(testers, None if command.opponent else command.difficulty, key, ask)
     rolled = ask.rolls([dice_for(*each, spent.get(each[0].id, 0), key) for each in testers])
-    results = [
+    results: list[tuple[Combatant, Facts, list[Die]]] = [
         (member, {"attribute": attribute, "skill": skill}, dice)
         for (member, attribute, skill), dice in zip(testers, rolled, strict=True)
     ]
@@ -101,9 +101,10 @@ def _oppose(pair: list[tuple[Combatant, Facts, list[Die]]], ask: Ask) -> None:
     """The higher wins, and a tie changes nothing."""
     best = max(total(dice) for _, _, dice in pair)
     tie = all(total(dice) == best for _, _, dice in pair)
-    full, public = [], []
+    full: list[Facts] = []
+    public: list[Facts] = []
     for member, scores, dice in pair:
-        seen = {"name": member.name, "won": not tie and total(dice) == best, **scores}
+        seen: Facts = {"name": member.name, "won": not tie and total(dice) == best, **scores}
         full.append(seen | {"dice": dice, "total": total(dice)})
         public.append(full[-1] if member.open else {"won": seen["won"]} if member.hidden else seen)
     unseen = all(member.hidden for member, _, _ in pair)

@@ -115,7 +115,7 @@ def _asked(
 ) -> Reaction:
     """Options read `take`, `parry:2`, `dodge:1`, or `reflex:0` and `reflex_test:0` by weapon."""
     part, weapons = member.part, member.sheet.weapons
-    efforts = [
+    efforts: list[Facts] = [
         {"defence": kind, "surcharge": extra, "points": list(range(1, part.effort - extra + 1))}
         for kind, extra in extras.items()
         if part.effort > extra
@@ -131,7 +131,7 @@ def _asked(
     if not options:
         return TAKE
     plain = replace(state.settings, rolled_threshold=False)
-    facts = {
+    facts: Facts = {
         **threat,
         "left": part.effort,
         "threshold": guard_of(member, 0, None, plain)[1],

@@ -65,7 +65,7 @@ def reroll(state: State, command: Reroll, ask: Ask) -> None:
     pay(member, 1 + command.dice)
     dice = ask.roll(member.id, PURPOSE, (6,) * command.dice, state.fight, state.round, "again")
     member.part.rerolled = Rerolled(total(dice), member.part.effort, approach)
-    numbers = {"dice": dice, "price": 1 + command.dice}
+    numbers: Facts = {"dice": dice, "price": 1 + command.dice}
     member.tell(ask, "reroll", "N12", numbers, initiative=total(dice))
     if command.points:
         defence.raise_full_parry(member, command.points, command.dodge, ask)

@@ -1,6 +1,6 @@
 """N19 and N20: casting, over several turns or early. `wounds.shake` tests concentration."""
 
-from combat.rules.ask import Ask
+from combat.rules.ask import Ask, Facts
 from combat.rules.commands import Refused, gettext_noop
 from combat.rules.npq import attack, turns
 from combat.rules.npq.checks import total
@@ -46,7 +46,7 @@ def cast(state: State, command: CastSpell, ask: Ask) -> None:
         if not points:
             raise Refused(gettext_noop("Put at least 1 effort into the spell."))
         caster.part.concentration = Concentration(spell.name, spell.level, points)
-        numbers = {"spell": spell.name, "points": points, "level": spell.level}
+        numbers: Facts = {"spell": spell.name, "points": points, "level": spell.level}
         caster.tell(ask, "concentrate", "N19", numbers)
         return
 
@@ -68,6 +68,6 @@ def _early(state: State, caster: Combatant, spell: Spell, missing: int, ask: Ask
     dice = ask.roll(caster.id, gettext_noop("early casting"), (6,) * count, *key)
     difficulty = early_difficulty(spell)
     passed = total(dice) >= difficulty
-    numbers = {"dice": dice, "total": total(dice), "difficulty": difficulty}
+    numbers: Facts = {"dice": dice, "total": total(dice), "difficulty": difficulty}
     caster.tell(ask, "early", "N20", numbers, passed=passed)
     return passed

@@ -57,7 +57,7 @@ def repair(state: State, command: Repair, ask: Ask) -> None:
         raise Refused(gettext_noop("That weapon is not on the sheet."))
     weapon = weapon_of(member, command.weapon)
     weapon.cracks, weapon.broken = command.cracks, command.broken
-    facts = {
+    facts: Facts = {
         "name": member.name,
         "weapon": weapon.name,
         "cracks": weapon.cracks,
@@ -78,7 +78,7 @@ def recover(state: State, command: Recover, ask: Ask) -> None:
 def allow(state: State, command: Allow, ask: Ask) -> None:
     member = state.find(command.member, ask)
     member.part.allowed = list(dict.fromkeys(command.skills))
-    facts = {"name": member.name, "skills": member.part.allowed}
+    facts: Facts = {"name": member.name, "skills": member.part.allowed}
     ask.tell("allow", "N6", facts, facts if member.open else None)
 
 
@@ -115,7 +115,7 @@ def overrule(state: State, command: Overrule, ask: Ask) -> None:
     ]
     if not changes:
         raise Refused(gettext_noop("Nothing was changed."))
-    facts = {"name": member.name, "changes": changes}
+    facts: Facts = {"name": member.name, "changes": changes}
     ask.tell("overrule", "", facts, facts if member.open else None)
 
 

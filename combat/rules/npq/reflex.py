@@ -1,7 +1,7 @@
 """N18: the reflex parry, and what it does to the weapon."""
 
 from characters.games.npq.limits import MAX_CRACKS
-from combat.rules.ask import Ask, Roll
+from combat.rules.ask import Ask, Facts, Roll
 from combat.rules.commands import gettext_noop
 from combat.rules.npq.checks import Key, dice_for, judge
 from combat.rules.npq.effort import pay
@@ -37,7 +37,7 @@ def attempt(
         pay(member, PRICE)
         return True
     [dice] = ask.rolls([test_roll(member, weapon, key)])
-    scores = {"attribute": Attribute.AGILITY, "skill": weapon.skill}
+    scores: Facts = {"attribute": Attribute.AGILITY, "skill": weapon.skill}
     return judge(member, scores, dice, state.settings.reflex_difficulty, ask, "N18")
 
 
@@ -49,9 +49,14 @@ def strain(member: Combatant, weapon: Weapon, damage: int, key: Key, ask: Ask) -
     dice = ask.roll(member.id, gettext_noop("crack"), (6,), *key)
     weapon.broken = dice[0].face <= weapon.cracks
     if member.open or weapon.broken:
-        numbers = {"dice": dice, "cracks": weapon.cracks}
+        numbers: Facts = {"dice": dice, "cracks": weapon.cracks}
         member.tell(ask, "crack", "N18", numbers, weapon=weapon.name, broken=weapon.broken)
     else:
         # That it cracked at all would give its resistance away.
-        facts = {"name": member.name, "weapon": weapon.name, "cracks": weapon.cracks, "dice": dice}
+        facts: Facts = {
+            "name": member.name,
+            "weapon": weapon.name,
+            "cracks": weapon.cracks,
+            "dice": dice,
+        }
         ask.tell("crack", "N18", facts, None)

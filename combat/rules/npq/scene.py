@@ -1,7 +1,7 @@
 """N4 and N5: a scene's start and end, and who comes into it."""
 
 from combat.rules import formats
-from combat.rules.ask import Ask
+from combat.rules.ask import Ask, Facts
 from combat.rules.commands import Refused, gettext_noop
 from combat.rules.npq import stakes, suggest
 from combat.rules.npq.commands import End, Start
@@ -25,7 +25,7 @@ def start(state: State, command: Start, ask: Ask) -> None:
 
 def end(state: State, command: End, ask: Ask) -> None:
     """Effort, initiative, holds, full parries and concentration go. Wounds and cracks stay."""
-    facts = {"rounds": state.round}
+    facts: Facts = {"rounds": state.round}
     ask.tell("end", "N4", facts, facts)
     state.fighting, state.bidding, state.round = False, False, 0
     state.turn, state.attempt, state.stakes, state.contested = "", None, [], False

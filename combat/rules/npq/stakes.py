@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, replace
 
-from combat.rules.ask import Ask
+from combat.rules.ask import Ask, Facts
 from combat.rules.commands import Refused, gettext_noop
 from combat.rules.npq import turns
 from combat.rules.npq.checks import dice_for, total
@@ -32,7 +32,7 @@ def reveal_stake(state: State, command: RevealStake, ask: Ask) -> None:
 def drop_stake(state: State, command: DropStake, ask: Ask) -> None:
     stake = _find(state, command.stake, ask)
     state.stakes.remove(stake)
-    facts = {"text": stake.text}
+    facts: Facts = {"text": stake.text}
     ask.tell("stake_dropped", "N4", facts, None if stake.hidden else facts)
 
 
@@ -87,7 +87,7 @@ def confirm(state: State, command: Confirm, ask: Ask) -> None:
     price = price_of(member, attempt, command.fits)
     pay(member, price)
     member.part.running = attempt.gait is not None
-    numbers: dict[str, object] = {"price": price}
+    numbers: Facts = {"price": price}
     passed = None
     if attempt.gait:
         numbers["metres"] = 2 * member.sheet.metres
@@ -96,7 +96,7 @@ def confirm(state: State, command: Confirm, ask: Ask) -> None:
         [dice] = ask.rolls([dice_for(member, attempt.attribute, attempt.skill, attempt.dice, key)])
         passed = total(dice) >= attempt.difficulty
         numbers |= {"dice": dice, "total": total(dice), "difficulty": attempt.difficulty}
-    seen = {"text": attempt.text, "gait": attempt.gait, "passed": passed}
+    seen: Facts = {"text": attempt.text, "gait": attempt.gait, "passed": passed}
     if attempt.secret:
         ask.tell("act", "N10", {"name": member.name, **seen, **numbers}, None)
     else:
@@ -134,5 +134,5 @@ def _announce(state: State, stake: Stake, ask: Ask) -> None:
     else:
         state.stakes_shown += 1
         stake.id = f"s{state.stakes_shown}"
-    facts = {"kind": stake.kind, "text": stake.text, "cost": stake.cost}
+    facts: Facts = {"kind": stake.kind, "text": stake.text, "cost": stake.cost}
     ask.tell("stake", "N4", facts, None if stake.hidden else facts)

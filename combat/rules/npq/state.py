@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Annotated, Any
+from typing import Annotated
 
 from annotated_types import Interval
 
-from combat.rules.ask import Ask, Facts
+from combat.rules.ask import Ask, Fact, Facts
 from combat.rules.cast import Cast, Look, Member, Side
 from combat.rules.npq.sheet import Attribute, Sheet
 
@@ -129,7 +129,7 @@ class Combatant(Member):
     def look(self) -> Look:
         return Look.DOWN if self.out else Look.HURT if self.sheet.wounds else Look.UNHURT
 
-    def tell(self, ask: Ask, kind: str, rule: str, numbers: Facts, /, **seen: Any) -> None:
+    def tell(self, ask: Ask, kind: str, rule: str, numbers: Facts, /, **seen: Fact) -> None:
         """Log what onlookers see, and `numbers` only for those who may know them."""
         seen["name"] = self.name
         facts = seen | numbers

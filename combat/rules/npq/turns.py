@@ -1,6 +1,6 @@
 """N8, N9 and N11: rounds, turns, the one main action, and holding it."""
 
-from combat.rules.ask import Ask
+from combat.rules.ask import Ask, Facts
 from combat.rules.npq.commands import Hold, Pass
 from combat.rules.npq.effort import refill
 from combat.rules.npq.state import Combatant, State
@@ -89,7 +89,7 @@ def new_round(state: State, ask: Ask) -> None:
             part.approach, part.rerolled = new.approach, None
         part.acted = False
         refill(member)
-    facts = {"round": state.round}
+    facts: Facts = {"round": state.round}
     ask.tell("refill", "N8", facts, facts)
     next_turn(state, ask)
 

@@ -88,5 +88,5 @@ def shake(
     kept = total(dice) + bonus > damage
     if not kept:
         member.part.concentration = None
-    numbers = {"dice": dice, "bonus": bonus, "total": total(dice) + bonus, "damage": damage}
+    numbers: Facts = {"dice": dice, "bonus": bonus, "total": total(dice) + bonus, "damage": damage}
     member.tell(ask, "concentration_test", "N19", numbers, kept=kept)

@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from characters import dice
 from characters.games.liminal.statblocks.glossary import FLAGS
+from characters.models import Record
 from characters.statblocks.dialect import Draft, Mention, details
 from characters.statblocks.gear import CRITICAL, DAMAGE, DIE
-from characters.statblocks.reading import Record
 from characters.statblocks.slips import resembles
 from characters.statblocks.words import fold
 from characters.untranslated import gettext_noop

@@ -5,9 +5,9 @@ import re
 from characters.games.liminal.limits import SCORES
 from characters.games.liminal.statblocks.attacks import read_attack, take_loose_tag
 from characters.limits import MAX_SCORE
+from characters.models import Record
 from characters.registry import SHEET_KITS
 from characters.statblocks.dialect import Draft, Mention, Score, details
-from characters.statblocks.reading import Record
 from characters.statblocks.slips import looks_like_score
 from characters.statblocks.words import fold
 from characters.untranslated import gettext_noop

@@ -56,7 +56,7 @@ _NOT_CARRIED = ("attack", "ability", "feature", "fallout", "background")
 Fields = dict[str, Any]
 
 
-def read(thing: dict[str, Any]) -> Draft:
+def read(thing: Fields) -> Draft:
     fields = _flat(thing)
     name = fields.pop("name", "") or ""
     if str(name).lower() == "custom":
@@ -85,7 +85,7 @@ def read(thing: dict[str, Any]) -> Draft:
     return draft
 
 
-def _flat(thing: dict[str, Any], prefix: str = "") -> Fields:
+def _flat(thing: Fields, prefix: str = "") -> Fields:
     """Values by dotted path. Foundry's `system`, or `data` in older files, adds nothing to it."""
     fields: Fields = {}
     for key, value in thing.items():

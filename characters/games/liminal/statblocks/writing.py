@@ -3,8 +3,8 @@
 from django.utils.translation import get_language
 
 from characters import dice
+from characters.models import Record
 from characters.statblocks.dialect import Spelling
-from characters.statblocks.reading import Record
 
 _FIELDS = ("hp", "armour", "stability", "strength", "dexterity", "control")
 _TAGS = ("stress", "blast", "ignores_armour")

@@ -6,9 +6,9 @@ from characters import dice
 from characters.games.npq.models import ATTRIBUTES, MAX_DICE_TEXT
 from characters.games.npq.skills import KNOWN, stored_name
 from characters.games.npq.statblocks.glossary import NUMBERS, TRAITS
+from characters.models import Record
 from characters.registry import SHEET_KITS
 from characters.statblocks.dialect import Draft, Mention, details
-from characters.statblocks.reading import Record
 from characters.statblocks.slips import looks_like_score
 from characters.statblocks.words import fold, unseal
 from characters.untranslated import gettext_noop

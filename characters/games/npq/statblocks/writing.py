@@ -4,9 +4,9 @@ from django.utils.translation import get_language
 
 from characters.games.npq.models import ATTRIBUTES
 from characters.games.npq.skills import KNOWN
+from characters.models import Record
 from characters.statblocks.dialect import Spelling
 from characters.statblocks.fitting import default
-from characters.statblocks.reading import Record
 
 _NUMBERS = (*ATTRIBUTES, "armour", "mental_protection", "threshold", "pool", "move", "wounds")
 _COLUMNS = {"fr": 1, "it": 2}

@@ -18,18 +18,19 @@ from combat.templatetags.table import die
 
 register = template.Library()
 
-Facts = Mapping[str, Any]
+# As they come back from JSON.
+StoredFacts = Mapping[str, Any]
 
 
 @register.filter
-def attackers(facts: Facts) -> str:
+def attackers(facts: StoredFacts) -> str:
     return capfirst(
         listed(each["name"] or gettext("something unseen") for each in facts["strikes"])
     )
 
 
 @register.filter
-def reckoning(facts: Facts) -> SafeString:
+def reckoning(facts: StoredFacts) -> SafeString:
     """The die that counts comes first. Of a foe, players get only how it looks afterwards."""
     words = list(_strikes(facts) if facts["strikes"] else _hazard(facts))
     if facts["stress"] and words:
@@ -46,7 +47,7 @@ def reckoning(facts: Facts) -> SafeString:
     return mark_safe(" ".join(words))  # noqa: S308 - each part is escaped
 
 
-def _strikes(facts: Facts) -> Iterator[str]:
+def _strikes(facts: StoredFacts) -> Iterator[str]:
     for strike in sorted(facts["strikes"], key=lambda each: not each.get("kept")):
         kept = strike.get("kept", False)
         if kept and strike["weapon"]:
@@ -59,7 +60,7 @@ def _strikes(facts: Facts) -> Iterator[str]:
             yield f"{bonus:+d}"
 
 
-def _hazard(facts: Facts) -> Iterator[str]:
+def _hazard(facts: StoredFacts) -> Iterator[str]:
     if "amount" not in facts:
         return
     dice, amount = facts["dice"], facts["amount"]
@@ -71,7 +72,7 @@ def _hazard(facts: Facts) -> Iterator[str]:
         yield f"→ {amount:d}"
 
 
-def _losses(facts: Facts) -> Iterator[str]:
+def _losses(facts: StoredFacts) -> Iterator[str]:
     before, after = facts["hp"]
     if before != after:
         yield _span("lh-sum", f"{term('hp')} {before} → {after}")
