@@ -15,7 +15,7 @@ class ThrottledBackend(AxesStandaloneBackend, ModelBackend):
         request: HttpRequest | None,
         username: str | None = None,
         password: str | None = None,
-        **credentials: Any,
+        **credentials: object,
     ) -> Any:
         if request is not None:
             # Raises PermissionDenied when this name is locked out at this address.

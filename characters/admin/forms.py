@@ -19,7 +19,7 @@ from characters.models.statblock import StatBlock
 class BlockForm(ChangesForm):
     refusal = ""
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: object, **kwargs: object) -> None:
         super().__init__(*args, **kwargs)
         seat = self.fields.get("seat")
         if isinstance(seat, forms.ModelChoiceField) and seat.queryset is not None:
@@ -34,7 +34,7 @@ class BlockForm(ChangesForm):
 
 
 class ListRowForm(ChangesForm):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: object, **kwargs: object) -> None:
         super().__init__(*args, **kwargs)
         for field in self.fields.values():
             field.widget.attrs["aria-label"] = f"{self.instance.name}: {field.label}"

@@ -10,7 +10,7 @@ from django.utils.text import Truncator, capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-Change = dict[str, Any]
+Change = dict[str, object]
 
 MAX_SHOWN = 200
 MAX_VALUE = 120

@@ -75,7 +75,9 @@ class OwnCampaigns(admin.ModelAdmin[StatBlock]):
         own = mine if model is Campaign else model._default_manager.filter(campaign__in=mine)
         return super().formfield_for_foreignkey(db_field, request, **{**kwargs, "queryset": own})
 
-    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+    def changeform_view(
+        self, request: HttpRequest, *args: object, **kwargs: object
+    ) -> HttpResponse:
         return self._refusable(super().changeform_view, request, *args, **kwargs)
 
     def changelist_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:

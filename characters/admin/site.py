@@ -58,7 +58,7 @@ class FraySite(admin.AdminSite):
         return [url for url in urls if getattr(url, "name", None) not in DROPPED_ROUTES]
 
     def login(
-        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+        self, request: HttpRequest, extra_context: dict[str, object] | None = None
     ) -> HttpResponse:
         return redirect_to_login(request.GET.get("next") or reverse("admin:index"))
 

@@ -85,7 +85,7 @@ class ChangePasswordForm(NewPasswordForm):
         widget=forms.PasswordInput({"autocomplete": "current-password"}),
     )
 
-    def __init__(self, request: HttpRequest, user: User, *args: Any) -> None:
+    def __init__(self, request: HttpRequest, user: User, *args: object) -> None:
         super().__init__(user, *args)
         self.request = request
         if not user.has_usable_password():

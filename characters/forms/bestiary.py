@@ -1,7 +1,5 @@
 """The two steps of an import: giving a source, and looking over what was read."""
 
-from typing import Any
-
 import pydantic
 from django import forms
 from django.core.exceptions import ValidationError
@@ -25,7 +23,7 @@ CLASHES = (
 class SourceField(forms.CharField):
     """Pasted text, to the letter: its first blank lines count towards line numbers."""
 
-    def to_python(self, value: Any) -> str:
+    def to_python(self, value: object) -> str:
         try:
             return decode(str(value or "").replace("\r\n", "\n"))
         except UnreadableError as error:
@@ -44,7 +42,7 @@ class SourceForm(forms.Form):
         help_text=_("Text, Markdown, CSV or JSON. Save a spreadsheet as CSV first."),
     )
 
-    def clean(self) -> dict[str, Any]:
+    def clean(self) -> dict[str, object]:
         if self.errors:
             return self.cleaned_data
         pasted, file = self.cleaned_data["source"], self.cleaned_data["file"]

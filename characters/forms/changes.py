@@ -20,7 +20,7 @@ from characters.models import Part
 class NotesField(forms.CharField):
     """Browsers send a line break as CRLF, which would count as two, and look like an edit."""
 
-    def to_python(self, value: Any) -> str:
+    def to_python(self, value: object) -> str:
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
@@ -62,8 +62,8 @@ class ChangesForm(forms.ModelForm[Any]):
         for name in self.changed_data:
             self._report_clash(self[name])
 
-    def save(self, commit: bool = True) -> Any:
-        instance = super().save(commit=False)
+    def save(self, commit: bool = True) -> models.Model:
+        instance: models.Model = super().save(commit=False)
         if commit:
             self.store()
         return instance
@@ -73,7 +73,7 @@ class ChangesForm(forms.ModelForm[Any]):
         changed = [name for name, now in self._values().items() if now != self._loaded[name]]
         self.instance.save(update_fields=changed if self.stored else None)
 
-    def _values(self) -> dict[str, Any]:
+    def _values(self) -> dict[str, object]:
         fields = self.instance._meta.concrete_fields
         return {field.attname: getattr(self.instance, field.attname) for field in fields}
 
@@ -133,7 +133,7 @@ class PartsFormSet(forms.BaseInlineFormSet[Any, Any, Any]):
         opened = self.data.get(f"initial-{prefix}-{name}")
         return str(field.prepare_value(getattr(row, name))) == opened
 
-    def _construct_form(self, i: int, **kwargs: Any) -> ChangesForm:
+    def _construct_form(self, i: int, **kwargs: object) -> ChangesForm:
         form: ChangesForm = super()._construct_form(i, **kwargs)  # type: ignore[misc]
         if not form.stored:
             form.fields["id"].required = False

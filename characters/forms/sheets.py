@@ -79,7 +79,10 @@ class SheetEditor:
         )
         self.form = form_class(posted, instance=block)
         self.parts = [(rows, self._formset(block, rows, posted)) for rows in self.layout.rows]
-        self.forms: list[Any] = [self.form, *(formset for _rows, formset in self.parts)]
+        self.forms: list[Any] = [
+            self.form,
+            *(formset for _rows, formset in self.parts),
+        ]
 
     def groups(self) -> Iterator[tuple[Group, list[forms.BoundField]]]:
         for group in self.layout.groups:
@@ -89,7 +92,9 @@ class SheetEditor:
         return forms.all_valid(self.forms)
 
     @staticmethod
-    def _formset(block: StatBlock, rows: Rows, posted: QueryDict | None) -> Any:
+    def _formset(
+        block: StatBlock, rows: Rows, posted: QueryDict | None
+    ) -> forms.BaseInlineFormSet[Part, StatBlock, ChangesForm]:
         formset_class = forms.inlineformset_factory(
             type(block),
             rows.model,

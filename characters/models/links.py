@@ -3,7 +3,6 @@
 import hashlib
 import secrets
 from datetime import timedelta
-from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -61,7 +60,7 @@ class OneTimeLink(models.Model):
         return self.purpose
 
     @classmethod
-    def issue(cls, purpose: Purpose, **subject: Any) -> str:
+    def issue(cls, purpose: Purpose, **subject: models.Model | None) -> str:
         """Store a new link about a `user`, `campaign` or `seat`, and return its path."""
         now = timezone.now()
         siblings = cls.objects.filter(purpose=purpose, **subject).order_by("-pk")
@@ -74,7 +73,9 @@ class OneTimeLink(models.Model):
         return reverse("link", args=[token])
 
     @classmethod
-    def unused(cls, purpose: Purpose, **subject: Any) -> "models.QuerySet[OneTimeLink]":
+    def unused(
+        cls, purpose: Purpose, **subject: models.Model | None
+    ) -> "models.QuerySet[OneTimeLink]":
         return cls.objects.filter(purpose=purpose, expires__gt=timezone.now(), **subject)
 
     @classmethod

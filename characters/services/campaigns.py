@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
 
 from django.contrib.auth.models import User
 
@@ -45,7 +44,7 @@ def redrawing(campaign: Campaign) -> Iterator[None]:
         table_changed.send(Campaign, campaign=campaign)
 
 
-def update(campaign: Campaign, **fields: Any) -> None:
+def update(campaign: Campaign, **fields: object) -> None:
     """Store these fields only, so that two GMs lose none of each other's changes."""
     with redrawing(campaign):
         Campaign.objects.filter(pk=campaign.pk).update(**fields)

@@ -1,7 +1,5 @@
 """Changes to who is at a table: its players, their characters and its GMs."""
 
-from typing import Any
-
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.http import Http404
@@ -18,7 +16,7 @@ from characters.untranslated import UntranslatedError, gettext_noop
 MAX_GMS = 8
 
 
-def update_seat(seat: Seat, **fields: Any) -> None:
+def update_seat(seat: Seat, **fields: object) -> None:
     with redrawing(seat.campaign):
         _check_seated(seat)
         Seat.objects.filter(pk=seat.pk).update(**fields)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from characters.models import Record
 from characters.statblocks.reading import Remark
@@ -79,7 +79,7 @@ class Dialect:
     # A record as `statblocks --json` prints it; "notes" is added to the block's own.
     summary: Callable[[Record], Record]
     # Another tool's JSON object. Raises Remark.
-    foreign: Callable[[dict[str, Any]], Draft] | None = None
+    foreign: Callable[[dict[str, object]], Draft] | None = None
 
 
 def excerpt(value: object) -> str:

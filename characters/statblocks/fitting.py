@@ -21,7 +21,7 @@ _BLANK_LINES = re.compile(r"\n{3,}")
 
 
 class Limits(NamedTuple):
-    default: Any
+    default: object
     # Of a number, or of the length of a text.
     low: int
     high: int
@@ -48,7 +48,7 @@ def _limits(field: "models.Field[Any, Any]") -> Limits:
     )
 
 
-def default(rules: str, name: str, part: str = "") -> Any:
+def default(rules: str, name: str, part: str = "") -> object:
     return limits(rules, part)[name].default
 
 

@@ -47,13 +47,13 @@ def read_json(text: str, dialect: Dialect) -> Iterator[Creature | Unread]:
                 yield creature
 
 
-class _Numbered(dict[str, Any]):
+class _Numbered(dict[str, object]):
     """An object that knows how many were closed before it, which leads to its line."""
 
     order = 0
 
 
-def _unwrapped(value: Any) -> Any:
+def _unwrapped(value: object) -> object:
     """The list that an object holds its creatures in, or else the value itself."""
     pairs = value.items() if isinstance(value, dict) else ()
     return next((v for key, v in pairs if key.lower() in _LISTS and isinstance(v, list)), value)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, cast
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, cast
 
 from django.contrib import messages
 from django.contrib.auth.models import User
@@ -75,7 +75,7 @@ def explains_refusals(
     return explaining
 
 
-def page(request: HttpRequest, template: str, **context: Any) -> HttpResponse:
+def page(request: HttpRequest, template: str, **context: object) -> HttpResponse:
     """Shows the page, with the errors of the form that was sent. Refuses an unknown action."""
     forms = [form for form in context.values() if isinstance(form, BaseForm)]
     if request.method == "POST" and not any(form.is_bound for form in forms):

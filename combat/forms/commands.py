@@ -64,7 +64,7 @@ def read_ticket(posted: QueryDict) -> Ticket:
 
 def read_command(kit: TableKit, posted: QueryDict) -> Command:
     kind = command_type(kit.rules, posted.get("_verb", ""))
-    values: dict[str, Any] = {}
+    values: dict[str, object] = {}
     for name, many in _shape(kind).items():  # type: ignore[arg-type]
         given = [text for value in posted.getlist(name) if (text := value.strip())]
         if any("\0" in text for text in given):

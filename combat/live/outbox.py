@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any
 
 from characters.access import Visitor
 
@@ -18,7 +17,7 @@ class Outbox:
         self,
         visitor: Visitor,
         language: str,
-        send: Callable[[dict[str, Any]], Awaitable[None]],
+        send: Callable[[dict[str, object]], Awaitable[None]],
         signed_in: Callable[[], Awaitable[bool]],
     ) -> None:
         self.visitor = visitor
@@ -26,7 +25,7 @@ class Outbox:
         self.signed_in = signed_in
         self.version = -1
         self._send = send
-        self._waiting: dict[str, dict[str, Any]] = {}
+        self._waiting: dict[str, dict[str, object]] = {}
         self._writer: asyncio.Task[None] | None = None
 
     def offer(self, kind: str, text: str) -> None:
@@ -41,7 +40,7 @@ class Outbox:
         if self._writer:
             self._writer.cancel()
 
-    def _queue(self, kind: str, message: dict[str, Any]) -> None:
+    def _queue(self, kind: str, message: dict[str, object]) -> None:
         self._waiting[kind] = message
         if self._writer is None or self._writer.done():
             self._writer = asyncio.create_task(self._write())

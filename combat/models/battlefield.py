@@ -1,7 +1,6 @@
 """Maps. They lie outside the history: no rule reads one, and Undo moves no token."""
 
 import json
-from typing import Any
 
 import pydantic
 from django.core.exceptions import ValidationError
@@ -95,5 +94,5 @@ def release_picture(picture: int | None) -> None:
 
 
 @receiver(post_delete, sender=Battlefield)
-def _on_deleted(instance: Battlefield, **_signal: Any) -> None:
+def _on_deleted(instance: Battlefield, **_signal: object) -> None:
     release_picture(instance.picture_id)

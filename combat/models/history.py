@@ -12,6 +12,9 @@ from combat.rules import formats
 from combat.rules.cast import Cast, Member
 from combat.rules.engine import Pause, RuleSet
 
+# What is read of a step to play on from it.
+_FOR_PLAY = ("version", "parent", "snapshot", "stop", "stop_verb")
+
 
 @dataclass(frozen=True)
 class Position:
@@ -42,13 +45,13 @@ class Table(models.Model):
 
     def has_run(self, request: str) -> bool:
         # Saying that the request is not blank lets the database use the partial index.
-        return self.steps.exclude(request="").filter(request=request).exists()
+        return Step.objects.filter(~models.Q(request=""), table=self.pk, request=request).exists()
 
     def step(self, version: int) -> "Step":
         """The step of the history with this version. Version 0 is the empty table."""
         if not version:
             return Step(table=self, version=0)
-        return Step.objects.defer("command", "events").get(table=self.pk, version=version)
+        return Step.objects.only(*_FOR_PLAY).get(table=self.pk, version=version)
 
 
 class Step(models.Model):

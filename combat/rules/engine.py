@@ -47,7 +47,7 @@ class Pause:
     """An action that waits. `told` counts its events that are already in the log."""
 
     verb: str
-    fields: dict[str, Any]
+    fields: dict[str, object]
     by_gm: bool
     answers: Answers
     questions: list[Question]

@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 SNAPSHOT_FORMAT = 1
 # Format number to the function that lifts a snapshot of that format to the next.
-UPGRADES: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
+UPGRADES: dict[int, Callable[[dict[str, object]], dict[str, object]]] = {}
 
 
 class NewerFormatError(ValueError):

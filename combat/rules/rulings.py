@@ -20,7 +20,7 @@ class Arrival:
 
     id: str
     name: str
-    record: dict[str, Any]
+    record: dict[str, object]
     side: Side = Side.FOES
     character: bool = False
     hidden: bool = False

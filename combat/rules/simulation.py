@@ -81,7 +81,7 @@ class Tactic(ABC, Generic[S]):
     fates: ClassVar[Sequence[str]]
     risks: ClassVar[Mapping[str, str]]
     # What the tactic's definition fixes in a stat block that is read from a file.
-    fixed: ClassVar[Mapping[str, Any]] = {}
+    fixed: ClassVar[Mapping[str, object]] = {}
     rules: RuleSet[S]
 
     def __init__(self, ask: Unattended) -> None:

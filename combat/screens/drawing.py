@@ -7,8 +7,8 @@ from django.template import Context, Engine, Template
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-# Enough for some 60 busy tables.
-KEPT_DRAWINGS = 12_000
+# Enough for the screens of some 60 busy tables.
+KEPT_DRAWINGS = 4000
 
 
 def find(*names: str) -> Template:

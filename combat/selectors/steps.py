@@ -11,11 +11,13 @@ from combat.models import Step, Table
 SCREEN_ENTRIES = 20
 SCREEN_STEPS = 12
 
+_FOR_LOG = ("version", "author", "events", "undone", "fight", "round", "public", "whisper")
+
 
 def logged_steps(table: Table) -> QuerySet[Step]:
     """Newest first."""
     steps = Step.objects.filter(table=table.pk, logged=True, version__lte=table.version)
-    return steps.defer("snapshot", "command", "dice").order_by("-version")
+    return steps.only(*_FOR_LOG).order_by("-version")
 
 
 def latest_steps(table: Table) -> list[Step]:

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from contextlib import suppress
-from typing import Any
 
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
@@ -19,7 +18,7 @@ pushed: dict[int, asyncio.Event] = {}
 logger = logging.getLogger(__name__)
 
 
-async def broadcast(message: dict[str, Any]) -> None:
+async def broadcast(message: dict[str, object]) -> None:
     """Never fails: the change is stored, and the next heartbeat finds it."""
     try:
         async with asyncio.timeout(SEND_SECONDS):

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import Any
 
 from django.db.models import QuerySet
 
@@ -26,7 +25,7 @@ class Muster:
     arrivals: list[Arrival] = field(default_factory=list)
     remarks: list[tuple[str, UntranslatedError]] = field(default_factory=list)
 
-    def add(self, name: str, record: Record, count: int, **how: Any) -> None:
+    def add(self, name: str, record: Record, count: int, **how: object) -> None:
         if len(self.arrivals) + count > MAX_MEMBERS:
             raise Refused(
                 gettext_noop("A table holds at most %(limit)s combatants."), limit=MAX_MEMBERS
@@ -44,7 +43,7 @@ def split_count(text: str) -> tuple[int | None, str]:
     return (int(match[1]) or None, match[2]) if match else (None, text)
 
 
-def muster(campaign: Campaign, key: str, text: str, count: int, **how: Any) -> Muster:
+def muster(campaign: Campaign, key: str, text: str, count: int, **how: object) -> Muster:
     mustered = Muster()
     written, name = split_count(text)
     if block := _entry(campaign, key, name):

@@ -2,7 +2,6 @@
 
 from contextlib import nullcontext, suppress
 from functools import partial
-from typing import Any
 
 from django.db import transaction
 from django.db.models.signals import post_save
@@ -17,20 +16,20 @@ from combat.services.history import changing
 
 
 @receiver(post_save, sender=Campaign)
-def lay_table(instance: Campaign, created: bool, raw: bool, **_: Any) -> None:
+def lay_table(instance: Campaign, created: bool, raw: bool, **_: object) -> None:
     if created and not raw:
         Table.objects.create(campaign=instance)
 
 
 @receiver(signals.sheet_edited)
-def on_sheet_edited(block: StatBlock, by: str, **_: Any) -> None:
+def on_sheet_edited(block: StatBlock, by: str, **_: object) -> None:
     with changing(block.campaign, by) as history:
         history.table.version += 1
         party.edit(history, block)
 
 
 @receiver(signals.table_changed)
-def on_table_changed(sender: object, campaign: Campaign, **_: Any) -> None:
+def on_table_changed(sender: object, campaign: Campaign, **_: object) -> None:
     with changing(campaign) as history:
         history.table.version += 1
         head = history.head

@@ -1,7 +1,5 @@
 """What the map's templates cannot get from their context."""
 
-from typing import Any
-
 from django import template
 from django.utils.translation import gettext
 
@@ -19,7 +17,7 @@ def prepared_map(encounter: Encounter) -> maps.Map | None:
 
 
 @register.simple_tag
-def map_limits() -> dict[str, Any]:
+def map_limits() -> dict[str, object]:
     return {
         "megabytes": pictures.MAX_MEGABYTES,
         "megapixels": pictures.MAX_MEGAPIXELS,

@@ -56,7 +56,7 @@ def _stored(fields: list[Field[Any, Any]], row: list[Any]) -> list[Any]:
     ]
 
 
-def _line(values: Any) -> bytes:
+def _line(values: object) -> bytes:
     return json.dumps(values, default=_as_text, separators=(",", ":")).encode() + b"\n"
 
 

@@ -19,7 +19,7 @@ def trouble() -> RedisError | None:
 
 
 def _or_locally(name: str) -> Callable[..., Any]:
-    def method(self: "FallbackCache", *args: Any, **kwargs: Any) -> Any:
+    def method(self: "FallbackCache", *args: object, **kwargs: object) -> object:
         try:
             return getattr(RedisCache, name)(self, *args, **kwargs)
         except RedisError:

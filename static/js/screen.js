@@ -47,9 +47,13 @@ const fray = (() => {
     return template.content;
   }
 
+  // What a field holds is not in its HTML, so a part with fields is always morphed.
+  const FIELDS = "input:not([type=hidden]), select, textarea";
+  const unchanged = (old, next) => old.id && !old.matches(FIELDS) && !old.querySelector(FIELDS) && old.isEqualNode(next);
+
   const callbacks = {
     beforeAttributeUpdated: (name, element) => !(name === "open" && element.tagName === "DETAILS"),
-    beforeNodeMorphed: (old) => !(old.id === "log" || old.hasAttribute?.("data-keep")),
+    beforeNodeMorphed: (old, next) => !(old.id === "log" || old.hasAttribute?.("data-keep") || unchanged(old, next)),
   };
 
   // A morph may move nodes, and a screen reader would say them again. An entry's text never changes.

@@ -1,7 +1,5 @@
 """The creatures and characters that a new campaign starts with, in its creator's language."""
 
-from typing import Any
-
 from django.utils.translation import gettext as _
 
 from characters.games.liminal.models import LiminalCharacter, LiminalCreature
@@ -23,12 +21,12 @@ def add_party(campaign: Campaign) -> None:
         LiminalCharacter.from_record(campaign, record)
 
 
-def _block(name: str, hp: int, abilities: tuple[int, int, int], **rest: Any) -> Record:
+def _block(name: str, hp: int, abilities: tuple[int, int, int], **rest: object) -> Record:
     scores = dict(zip(("strength", "dexterity", "control"), abilities, strict=True))
     return {"name": name, "hp": hp, **scores, **rest}
 
 
-def _attack(name: str, dice: str, **rest: Any) -> Record:
+def _attack(name: str, dice: str, **rest: object) -> Record:
     return {"name": name, "dice": dice, **rest}
 
 

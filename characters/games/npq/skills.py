@@ -53,17 +53,17 @@ def shown_name(stored: str) -> str:
 
 
 class SkillFormField(forms.CharField):
-    def prepare_value(self, value: Any) -> Any:
+    def prepare_value(self, value: object) -> object:
         return shown_name(value) if isinstance(value, str) else value
 
-    def to_python(self, value: Any) -> str:
+    def to_python(self, value: object) -> str:
         return stored_name(super().to_python(value) or "")
 
 
 class SkillField(models.CharField):  # type: ignore[type-arg]
     """The name of a skill, typed in any language."""
 
-    def to_python(self, value: Any) -> Any:
+    def to_python(self, value: object) -> object:
         return stored_name(value) if isinstance(value, str) else super().to_python(value)
 
     def formfield(self, *args: Any, **kwargs: Any) -> Any:

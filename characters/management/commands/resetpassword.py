@@ -1,7 +1,5 @@
 """`manage.py resetpassword [NAME]`: a way back in that needs no mail server."""
 
-from typing import Any
-
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management.base import BaseCommand, CommandError, CommandParser
@@ -16,7 +14,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("name", nargs="?", help="the GM's name; by default, the owner")
 
-    def handle(self, *args: Any, name: str | None, **options: Any) -> None:
+    def handle(self, *args: object, name: str | None, **options: object) -> None:
         gms = User.objects.filter(is_active=True).order_by("pk")
         user = gms.filter(is_superuser=True).first() if name is None else accounts.named(name)
         if user is None and name is None:

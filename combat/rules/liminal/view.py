@@ -159,7 +159,7 @@ def _condition(member: Combatant) -> dict[str, Any]:
     }
 
 
-def _choices(state: State, member: Combatant) -> dict[str, Any]:
+def _choices(state: State, member: Combatant) -> dict[str, object]:
     weapons = tuple(
         Weapon(place, member.weapon(place), place == member.preselected)
         for place in (*range(len(member.sheet.attacks)), NO_WEAPON)

@@ -16,7 +16,7 @@ from combat.models import Step, Table
 KIND = "fray-campaign"
 FORMAT = 1
 # Format number to the function that lifts one row, given its table's name, to the next format.
-UPGRADES: dict[int, Callable[[str, dict[str, Any]], dict[str, Any]]] = {}
+UPGRADES: dict[int, Callable[[str, dict[str, object]], dict[str, object]]] = {}
 
 MAX_ROW_BYTES = 32 * MB
 UNPACKED_PER_PACKED = 2

@@ -75,7 +75,7 @@ def _rename(line: bytes, renamed: dict[bytes, bytes]) -> bytes:
     return line
 
 
-def _instance(section: Section, row: dict[str, Any], rows: Rows) -> Model:
+def _instance(section: Section, row: dict[str, object], rows: Rows) -> Model:
     fields = {field.name: field for field in section.fields}
     if wrong := sorted(row.keys() ^ fields.keys()):
         raise bad_value(wrong[0])

@@ -1,5 +1,4 @@
 from pathlib import Path
-from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import Error
@@ -20,7 +19,7 @@ class Command(BaseCommand):
             help="a new file, or a folder to put it in; default: backups/ in the data folder",
         )
 
-    def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
+    def handle(self, *args: object, file: Path | None, **options: object) -> None:
         check_database()
         try:
             if file is None or file.is_dir():

@@ -1,7 +1,6 @@
 """Django's `runserver`, with uvicorn in place of a server that knows no websockets."""
 
 import os
-from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -17,7 +16,7 @@ class Command(runserver.Command):
     addr: str
     port: str
 
-    def inner_run(self, *args: Any, **options: Any) -> None:
+    def inner_run(self, *args: object, **options: object) -> None:
         autoreload.raise_last_exception()
         # WhiteNoise otherwise reads each static file's size once, at the start.
         settings.WHITENOISE_AUTOREFRESH = True

@@ -4,7 +4,6 @@ import html
 import json
 import re
 from collections.abc import Iterator
-from typing import Any
 
 from characters.registry import SHEET_KITS
 from characters.statblocks.dialect import Draft, Mention, Score
@@ -53,7 +52,7 @@ _ARMOUR_TAG = re.compile(r"\+?([0-9]{1,2}) armou?r", re.IGNORECASE)
 _KEEP_HIGHEST = re.compile(r"(?:\{([^{}]*)\}|([2-9])(d[0-9]+))kh?1?", re.IGNORECASE)
 _NOT_CARRIED = ("attack", "ability", "feature", "fallout", "background")
 
-Fields = dict[str, Any]
+Fields = dict[str, object]
 
 
 def read(thing: Fields) -> Draft:
@@ -99,7 +98,7 @@ def _flat(thing: Fields, prefix: str = "") -> Fields:
     return fields
 
 
-def _is_set(value: Any) -> bool:
+def _is_set(value: object) -> bool:
     return value is True or str(value).lower() in ("true", "1", "yes")
 
 
@@ -128,7 +127,7 @@ def _number(path: str, fields: Fields, draft: Draft) -> int | None:
     return None
 
 
-def _objects(value: Any, kind: str = "") -> Iterator[Fields]:
+def _objects(value: object, kind: str = "") -> Iterator[Fields]:
     if (
         isinstance(value, str)
         and value.startswith("[{")
@@ -182,7 +181,7 @@ def _formula(item: Fields) -> str:
     return f"d{text}" if text.isdigit() and not item.get("damageformula") else text
 
 
-def _plain(value: Any) -> str:
+def _plain(value: object) -> str:
     if isinstance(value, list):
         return "; ".join(filter(None, map(_plain, value)))
     if isinstance(value, dict):
