@@ -174,7 +174,9 @@ def _save(
     request: HttpRequest, visitor: Visitor, preview: Preview, clash: Clash, ticket: str
 ) -> HttpResponse:
     campaign, wanted = visitor.campaign, list(preview.wanted(clash))
-    done = unless_repeated(campaign, ticket, lambda: store(campaign, wanted, visitor.name))
+    done = unless_repeated(
+        campaign, f"import {ticket}", lambda: store(campaign, wanted, visitor.name)
+    )
     message = _("Added: %(added)s. Replaced: %(replaced)s. Skipped: %(skipped)s.")
     messages.success(request, message % {outcome.value: done[outcome] for outcome in Outcome})
     only_characters = wanted and all(creature.is_character for creature, _clash in wanted)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from combat.selectors.names import abridged
 
 
-class Mark(NamedTuple):
+class Badge(NamedTuple):
     """A tag on a row. `tone` is its CSS class."""
 
     text: str

@@ -1,4 +1,4 @@
-"""The pieces that every rule set's screens are made of."""
+"""The tags that every rule set's screens are made of."""
 
 from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
@@ -14,7 +14,7 @@ from django.utils.translation import gettext, pgettext
 
 from combat.rules.cast import SeenCondition
 from combat.screens.drawing import draw_once, find
-from combat.screens.words import Mark, listed
+from combat.screens.words import Badge, listed
 from combat.selectors.names import abridged, numbered, shortened
 
 # Beyond this many, pips would not fit a row, and the figure beside them is enough.
@@ -57,18 +57,12 @@ def colon() -> str:
 @register.simple_block_tag(takes_context=True)
 def command(context: Context, content: str, verb: str, /, **fields: object) -> SafeString:
     """A form that posts one command. The page adds the version and a request key."""
-    attributes: dict[str, object] = {
-        key: fields.pop(key) for key in ("id", "class") if key in fields
-    }
-    attributes["data-instant"] = bool(fields.pop("instant", False))
-    given = (
-        (name, value) for name, value in {"_verb": verb, **fields}.items() if value is not None
-    )
+    own = {key: fields.pop(key) for key in ["id", "class"] if key in fields}
+    own["data-instant"] = bool(fields.pop("instant", False))
+    given = [pair for pair in {"_verb": verb, **fields}.items() if pair[1] is not None]
     hidden = format_html_join("", '<input type="hidden" name="{}" value="{}">', given)
     url = _route("act", context["address"])
-    return format_html(
-        '<form hx-post="{}"{}>{}{}</form>', url, flatatt(attributes), hidden, content
-    )
+    return format_html('<form hx-post="{}"{}>{}{}</form>', url, flatatt(own), hidden, content)
 
 
 @register.simple_tag(takes_context=True)
@@ -140,12 +134,12 @@ def fitted(name: str) -> SafeString:
 
 
 @register.simple_tag
-def marks(statuses: Iterable[Mark], conditions: Iterable[SeenCondition]) -> SafeString:
+def marks(statuses: Iterable[Badge], conditions: Iterable[SeenCondition]) -> SafeString:
     """The tags that a row wears: its rule set's statuses, then its named conditions."""
     tags = list(statuses)
     for name, rounds, hidden in conditions:
         text = f"{name} · {rounds}" if rounds else name
-        tags.append(Mark(f"{text} ({gettext('hidden')})", "secret") if hidden else Mark(text))
+        tags.append(Badge(f"{text} ({gettext('hidden')})", "secret") if hidden else Badge(text))
     parts = ((tone and f" {tone}", text) for text, tone in tags)
     return format_html_join(" ", '<span class="tag{}">{}</span>', parts)
 

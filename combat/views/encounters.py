@@ -78,7 +78,7 @@ def index(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     if form.is_valid():
         with refusals(form):
             create = partial(encounters.create, visitor.campaign, form.cleaned_data["name"])
-            return redirect(_once(request, visitor, create))
+            return redirect(_once(request, visitor, lambda: create().get_absolute_url()))
     return _show(request, "list", form=form, listed=_listed(visitor), **_moment(visitor))
 
 
@@ -172,12 +172,15 @@ def play(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponseBase:
 
 @require_POST
 def duplicate(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
+    def copy() -> str:
+        return encounters.duplicate(_find(visitor, key)).get_absolute_url()
+
     try:
-        copy = _once(request, visitor, lambda: encounters.duplicate(_find(visitor, key)))
+        url = _once(request, visitor, copy)
     except UntranslatedError as refusal:
         messages.error(request, explain(refusal))
         return redirect(visitor.route("encounters"))
-    return done(request, _("This is the copy."), copy.get_absolute_url())
+    return done(request, _("This is the copy."), url)
 
 
 @never_cache
@@ -203,14 +206,14 @@ def add(request: HttpRequest, visitor: Visitor) -> HttpResponse:
         return _show(request, "add", problem=_("That creature is not in this campaign's bestiary."))
     form = PickForm(campaign, blocks, _posted(request))
 
-    def fill() -> Encounter:
+    def fill() -> str:
         wanted = form.cleaned_data
         name = wanted["name"] or _("New encounter")
         encounter: Encounter = wanted["encounter"] or encounters.create(campaign, name)
         for block in blocks:
             count = wanted[f"count-{block.key}"]
             encounters.add_entry(encounter, block, count, hidden=wanted["hidden"])
-        return encounter
+        return encounter.get_absolute_url()
 
     if form.is_valid():
         with refusals(form):

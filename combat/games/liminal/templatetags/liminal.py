@@ -15,7 +15,7 @@ from combat.rules.cast import Look, Side
 from combat.rules.liminal.commands import MAX_OWED
 from combat.rules.liminal.rows import Numbers, Row
 from combat.rules.liminal.state import Status
-from combat.screens.words import Mark, glossary, listed
+from combat.screens.words import Badge, glossary, listed
 from combat.selectors.names import abridged, shortened
 from combat.templatetags.table import pips
 
@@ -27,16 +27,16 @@ term = register.filter(glossary(TERMS))
 
 
 @register.filter
-def statuses(row: Row) -> list[Mark]:
+def statuses(row: Row) -> list[Badge]:
     found = []
     if not row.standing:
         word = row.status or ("surrendered" if row.surrendered else row.look)
-        found.append(Mark(term(word), "damage" if row.look is Look.DOWN else ""))
+        found.append(Badge(term(word), "damage" if row.look is Look.DOWN else ""))
     elif row.sheet and row.sheet.critical:
-        found.append(Mark(term("critical"), "damage"))
+        found.append(Badge(term("critical"), "damage"))
     if row.minutes_left and not row.aided and row.side is Side.PARTY:
         text = gettext("%(minutes)s min to live") % {"minutes": row.minutes_left}
-        found.append(Mark(text, "damage"))
+        found.append(Badge(text, "damage"))
     flagged = (
         ("aided", "", row.aided),
         ("late", "", row.late and row.standing),
@@ -47,7 +47,7 @@ def statuses(row: Row) -> list[Mark]:
         ("deprived", "", row.sheet and row.sheet.deprived),
         ("burdened", "damage", row.sheet and row.sheet.burdened),
     )
-    return found + [Mark(term(word), tone) for word, tone, applies in flagged if applies]
+    return found + [Badge(term(word), tone) for word, tone, applies in flagged if applies]
 
 
 @register.simple_tag

@@ -14,7 +14,7 @@ from combat.rules.npq import wounds
 from combat.rules.npq.offers import Target
 from combat.rules.npq.state import Defence
 from combat.rules.npq.view import Numbers, Row
-from combat.screens.words import Mark, glossary
+from combat.screens.words import Badge, glossary
 from combat.selectors.names import shortened
 from combat.templatetags.table import pips
 
@@ -90,23 +90,23 @@ def standing_order(numbers: Numbers) -> str:
 
 
 @register.filter
-def statuses(row: Row) -> list[Mark]:
+def statuses(row: Row) -> list[Badge]:
     numbers, found = row.numbers, []
     if row.out:
-        found.append(Mark(term(row.look), "damage"))
+        found.append(Badge(term(row.look), "damage"))
     if row.away:
-        found.append(Mark(gettext("away")))
+        found.append(Badge(gettext("away")))
     if row.holding:
-        found.append(Mark(gettext("holding"), "npq-on"))
+        found.append(Badge(gettext("holding"), "npq-on"))
     if row.guarding:
         points = numbers.full_parry.points if numbers and numbers.full_parry else ""
-        found.append(Mark(f"{gettext('Full parry')} {points}", "npq-on"))
+        found.append(Badge(f"{gettext('Full parry')} {points}", "npq-on"))
     if row.casting:
-        found.append(Mark(_concentration(numbers), "stress"))
+        found.append(Badge(_concentration(numbers), "stress"))
     if row.next_initiative is not None:
-        found.append(Mark(gettext("next round: %(value)s") % {"value": row.next_initiative}))
+        found.append(Badge(gettext("next round: %(value)s") % {"value": row.next_initiative}))
     if numbers and numbers.cover:
-        found.append(Mark(f"{gettext('Cover')} {numbers.cover}"))
+        found.append(Badge(f"{gettext('Cover')} {numbers.cover}"))
     return found
 
 
