@@ -1,15 +1,19 @@
 """Everything that the table's templates get. It is an allow-list: they never see the state."""
 
+import hashlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache, partial
+from pathlib import Path
 from typing import NamedTuple
 
+from django.contrib.staticfiles import finders
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext
 
 from characters.access import Visitor
 from characters.models import Role
+from combat.models import Table
 from combat.registry import TABLE_KITS
 from combat.rules.ask import Facts, Question
 from combat.rules.cast import View
@@ -113,7 +117,7 @@ def board(situation: Situation, visitor: Visitor) -> Board:
         role=visitor.role,
         gm=gm,
         version=table.version,
-        epoch=table.epoch,
+        epoch=epoch(table),
         title=campaign.name,
         rules=campaign.rules,
         archived=campaign.archived,
@@ -147,6 +151,18 @@ def screen(situation: Situation, visitor: Visitor) -> SafeString:
             }
             situation.screens[key] = draw(find(f"table/{visitor.role}.html"), context)
         return situation.screens[key]
+
+
+def epoch(table: Table) -> str:
+    """An open page reloads when this changes: after a restore, or an upgrade of its scripts."""
+    return table.epoch + _scripts_digest()
+
+
+@cache
+def _scripts_digest() -> str:
+    folders = map(Path, finders.find("js", find_all=True))
+    scripts = sorted(path.read_bytes() for folder in folders for path in folder.glob("*.js"))
+    return hashlib.sha256(b"".join(scripts)).hexdigest()[:6]
 
 
 def verb_label(rules: str, verb: str) -> str:

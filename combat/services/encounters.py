@@ -66,11 +66,9 @@ def revise(encounter: Encounter, revision: Revision) -> None:
         check_size(encounter)
 
 
-def delete(encounter: Encounter) -> str:
-    """Returns its name."""
+def delete(encounter: Encounter) -> None:
     with writing(encounter.campaign):
         encounter.delete()
-    return encounter.name
 
 
 def duplicate(source: Encounter) -> Encounter:

@@ -19,7 +19,7 @@ from characters.errors import explain
 from characters.models import Role
 from characters.services.retries import unless_repeated
 from characters.untranslated import UntranslatedError
-from characters.views.actions import done, receipt, refusals
+from characters.views.actions import receipt, refusals
 from combat.forms.commands import read_ticket
 from combat.forms.encounters import Builder, NameForm, PickForm
 from combat.models.encounters import MAX_FOE_LINES, Encounter
@@ -173,14 +173,15 @@ def play(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponseBase:
 @require_POST
 def duplicate(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
     def copy() -> str:
-        return encounters.duplicate(_find(visitor, key)).get_absolute_url()
+        made = encounters.duplicate(_find(visitor, key))
+        messages.success(request, _("This is the copy."))
+        return made.get_absolute_url()
 
     try:
-        url = _once(request, visitor, copy)
+        return redirect(_once(request, visitor, copy))
     except UntranslatedError as refusal:
         messages.error(request, explain(refusal))
         return redirect(visitor.route("encounters"))
-    return done(request, _("This is the copy."), url)
 
 
 @never_cache
@@ -188,9 +189,14 @@ def duplicate(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
 def delete(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
     if request.method != "POST":
         return _show(request, "delete", encounter=_find(visitor, key))
-    name = _once(request, visitor, lambda: encounters.delete(_find(visitor, key)))
-    text = _("“%(name)s” was deleted.") % {"name": name}
-    return done(request, text, visitor.route("encounters"))
+
+    def remove() -> str:
+        encounter = _find(visitor, key)
+        encounters.delete(encounter)
+        messages.success(request, _("“%(name)s” was deleted.") % {"name": encounter.name})
+        return visitor.route("encounters")
+
+    return redirect(_once(request, visitor, remove))
 
 
 @never_cache

@@ -16,7 +16,7 @@ from characters.registry import SHEET_KITS
 from combat import services
 from combat.forms.commands import read_command, read_ticket
 from combat.registry import TABLE_KITS
-from combat.screens.board import board, screen
+from combat.screens.board import board, epoch, screen
 from combat.screens.recasting import recasting
 from combat.selectors import situation
 from combat.views.replies import command_view
@@ -42,7 +42,7 @@ def page(request: HttpRequest, visitor: Visitor) -> HttpResponse:
 def poll(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     """The screen, unless the browser says that it already shows it."""
     now = situation.current(visitor.campaign.pk)
-    if request.GET.get("shown") == f"{now.table.epoch}-{now.table.version}":
+    if request.GET.get("shown") == f"{epoch(now.table)}-{now.table.version}":
         return HttpResponse(status=204)
     return HttpResponse(screen(now, visitor))
 

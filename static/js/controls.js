@@ -10,7 +10,8 @@
   const openPanel = (url) => htmx.ajax("get", url, { source: content, target: content }).catch(() => {});
 
   content.addEventListener("htmx:beforeRequest", ({ target }) => target === content && (version = fray.version()));
-  content.addEventListener("htmx:afterRequest", ({ target, detail }) => {
+  content.addEventListener("htmx:sendError", ({ target }) => target === content && fray.notify(sending.failed));
+  content.addEventListener("htmx:afterOnLoad", ({ target, detail }) => {
     if (target !== content) return;
     if (detail.xhr.status === 200) showPanel();
     else fray.notify(sending.failed);

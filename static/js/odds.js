@@ -4,9 +4,8 @@
 customElements.define(
   "fray-odds",
   class extends HTMLElement {
-    // Polls in a row that may get no answer: some twelve seconds of them.
-    static MISSES = 30;
-    misses = 0;
+    // How long a running job may give no answer.
+    static PATIENCE_MS = 20000;
 
     connectedCallback() {
       this.form = this.querySelector("form");
@@ -20,8 +19,7 @@ customElements.define(
         detail.shouldSwap = detail.serverResponse.includes("data-report");
         if (!detail.shouldSwap) this.missed(detail.requestConfig);
       });
-      this.addEventListener("htmx:sendError", ({ detail }) => this.missed(detail.requestConfig));
-      this.addEventListener("htmx:timeout", () => this.missed());
+      for (const name of ["htmx:sendError", "htmx:timeout"]) this.addEventListener(name, ({ detail }) => this.missed(detail.requestConfig));
       this.addEventListener("htmx:afterSwap", () => (this.isConnected ? this.shown() : this.leave()));
       addEventListener("pagehide", this.leave);
       htmx.process(this);
@@ -41,14 +39,14 @@ customElements.define(
     leave = () => this.stopUrl && navigator.sendBeacon(this.stopUrl, new URLSearchParams(new FormData(this.form)));
 
     missed(request) {
-      if (request?.verb === "get" && ++this.misses < this.constructor.MISSES) return;
+      if (request.verb === "get" && Date.now() - this.heard < this.constructor.PATIENCE_MS) return;
       this.place.replaceChildren(Object.assign(document.createElement("p"), { className: "notice error", textContent: this.dataset.failed }));
       this.shown();
     }
 
     shown() {
       const button = this.querySelector("button");
-      this.misses = 0;
+      this.heard = Date.now();
       // Keeping its height between two runs keeps the button under the pointer.
       this.place.style.minHeight = this.stopUrl ? `${this.height}px` : "";
       button.textContent = button.dataset[this.stopUrl ? "stop" : "again"];

@@ -4,6 +4,7 @@
 const sending = (() => {
   const RETRY_DELAYS = [300, 1000, 2000, 3000, 3000, 5000, 5000, 5000, 10000, 10000];
   const NO_ANSWER = [0, 502, 504];
+  const COMMAND_MS = 8000;
   const UPLOAD_MS = 180000;
   const MAX_SEARCH = 80;
   const page = document.currentScript.dataset;
@@ -15,7 +16,7 @@ const sending = (() => {
 
   async function attempt(url, body) {
     const timeout = new AbortController();
-    const timer = setTimeout(() => timeout.abort(), body instanceof FormData ? UPLOAD_MS : htmx.config.timeout);
+    const timer = setTimeout(() => timeout.abort(), body instanceof FormData ? UPLOAD_MS : COMMAND_MS);
     try {
       const headers = { "HX-Request": "true", "X-CSRFToken": csrf() };
       const response = await fetch(url, { method: "POST", headers, body, signal: timeout.signal });

@@ -54,6 +54,7 @@ EXPECTED = (
     "htmx:sendError",
     "htmx:afterRequest",
     "htmx:timeout",
+    "htmx:sendAbort",
 )
 
 

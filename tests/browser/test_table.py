@@ -137,3 +137,25 @@ def test_script_and_style_fit_the_budget(demo, person, server):
             each for each in responses if each.request.resource_type in ("script", "stylesheet")
         ]
         assert 20_000 < sum(len(gzip.compress(each.body())) for each in assets) <= 60_000
+
+
+def test_a_panel_that_hangs_gives_way_to_the_next(demo, open_gm):
+    gm = open_gm(demo("liminal"))
+    gm.route("**/panel/invite/", lambda route: None)
+    gm.locator("#invite").click()
+    gm.locator("#encounters").click()
+    expect(gm.get_by_role("dialog", name="Encounters")).to_be_visible()
+    expect(gm.locator("#panel-notice")).to_be_empty()
+    gm.unroute_all(behavior="ignoreErrors")
+
+
+def test_a_long_name_leaves_room_for_what_is_beside_it(demo, open_gm, join):
+    links = demo("liminal")
+    gm, player = open_gm(links), join(links, "Pia")
+    gm.locator("#party .who button").first.click()
+    name = gm.get_by_role("dialog").get_by_label("Name", exact=True)
+    name.fill("Custodian Bartholomew Featherstonehaugh-Cholmondeley 2")
+    name.press("Enter")
+    expect(player.locator(".lh-own h2")).to_contain_text("Custodian")
+    own, hp = (player.locator(f".lh-own {each}").bounding_box() for each in ("h2 b", ".lh-hp"))
+    assert own["x"] + own["width"] <= hp["x"]

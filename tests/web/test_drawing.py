@@ -1,6 +1,7 @@
 """Rows and log entries are drawn once, from values that share nothing with the state."""
 
 import random
+import re
 from dataclasses import fields, is_dataclass
 
 import pytest
@@ -75,3 +76,16 @@ def test_templates_get_no_part_of_the_state(group):
         now = group.now
         shown = board(now, group.gm.visitor)
         assert not changeable_parts(shown) & changeable_parts(now.position.state)
+
+
+def test_a_page_with_other_scripts_is_told_to_reload(liminal, monkeypatch):
+    def shown(html):
+        return "-".join(
+            re.search(f'data-{name}="(\\w+)"', html)[1] for name in ("epoch", "version")
+        )
+
+    before = shown(liminal.watcher.screen())
+    assert liminal.watcher.get("screen/", shown=before).status_code == 204
+    monkeypatch.setattr("combat.screens.board._scripts_digest", lambda: "newer")
+    assert liminal.watcher.get("screen/", shown=before).status_code == 200
+    assert shown(liminal.gm.screen()) != before
