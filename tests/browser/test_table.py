@@ -64,6 +64,8 @@ def test_foes_come_from_a_pasted_line_or_the_bestiary(demo, open_gm):
     gm.locator("#foes-text").fill("4 x Doorman: 3 HP, 8 STR, torch (d6)")
     gm.get_by_role("button", name="Add", exact=True).click()
     expect(gm.locator("#board")).to_contain_text("Doorman 4")
+    # The reply, which comes after the push, moves the focus.
+    expect(gm.locator("#next")).to_be_focused()
     gm.keyboard.press("/")
     gm.get_by_label("How many").fill("2")
     gm.locator(".suggestion").first.click()

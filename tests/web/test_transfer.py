@@ -66,12 +66,10 @@ def test_export_then_import_gives_an_equal_campaign(played):
 def test_a_copy_beside_the_original_has_seats_of_its_own(played):
     _, gm = upload(played.gm.get("export/").content)
     copy = situation.current(gm.visitor.campaign.pk)
-    assert not copy.seats.keys() & played.now.seats.keys()
-    assert (
-        copy.seating.seats[copy.seating.controllers(copy.position.state)[played.foes()[0].id]].name
-        == "Pia"
-    )
-    assert copy.seating.seats[copy.table.steps.exclude(whisper="").get().whisper].name == "Pia"
+    seats, players = copy.seating.seats, copy.seating.controllers(copy.position.state)
+    assert not seats.keys() & played.now.seating.seats.keys()
+    assert seats[players[played.foes()[0].id]].name == "Pia"
+    assert seats[copy.table.steps.exclude(whisper="").get().whisper].name == "Pia"
 
 
 def test_an_export_holds_no_secret_of_access(played):
