@@ -18,6 +18,8 @@ def pick(scope, name, value):
 
 def press_next(gm, label):
     expect(gm.locator("#next")).to_contain_text(label)
+    # Foes are pushed before their reply takes the focus out of the box.
+    expect(gm.locator("#foes-text")).not_to_be_focused()
     gm.keyboard.press("n")
 
 
