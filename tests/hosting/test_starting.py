@@ -106,7 +106,7 @@ def test_runserver_pushes_and_restarts_when_code_changes(clone, tmp_path):
 
     with DevelopmentServer(tmp_path, cwd=clone) as server:
         assert_serves_a_table(server)
-        module = clone / "config" / "health.py"
+        module = clone / "config" / "hosting" / "health.py"
         module.write_text(module.read_text().replace('"ok"', '"edited"'))
         wait_until(lambda: module.touch() or "reloading" in server.log, "the change to be seen")
         wait_until(lambda: "edited" in health(), "the restart")
