@@ -53,7 +53,7 @@ class Visitor:
     @property
     def address(self) -> str:
         """The first argument of every route made by `table_path`."""
-        return f"{self.role}/{self.key}"
+        return self.role.address(self.key)
 
     @property
     def url(self) -> str:

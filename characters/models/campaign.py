@@ -19,6 +19,9 @@ class Role(StrEnum):
     PLAYER = "play"
     WATCHER = "watch"
 
+    def address(self, key: str) -> str:
+        return f"{self}/{key}"
+
 
 def new_key() -> str:
     """Names a thing in addresses and snapshots. It lets nobody in."""
@@ -61,7 +64,7 @@ class Campaign(models.Model):
     @property
     def address(self) -> str:
         """Its GMs' address."""
-        return f"{Role.GM}/{self.key}"
+        return Role.GM.address(self.key)
 
     @property
     def sheet_kit(self) -> SheetKit:
@@ -85,4 +88,4 @@ class Seat(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("table", args=[f"{Role.PLAYER}/{self.key}"])
+        return reverse("table", args=[Role.PLAYER.address(self.key)])

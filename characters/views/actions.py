@@ -14,6 +14,7 @@ from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
 
 from characters.errors import explain
 from characters.models.links import LIFETIMES, Purpose
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 P = ParamSpec("P")
+
+form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def signed_in(request: HttpRequest) -> User:

@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from characters.access import Visitor, table_path
 from characters.admin.site import change_url, list_url
@@ -21,9 +21,7 @@ from characters.models.campaign import new_key
 from characters.services import sheets
 from characters.services.retries import unless_repeated
 from characters.untranslated import UntranslatedError
-from characters.views.actions import receipt
-
-form_page = require_http_methods(["GET", "HEAD", "POST"])
+from characters.views.actions import form_page, receipt
 
 
 @require_safe

@@ -103,9 +103,9 @@ class Board:
 def board(situation: Situation, visitor: Visitor) -> Board:
     table, campaign, gm = situation.table, situation.campaign, visitor.gm
     state, pause = situation.position.state, situation.position.pause
-    seating = situation.seating
-    viewer, controllers = seating.viewer(state, visitor), seating.controllers(state)
-    players = {key: Player(key, seat.name) for key, seat in seating.seats.items()}
+    controllers = situation.controllers
+    viewer = control.viewer(controllers, visitor)
+    players = {key: Player(key, seat.name) for key, seat in situation.seating.seats.items()}
     questions = [
         _asked(situation, question)
         for question in (pause.questions if pause else ())

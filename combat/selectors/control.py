@@ -40,11 +40,12 @@ class Seating:
         wanted = {each.id: self._characters.get(each.id, each.controller) for each in seen}
         return {member: seat for member, seat in wanted.items() if seat in self.seats}
 
-    def viewer(self, state: Cast[Member], visitor: Visitor) -> Viewer:
-        if visitor.seat is None:
-            return Viewer(visitor.gm)
-        players = self.controllers(state).items()
-        return Viewer(controls=frozenset(key for key, seat in players if seat == visitor.seat.key))
+
+def viewer(players: Mapping[str, str], visitor: Visitor) -> Viewer:
+    """`players` are the controllers."""
+    if visitor.seat is None:
+        return Viewer(visitor.gm)
+    return Viewer(controls=frozenset(key for key, seat in players.items() if seat == visitor.key))
 
 
 def awaited(

@@ -32,6 +32,7 @@ class Situation:
     prompts: list[Prompt]
     view: Callable[[Viewer], View]
     seating: Seating
+    controllers: dict[str, str]
     gms: set[str]
     steps: list[Step]
     campaign_texts: Mapping[str, object]
@@ -87,13 +88,15 @@ def load(table: Table) -> Situation:
     campaign, kit = table.campaign, TABLE_KITS[table.campaign.rules]
     head = table.step(table.head)
     position = head.position(kit.rules)
+    seating = Seating(table.pk)
     return Situation(
         table=table,
         head=head,
         position=position,
         prompts=list(kit.rules.prompts(position.state)),
         view=kit.rules.views(position.state),
-        seating=Seating(table.pk),
+        seating=seating,
+        controllers=seating.controllers(position.state),
         gms={f"gm:{pk}" for pk in campaign.gms.values_list("pk", flat=True)},
         steps=latest_steps(table),
         campaign_texts=kit.campaign_texts(campaign),

@@ -8,11 +8,9 @@ from zipfile import BadZipFile, ZipFile
 from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError
 
-from characters.limits import MB
 from combat.rules.formats import NewerFormatError
 
 MANIFEST = "manifest.json"
-MAX_MANIFEST_BYTES = 16 * MB
 # Of the cause that a refusal quotes.
 MAX_CAUSE = 200
 
@@ -48,12 +46,12 @@ class Zipped:
         except OSError as error:
             raise BadZipFile(error.strerror) from None
 
-    def manifest(self, kind: str, newest: int) -> dict[str, object]:
+    def manifest(self, kind: str, newest: int, most_bytes: int) -> dict[str, object]:
         """Raises ForeignError for another `kind`, and NewerFormatError beyond format `newest`."""
         found = None
         if MANIFEST in self._zipped.namelist():
             with self.open(MANIFEST) as source:
-                found = json.loads(source.read(MAX_MANIFEST_BYTES))
+                found = json.loads(source.read(most_bytes))
         if not isinstance(found, dict) or found.get("kind") != kind:
             raise ForeignError
         if type(number := found.get("format")) is int and number > newest:

@@ -26,6 +26,7 @@ from combat.models.encounters import Encounter
 from combat.rules.cast import Figure, Member
 from combat.rules.commands import Refused, gettext_noop
 from combat.selectors import battlefield as maps
+from combat.selectors import control
 from combat.services.battlefield import open_history, save
 
 
@@ -65,7 +66,7 @@ def editing(visitor: Visitor, key: str, encounter: Encounter | None = None) -> I
         else:
             history = open_history(visitor)
             battlefield = maps.at_table(visitor.campaign.pk, history.state)
-            viewer = history.seating.viewer(history.state, visitor)
+            viewer = control.viewer(history.controllers(), visitor)
             pieces = list(history.state.members.values())
             figures, controls = history.rules.view(history.state, viewer).figures, viewer.controls
         if battlefield is None or not battlefield.on or battlefield.key != key:

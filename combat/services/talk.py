@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 from characters import dice
 from characters.access import Visitor
+from characters.models import Seat
 from combat.rules.ask import Event, Facts
 from combat.rules.commands import Command, Id, Refused, Text, gettext_noop
+from combat.selectors.control import Seated
 from combat.services.history import History, throw
 
 # Text that is meant as dice, so that `d0` is refused and not sent as chat.
@@ -23,13 +25,12 @@ class Say(Command):
 
 
 def say(history: History, visitor: Visitor, command: Say) -> None:
-    seats = history.seating.seats
-    seat = seats.get(visitor.key) if visitor.seat and command.to else None
+    seat: Seat | Seated | None = visitor.seat if command.to else None
     if visitor.gm and command.to not in ("", "gm"):
-        seat = seats.get(command.to)
+        seat = history.seating.seats.get(command.to)
         if seat is None:
             raise Refused(gettext_noop("That player is not at the table."))
-    facts: Facts = {"name": visitor.name, "by_gm": visitor.gm, "with": seat and seat.name}
+    facts: Facts = {"name": visitor.name, "by_gm": visitor.gm, "with": seat.name if seat else None}
     if match := _DICE.fullmatch(command.text):
         kind, facts = "rolled", facts | _roll(dice.parse(match[1] or match[2]))
     else:

@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from characters.access import Visitor, table_path
 from characters.admin.site import change_url
@@ -19,7 +19,7 @@ from characters.errors import explain
 from characters.models import Role
 from characters.services.retries import unless_repeated
 from characters.untranslated import UntranslatedError
-from characters.views.actions import receipt, refusals
+from characters.views.actions import form_page, receipt, refusals
 from combat.forms.commands import read_ticket
 from combat.forms.encounters import Builder, NameForm, PickForm
 from combat.models.encounters import MAX_FOE_LINES, Encounter
@@ -32,8 +32,6 @@ from combat.services.staging import Cue, stage
 from combat.views.replies import command_view
 
 T = TypeVar("T")
-
-form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def _once(request: HttpRequest, visitor: Visitor, write: Callable[[], T]) -> T:

@@ -26,6 +26,7 @@ from config.backups import rows, schema
 
 KIND = "fray-backup"
 FORMAT = 1
+MAX_MANIFEST_BYTES = 16 * MB
 
 
 class Manifest(BaseModel):
@@ -120,7 +121,7 @@ class Backup:
 
     def _manifest(self) -> Manifest:
         try:
-            return Manifest.model_validate(self.zipped.manifest(KIND, FORMAT))
+            return Manifest.model_validate(self.zipped.manifest(KIND, FORMAT, MAX_MANIFEST_BYTES))
         except NewerFormatError as error:
             raise CommandError(
                 f"{self.path} is from a newer Fray (format {error}; "
@@ -134,9 +135,8 @@ class Backup:
         try:
             yield
         except DAMAGE as error:
-            cause = " ".join(str(error.args[0] if error.args else "it ends early").split())[
-                :MAX_CAUSE
-            ]
+            said = str(error.args[0]) if error.args else "it ends early"
+            cause = " ".join(said.split())[:MAX_CAUSE]
             raise CommandError(
                 f"{self.path} is damaged in {member}: {cause}. Nothing was changed."
             ) from None

@@ -27,7 +27,8 @@ const fray = (() => {
     return `${formKey(form)}|${field.name}|${which}`;
   }
 
-  const fieldsOf = (root) => root.querySelectorAll("form :is(input:not([type=hidden]), select, textarea)[name]");
+  const FIELDS = "input:not([type=hidden]), select, textarea";
+  const fieldsOf = (root) => root.querySelectorAll(`form :is(${FIELDS})[name]`);
 
   function applyEdits(root) {
     for (const field of fieldsOf(root)) {
@@ -48,7 +49,6 @@ const fray = (() => {
   }
 
   // What a field holds is not in its HTML, so a part with fields is always morphed.
-  const FIELDS = "input:not([type=hidden]), select, textarea";
   const unchanged = (old, next) => old.id && !old.matches(FIELDS) && !old.querySelector(FIELDS) && old.isEqualNode(next);
 
   const callbacks = {

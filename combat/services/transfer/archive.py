@@ -105,7 +105,7 @@ class Archive:
             )
 
     def _manifest(self) -> tuple[int, dict[str, int]]:
-        found = self._zipped.manifest(contents.KIND, contents.FORMAT)
+        found = self._zipped.manifest(contents.KIND, contents.FORMAT, contents.MAX_MANIFEST_BYTES)
         number = found.get("format")
         if type(number) is not int or number < 1:
             raise bad_value("format")

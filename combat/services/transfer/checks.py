@@ -51,7 +51,7 @@ def check_stored(campaign: Campaign) -> None:
         raise bad_value(campaign.sheet_kit.block._meta.label_lower)
     kit = TABLE_KITS[campaign.rules]
     for encounter in campaign.encounters.all():
-        # One that is too large for a table is no damage: it is refused when it is kit.
+        # One that is too large for a table is no damage: it is refused when it is played.
         with suppress(Refused):
             engine.run(kit.rules, kit.rules.state(), entrance(encounter), Chance(throw), True)
     now = situation.load(Table.objects.select_related("campaign").get(pk=campaign.pk))

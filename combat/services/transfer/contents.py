@@ -18,6 +18,7 @@ FORMAT = 1
 # Format number to the function that lifts one row, given its table's name, to the next format.
 UPGRADES: dict[int, Callable[[str, dict[str, object]], dict[str, object]]] = {}
 
+MAX_MANIFEST_BYTES = MB
 MAX_ROW_BYTES = 32 * MB
 UNPACKED_PER_PACKED = 2
 # Room for the form that carries the file.
