@@ -10,6 +10,7 @@ from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
+from characters.limits import MB
 from combat.selectors import situation
 from combat.services.transfer import contents
 from tests.web.importing import upload
@@ -105,6 +106,16 @@ def test_a_foreign_newer_or_cut_file_is_refused_with_the_cause(liminal):
     )
     assert "nested too deeply" in refusal(zipped(files | {STEPS: b"[" * 100_000}))
     assert "number of rows" in refusal(zipped(files | {STEPS: files[STEPS].split(b"\n", 1)[1]}))
+
+
+def test_a_manifest_is_read_up_to_one_megabyte(liminal):
+    files = members(liminal.gm.get("export/").content)
+
+    def padded(size):
+        return zipped(files | {"manifest.json": files["manifest.json"].rjust(size)})
+
+    assert upload(padded(MB))[0].status_code == 302
+    assert "manifest.json" in refusal(padded(MB + 100))
 
 
 def test_damage_anywhere_is_refused_or_harmless(played):
