@@ -65,7 +65,7 @@ def present(campaign: Campaign, state: Cast[Member]) -> list[Appearance]:
     return [each for each in current if state.fighting or waits(each, state)]
 
 
-def listed(campaign: Campaign, state: Cast[Member]) -> list[Listed]:
+def in_order(campaign: Campaign, state: Cast[Member]) -> list[Listed]:
     """The ones at the table first, then those still to be played."""
     here = {each.encounter_id for each in present(campaign, state)}
     past = appearances(campaign).filter(fight__lt=fight_of(state))

@@ -68,9 +68,13 @@ def _latest(campaign: int) -> _Latest:
     return _Latest()
 
 
+def table_of(campaign: int) -> Table:
+    return get_object_or_404(Table.objects.select_related("campaign"), pk=campaign)
+
+
 def current(campaign: int) -> Situation:
     """The situation of the campaign with this id. Raises Http404 once it is deleted."""
-    table = get_object_or_404(Table.objects.select_related("campaign"), pk=campaign)
+    table = table_of(campaign)
     latest = _latest(campaign)
     with latest.loading:
         known = latest.situation

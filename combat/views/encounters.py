@@ -62,7 +62,9 @@ def _moment(visitor: Visitor) -> dict[str, object]:
 
 
 def _listed(visitor: Visitor) -> list[prepared.Listed]:
-    return prepared.listed(visitor.campaign, situation.current(visitor.campaign.pk).position.state)
+    return prepared.in_order(
+        visitor.campaign, situation.current(visitor.campaign.pk).position.state
+    )
 
 
 def _find(visitor: Visitor, key: str) -> Encounter:

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
@@ -17,9 +17,9 @@ from characters.access import Visitor, as_watcher, table_path
 from characters.models import Role
 from characters.services import throttle
 from characters.views.downloads import attachment
-from combat.models import Step, Table
+from combat.models import Step
 from combat.screens import log, markdown
-from combat.selectors import recaps
+from combat.selectors import recaps, situation
 
 FIGHTS_A_PAGE = 20
 STEPS_A_PAGE = 200
@@ -35,12 +35,8 @@ class Stretch:
     steps: QuerySet[Step]
 
 
-def _table(visitor: Visitor) -> Table:
-    return get_object_or_404(Table.objects.select_related("campaign"), pk=visitor.campaign.pk)
-
-
 def _stretch(visitor: Visitor, number: int | None) -> Stretch:
-    table = _table(visitor)
+    table = situation.table_of(visitor.campaign.pk)
     if number is None:
         return Stretch(None, recaps.whole_log(table, visitor))
     fight = next((each for each in recaps.fights(table) if each.number == number), None)
@@ -65,7 +61,7 @@ def _context(visitor: Visitor, stretch: Stretch, size: int, wanted: str | None) 
 @never_cache
 @require_safe
 def index(request: HttpRequest, visitor: Visitor) -> HttpResponse:
-    table = _table(visitor)
+    table = situation.table_of(visitor.campaign.pk)
     page = Paginator(recaps.fights(table)[::-1], FIGHTS_A_PAGE).get_page(request.GET.get("page"))
     context = {"page": page, "recaps": recaps.recaps(table, visitor, list(page))}
     return render(request, "recaps/list.html", context)

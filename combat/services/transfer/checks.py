@@ -54,6 +54,6 @@ def check_stored(campaign: Campaign) -> None:
         # One that is too large for a table is no damage: it is refused when it is played.
         with suppress(Refused):
             engine.run(kit.rules, kit.rules.state(), entrance(encounter), Chance(throw), True)
-    now = situation.load(Table.objects.select_related("campaign").get(pk=campaign.pk))
+    now = situation.load(situation.table_of(campaign.pk))
     screen(now, as_gm(campaign, campaign.owner))
     screen(now, as_watcher(campaign))
