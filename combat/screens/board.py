@@ -56,6 +56,11 @@ class Asked:
     dice: list[Wanted]
 
     @property
+    def id(self) -> str:
+        """For its form and fields, which a push must never hand to another question."""
+        return f"question-{hashlib.sha256(self.key.encode()).hexdigest()[:16]}"
+
+    @property
     def purpose(self) -> str:
         return gettext(self.kind)
 
