@@ -10,7 +10,7 @@ from django.db.models import Q
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from characters.forms.changes import ChangesForm, PartsFormSet, formfield
+from characters.forms.changes import ChangesForm, formfield
 from characters.forms.sheets import Rows
 from characters.limits import MAX_PARTS
 from characters.models.statblock import StatBlock
@@ -61,7 +61,6 @@ class PartInline(admin.TabularInline[Any, Any]):
     """Open to whoever may edit its block, which is all that its rows are loaded from."""
 
     form = ChangesForm
-    formset = PartsFormSet
     extra = 0
     max_num = MAX_PARTS
     rows: Rows
@@ -92,7 +91,7 @@ def inlines_for(*parts: Rows) -> tuple[type[PartInline], ...]:
         type(
             f"{rows.model.__name__}Inline",
             (PartInline,),
-            {"model": rows.model, "fields": rows.fields, "rows": rows},
+            {"model": rows.model, "fields": rows.fields, "formset": rows.formset, "rows": rows},
         )
         for rows in parts
     )

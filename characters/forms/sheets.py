@@ -34,6 +34,7 @@ class Rows:
     model: type[Part]
     fields: tuple[str, ...]
     add_label: "StrOrPromise"
+    formset: type[PartsFormSet] = PartsFormSet
 
     @property
     def title(self) -> str:
@@ -99,7 +100,7 @@ class SheetEditor:
             type(block),
             rows.model,
             form=ChangesForm,
-            formset=PartsFormSet,
+            formset=rows.formset,
             fields=rows.fields,
             extra=0,
             max_num=MAX_PARTS,

@@ -63,6 +63,8 @@ def blocks(draw, rules, *, bestiary=False):
         record[f"max_{name}"] = max(record[name], record[f"max_{name}"] or 0)
     for part in SHEET_KITS[rules].block.PARTS:
         record[part] = draw(st.lists(rows(rules, part), max_size=2))
+    if rules == "npq":
+        record["skills"] = list({row["name"].casefold(): row for row in record["skills"]}.values())
     if bestiary and rules == "liminal":
         record |= {"critical": False, "deprived": False, "fatigue": 0, "fallout": []}
     return draw(names), record, draw(notes)

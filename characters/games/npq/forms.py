@@ -7,6 +7,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from characters.forms.changes import PartsFormSet
 from characters.forms.sheets import Group, NewCharacterForm, Rows, SheetLayout
 from characters.games.npq import starter_gear
 from characters.games.npq.limits import HIGHEST_AT_START, RAISES
@@ -25,7 +26,24 @@ from characters.models import Record
 START = 2
 SKILL_SCORES = (3, 2, 1)
 
-SKILLS = Rows(NpqSkill, ("name", "score"), _("Add a skill"))
+
+class SkillsFormSet(PartsFormSet):
+    """The rules read only the first of a name. A repeat stored earlier may stay, untouched."""
+
+    def clean(self) -> None:
+        super().clean()
+        shown = {form.instance.pk for form in self.forms}
+        listed = {row.name.casefold() for row in self.get_queryset() if row.pk not in shown}
+        kept = [form for form in self.forms if not self._removed(form)]
+        # Of two rows with one name, the error goes on the one that has just been given it.
+        for form in sorted(kept, key=lambda form: "name" in form.changed_data):
+            name = form.cleaned_data.get("name", "").casefold()
+            if name and name in listed and form.has_changed():
+                form.add_error("name", gettext("This skill is already listed."))
+            listed.add(name)
+
+
+SKILLS = Rows(NpqSkill, ("name", "score"), _("Add a skill"), SkillsFormSet)
 WEAPONS = Rows(
     NpqWeapon,
     ("name", "damage", "skill", "resistance", "cracks", "ranged", "broken"),

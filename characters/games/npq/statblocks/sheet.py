@@ -29,8 +29,16 @@ def build(draft: Draft) -> Record:
     }
     record["extra"] = "extra" in draft.flags or bool(bare)
     record |= {"skills": [], "weapons": [], "spells": [], "items": []}
+    skills = set()
     for entry in draft.entries:
-        if found := _row(entry, draft):
+        found = _row(entry, draft)
+        skill = found[1]["name"].casefold() if found and found[0] == "skills" else ""
+        if skill and skill in skills:
+            draft.asides.append(str(entry))
+            message = gettext_noop("“%(text)s” repeats a skill, and is kept as a note.")
+            draft.warn(message, text=entry)
+        elif found:
+            skills.add(skill)
             record[found[0]].append(found[1])
         elif fold(str(entry)) not in _METRES:
             draft.asides.append(str(entry))
