@@ -34,6 +34,7 @@ TERMS = {
     "acted": _("Has had this round's turn"),
     "reflex_used": _("Reflex parry used"),
     "full_parry": _("Full parry"),
+    "full_dodge": _("Full dodge"),
     "concentration": _("Concentration"),
 }
 

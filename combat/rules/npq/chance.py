@@ -31,7 +31,7 @@ class Mark(NamedTuple):
 
 def mark_of(target: Combatant, melee: bool, settings: Settings) -> Mark:
     left = target.sheet.boxes - target.sheet.wounds
-    reaction = defence.foreseen(target, melee)
+    reaction = defence.foreseen(target, melee, settings)
     if reaction.defence not in defence.REFLEXES:
         return Mark(left, (Guard(*guard_of(target, reaction.number, None, settings)),))
     weapon = target.sheet.weapons[reaction.number]

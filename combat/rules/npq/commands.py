@@ -86,7 +86,7 @@ class CastSpell(Command):
 @dataclass(frozen=True, kw_only=True)
 class Defend(Command):
     verb = "defend"
-    label = gettext_noop("full parry")
+    label = gettext_noop("full defence")
     actor: Id
     points: Effort
     dodge: bool = False

@@ -9,7 +9,7 @@ from combat.rules.npq import reflex, turns
 from combat.rules.npq.commands import ChooseReflex, Defend, SetOrder
 from combat.rules.npq.effort import pay, surcharge
 from combat.rules.npq.sheet import DODGE
-from combat.rules.npq.state import Combatant, Defence, FullParry, State
+from combat.rules.npq.state import Combatant, Defence, FullParry, Settings, State
 from combat.rules.npq.wounds import guard_of
 
 REFLEXES = (Defence.REFLEX, Defence.REFLEX_TEST)
@@ -44,7 +44,7 @@ def react(state: State, member: Combatant, melee: bool, threat: Facts, ask: Ask)
     """Settle the defence and pay for it, before any die is rolled."""
     if member.out:
         return TAKE
-    if guarded := _from_full_parry(member, melee):
+    if guarded := _from_full_parry(member, melee, state.settings):
         _wear_full_parry(member, guarded)
         return guarded
     if member.order is Defence.TAKE:
@@ -53,22 +53,23 @@ def react(state: State, member: Combatant, melee: bool, threat: Facts, ask: Ask)
     if member.order is None and not member.away:
         reaction = _asked(state, member, melee, extras, threat, ask)
     else:
-        reaction = _ordered(member, melee, extras)
+        reaction = _ordered(member, melee, extras, state.settings)
     if reaction.defence in extras:
         pay(member, reaction.number + extras[reaction.defence])
     return reaction
 
 
-def foreseen(member: Combatant, melee: bool) -> Reaction:
+def foreseen(member: Combatant, melee: bool, settings: Settings) -> Reaction:
     """What a full parry or a standing order would do. Someone who is asked may do better."""
-    return _from_full_parry(member, melee) or _ordered(member, melee, surcharges(member, melee))
+    guarded = _from_full_parry(member, melee, settings)
+    return guarded or _ordered(member, melee, surcharges(member, melee), settings)
 
 
-def _from_full_parry(member: Combatant, melee: bool) -> Reaction | None:
+def _from_full_parry(member: Combatant, melee: bool, settings: Settings) -> Reaction | None:
     guard = member.part.full_parry
     if guard is None:
         return None
-    if guard.reflex and (instead := _reflex(member, guard.reflex, melee)):
+    if guard.reflex and (instead := _reflex(member, guard.reflex, melee, settings)):
         return instead
     if guard.defence is Defence.PARRY and (not melee or parry_surcharge(member) is None):
         return None
@@ -86,18 +87,21 @@ def _wear_full_parry(member: Combatant, reaction: Reaction) -> None:
         member.part.full_parry = None
 
 
-def _reflex(member: Combatant, how: Defence, melee: bool) -> Reaction | None:
+def _reflex(member: Combatant, how: Defence, melee: bool, settings: Settings) -> Reaction | None:
     """A reflex parry with the sturdiest weapon, if one can be made."""
-    if how not in reflex.ways(member, melee):
+    usable = reflex.ways(member, melee, settings).get(how)
+    if not usable:
         return None
     weapons = member.sheet.weapons
-    return Reaction(how, max(reflex.sound(member), key=lambda each: weapons[each].resistance))
+    return Reaction(how, max(usable, key=lambda each: weapons[each].resistance))
 
 
-def _ordered(member: Combatant, melee: bool, extras: dict[Defence, int]) -> Reaction:
+def _ordered(
+    member: Combatant, melee: bool, extras: dict[Defence, int], settings: Settings
+) -> Reaction:
     """A standing order spends what it can, and takes a blow that it cannot meet."""
     if member.order in REFLEXES:
-        return _reflex(member, member.order, melee) or TAKE
+        return _reflex(member, member.order, melee, settings) or TAKE
     if member.order in extras:
         points = min(member.order_points, member.part.effort - extras[member.order])
         if points > 0:
@@ -125,9 +129,9 @@ def _asked(
         for kind, extra in extras.items()
         for points in range(1, part.effort - extra + 1)
     ]
-    ways = reflex.ways(member, melee)
-    usable = reflex.sound(member) if ways else []
-    options += [f"{way}:{number}" for number in usable for way in ways]
+    ways = reflex.ways(member, melee, state.settings)
+    usable = sorted({number for numbers in ways.values() for number in numbers})
+    options += [f"{way}:{number}" for number in usable for way in ways if number in ways[way]]
     if not options:
         return TAKE
     plain = replace(state.settings, rolled_threshold=False)
@@ -137,7 +141,7 @@ def _asked(
         "threshold": guard_of(member, 0, None, plain)[1],
         "flat": state.settings.flat_defence,
         "efforts": efforts,
-        "ways": ways,
+        "ways": list(ways),
         "difficulty": state.settings.reflex_difficulty,
         "weapons": [
             {
@@ -145,6 +149,7 @@ def _asked(
                 "name": weapons[n].name,
                 "threshold": guard_of(member, 0, weapons[n], plain)[1],
                 "dice": len(reflex.test_roll(member, weapons[n], ()).sides),
+                "hopeless": n not in ways.get(Defence.REFLEX_TEST, ()),
             }
             for n in usable
         ],
@@ -179,7 +184,8 @@ def defend(state: State, command: Defend, ask: Ask) -> None:
 def choose_reflex(state: State, command: ChooseReflex, ask: Ask) -> None:
     member = state.find(command.actor, ask)
     how = Defence(command.how) if command.how else None
-    if member.part.full_parry is None or (how and how not in reflex.ways(member, melee=True)):
+    ways = reflex.ways(member, melee=True, settings=state.settings)
+    if member.part.full_parry is None or (how and how not in ways):
         raise Refused(gettext_noop("That reflex parry cannot be made now."))
     member.part.full_parry.reflex = how
 

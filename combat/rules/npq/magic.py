@@ -52,16 +52,18 @@ def cast(state: State, command: CastSpell, ask: Ask) -> None:
 
     target = attack.target_of(state, caster, command.target, ask) if spell.damage else None
     caster.part.concentration = None
-    if missing and not _early(state, caster, spell, missing, ask):
+    if missing and not _early(state, caster, spell, points, price, ask):
         return
     caster.tell(ask, "spell", "N19", {"price": price, "text": spell.text}, spell=spell.name)
     if target:
         attack.strike(state, caster, target, attack.spell_blow(spell), ask)
 
 
-def _early(state: State, caster: Combatant, spell: Spell, missing: int, ask: Ask) -> bool:
+def _early(
+    state: State, caster: Combatant, spell: Spell, points: int, price: int, ask: Ask
+) -> bool:
     """N20: the approach's dice, one fewer for each missing point."""
-    count = caster.part.pool - missing
+    count = caster.part.pool - (spell.level - points)
     if count < 1:
         raise Refused(gettext_noop("Too many points are missing: no die is left to roll."))
     key = (state.fight, state.round, caster.part.turns)
@@ -69,5 +71,8 @@ def _early(state: State, caster: Combatant, spell: Spell, missing: int, ask: Ask
     difficulty = early_difficulty(spell)
     passed = total(dice) >= difficulty
     numbers: Facts = {"dice": dice, "total": total(dice), "difficulty": difficulty}
+    if not passed:
+        # A foe's spell is named to players only when it goes off.
+        numbers |= {"spell": spell.name, "points": points, "level": spell.level, "price": price}
     caster.tell(ask, "early", "N20", numbers, passed=passed)
     return passed

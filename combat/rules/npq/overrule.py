@@ -89,7 +89,7 @@ def edit_sheet(state: State, command: rulings.EditSheet, ask: Ask) -> None:
 
 def overrule(state: State, command: Overrule, ask: Ask) -> None:
     member = state.find(command.member, ask)
-    before = _numbers(member)
+    before, guard = _numbers(member), member.part.full_parry
     in_scene = (*SCENE_FIELDS, "full_parry", "concentration")
     if not state.fighting and any(getattr(command, name) is not None for name in in_scene):
         raise Refused(gettext_noop("Effort and initiative exist only during a fight."))
@@ -108,8 +108,9 @@ def overrule(state: State, command: Overrule, ask: Ask) -> None:
         _follow_initiative(state, member, command, newcomer=before["initiative"] is None)
     _set_points(member, command)
     wounds.drop_if_out(member)
+    renamed = {"full_parry": f"full_{guard.defence}"} if guard else {}
     changes = [
-        {"field": name, "before": before[name], "after": value}
+        {"field": renamed.get(name, name), "before": before[name], "after": value}
         for name, value in _numbers(member).items()
         if value != before[name]
     ]

@@ -6,22 +6,31 @@ from combat.rules.commands import gettext_noop
 from combat.rules.npq.checks import Key, dice_for, judge
 from combat.rules.npq.effort import pay
 from combat.rules.npq.sheet import Attribute, Weapon
-from combat.rules.npq.state import Combatant, Defence, State
+from combat.rules.npq.state import Combatant, Defence, Settings, State
 
 PRICE = 1
 
 
-def sound(member: Combatant) -> list[int]:
-    return [number for number, each in enumerate(member.sheet.weapons) if not each.broken]
+def weapons_for(member: Combatant, how: Defence, settings: Settings) -> list[int]:
+    """The sound weapons, and for a test only those whose dice can reach the difficulty."""
+    return [
+        number
+        for number, each in enumerate(member.sheet.weapons)
+        if not each.broken
+        and (
+            how is Defence.REFLEX
+            or sum(test_roll(member, each, ()).sides) >= settings.reflex_difficulty
+        )
+    ]
 
 
-def ways(member: Combatant, melee: bool) -> list[Defence]:
-    """Once a round, in melee, with a sound weapon: for 1 effort or a passed test."""
-    if not melee or member.part.reflex_used or not sound(member):
-        return []
-    if member.part.effort < PRICE:
-        return [Defence.REFLEX_TEST]
-    return [Defence.REFLEX, Defence.REFLEX_TEST]
+def ways(member: Combatant, melee: bool, settings: Settings) -> dict[Defence, list[int]]:
+    """Once a round, in melee, for 1 effort or a passed test. Each way has its weapons."""
+    if not melee or member.part.reflex_used:
+        return {}
+    paid = [Defence.REFLEX] if member.part.effort >= PRICE else []
+    found = {how: weapons_for(member, how, settings) for how in (*paid, Defence.REFLEX_TEST)}
+    return {how: weapons for how, weapons in found.items() if weapons}
 
 
 def test_roll(member: Combatant, weapon: Weapon, key: Key) -> Roll:

@@ -20,6 +20,7 @@ from combat.rules.npq.state import (
     Approach,
     Combatant,
     Defence,
+    Settings,
     State,
 )
 
@@ -41,6 +42,8 @@ class Numbers:
     concentration: SeenConcentration | None
     reflex_used: bool
     reflex_ways: tuple[Defence, ...]
+    # Whether the dice of a reflex test can pass it, with any weapon.
+    reflex_testable: bool
     order: Defence | None
     order_points: int
 
@@ -89,7 +92,8 @@ class Row:
     next_initiative: int | None
     acted: bool
     holding: bool
-    guarding: bool
+    # A full parry or a full dodge.
+    guarding: Defence | None
     casting: bool
     numbers: Numbers | None
     bidding: Bidding | None
@@ -208,15 +212,15 @@ def _row(state: State, member: Combatant, viewer: Viewer) -> Row:
         next_initiative=part.rerolled.initiative if part.rerolled else None,
         acted=part.acted,
         holding=part.holding,
-        guarding=part.full_parry is not None,
+        guarding=part.full_parry.defence if part.full_parry else None,
         casting=part.concentration is not None,
-        numbers=_numbers(member) if mine or member.open else None,
+        numbers=_numbers(member, state.settings) if mine or member.open else None,
         bidding=_bidding(state, member) if mine and prompts.may_bid(state, member) else None,
         offers=offers(state, member, viewer) if mine and prompts.may_act(state, member) else None,
     )
 
 
-def _numbers(member: Combatant) -> Numbers:
+def _numbers(member: Combatant, settings: Settings) -> Numbers:
     part, sheet = member.part, member.sheet
     return Numbers(
         sheet=seen_sheet(sheet),
@@ -233,7 +237,8 @@ def _numbers(member: Combatant) -> Numbers:
         if part.concentration
         else None,
         reflex_used=part.reflex_used,
-        reflex_ways=tuple(reflex.ways(member, melee=True)) if part.full_parry else (),
+        reflex_ways=tuple(reflex.ways(member, True, settings)) if part.full_parry else (),
+        reflex_testable=bool(reflex.weapons_for(member, Defence.REFLEX_TEST, settings)),
         order=member.order,
         order_points=member.order_points,
     )

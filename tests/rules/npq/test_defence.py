@@ -100,7 +100,26 @@ def test_n18_with_no_effort_left_only_the_test_is_offered():
     scene = fight("ogre", "bran")
     scene.do(gm.Overrule(member="bran", effort=0))
     scene.do(SWING)
-    assert scene.options == ("take", "reflex_test:0", "reflex_test:1")
+    # With the bow it would be 3d6 against 20.
+    assert scene.options == ("take", "reflex_test:0")
+
+
+def test_n18_an_order_to_test_takes_a_weapon_that_can_pass_or_else_the_blow():
+    scene = fight("ogre", "bran")
+    bran = scene["bran"]
+    bran.sheet.weapons[1].resistance = 30
+    bran.order = c.Defence.REFLEX_TEST
+    assert foreseen(bran, True, scene.state.settings) == Reaction(c.Defence.REFLEX_TEST, 0)
+    bran.sheet.weapons[0].broken = True
+    scene.do(SWING, 1)
+    assert not scene.told("test")
+
+
+def test_n16_nobody_is_asked_whose_only_way_is_a_test_that_cannot_be_passed():
+    scene = fight("ogre", "bran", reflex_difficulty=37)
+    scene.do(gm.Overrule(member="bran", effort=0))
+    scene.do(SWING, 1)
+    assert (scene.pause, scene.last("attack")["defence"]) == (None, "take")
 
 
 def test_n18_the_weapon_chosen_takes_the_blow_and_pays_no_surcharge():
@@ -131,7 +150,9 @@ def test_n16_the_question_shows_only_the_points_that_can_be_paid():
 def test_n17_the_odds_foresee_a_full_parry():
     scene = fight("bran", "ogre")
     scene.do(c.Defend(actor="bran", points=2))
-    assert foreseen(scene["bran"], melee=True) == Reaction(c.Defence.PARRY, 2, full=True)
+    assert foreseen(scene["bran"], True, scene.state.settings) == Reaction(
+        c.Defence.PARRY, 2, full=True
+    )
 
 
 def test_n16_a_standing_order_wastes_no_surcharge_on_0_points():

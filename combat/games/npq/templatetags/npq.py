@@ -80,6 +80,8 @@ def wound_tiers() -> dict[int, tuple[int, int, int]]:
 
 @register.filter
 def standing_order(numbers: Numbers) -> str:
+    if numbers.order is Defence.REFLEX_TEST and not numbers.reflex_testable:
+        return gettext("takes the blow: cannot pass the reflex test")
     wordings = {
         None: gettext("asks each time"),
         Defence.TAKE: gettext("never reacts"),
@@ -87,6 +89,11 @@ def standing_order(numbers: Numbers) -> str:
         Defence.DODGE: gettext("dodges with %(points)s"),
     }
     return wordings.get(numbers.order, gettext("reflex parry")) % {"points": numbers.order_points}
+
+
+@register.filter
+def guard_name(row: Row) -> str:
+    return term(f"full_{row.guarding or Defence.PARRY}")
 
 
 @register.filter
@@ -100,7 +107,7 @@ def statuses(row: Row) -> list[Badge]:
         found.append(Badge(gettext("holding"), "npq-on"))
     if row.guarding:
         points = numbers.full_parry.points if numbers and numbers.full_parry else ""
-        found.append(Badge(f"{gettext('Full parry')} {points}", "npq-on"))
+        found.append(Badge(f"{guard_name(row)} {points}", "npq-on"))
     if row.casting:
         found.append(Badge(_concentration(numbers), "stress"))
     if row.next_initiative is not None:
