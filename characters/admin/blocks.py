@@ -10,6 +10,7 @@ from django.db import models
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.utils.text import Truncator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -247,6 +248,14 @@ class CharacterAdmin(BlockAdmin):
 
     def identity(self) -> tuple[str, ...]:
         return ("seat",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[StatBlock]:
+        """A character's fate is worked out from the whole sheet."""
+        return super().get_queryset(request).prefetch_related(*self.model.PARTS)
+
+    @admin.display(description=_("status"))
+    def fate(self, block: StatBlock) -> str:
+        return render_to_string(f"{self.rules}/sheet.html#fate", {"statblock": block})
 
     @admin.display(description=_("player"), ordering="seat__name")
     def player(self, block: StatBlock) -> Seat | StrOrPromise:

@@ -66,7 +66,7 @@ class LiminalCreatureAdmin(CreatureAdmin):
 class LiminalCharacterAdmin(CharacterAdmin):
     rules = "liminal"
     list_editable = ("hp", "max_hp", "armour", "strength", "dexterity", "control", "fatigue")
-    list_display = ("name", "player", *list_editable)
+    list_display = ("name", "player", "fate", *list_editable)
     list_filter = (*CharacterAdmin.list_filter, "critical", "deprived")
     search_fields = ("name", "notes", "seat__name", "attacks__name", "items__name")
     groups = LAYOUT.groups

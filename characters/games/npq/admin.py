@@ -34,7 +34,7 @@ class NpqCreatureAdmin(CreatureAdmin):
 class NpqCharacterAdmin(CharacterAdmin):
     rules = "npq"
     list_editable = ("wounds", "strength", "agility", "endurance", "will", "armour")
-    list_display = ("name", "player", *list_editable)
+    list_display = ("name", "player", "fate", *list_editable)
     search_fields = ("name", "notes", "seat__name", "weapons__name", "spells__name", "items__name")
     groups = LAYOUT.groups
     inlines = inlines_for(*LAYOUT.rows)

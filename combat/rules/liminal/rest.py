@@ -22,8 +22,9 @@ def rest(state: State, command: Rest, ask: Ask) -> None:
     if not resting:
         raise Refused(gettext_noop("The dead and the lost do not recover."))
     seconds = WEEK_SECONDS if command.week else SHORT_SECONDS
-    # L14: a rest cancels the hour of someone who has had aid. A week's care includes aid.
-    tended = [each for each in resting if command.week or each.aided]
+    # L14: a rest cancels the hour of someone who has had aid. A week's care includes aid,
+    # unless the GM lets the dying die.
+    tended = [each for each in resting if each.aided or (command.week and not command.fatal)]
     if not command.fatal:
         clock.warn(state, seconds, [each.id for each in tended])
     for member in tended:

@@ -161,7 +161,9 @@ class View:
 
     @cached_property
     def mine(self) -> list[Row]:
-        return [row for row in self.rows if row.mine]
+        """Those who can act come first, and the dead and the lost last."""
+        own = (row for row in self.rows if row.mine)
+        return sorted(own, key=lambda row: (not row.may_rest, not row.standing))
 
     @cached_property
     def awaited(self) -> tuple[str, ...]:

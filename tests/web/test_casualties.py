@@ -1,0 +1,61 @@
+"""Every page says that a character is dead, lost, paralysed or out of action."""
+
+import pytest
+
+from characters.admin.site import change_url, list_url
+from tests.web.pressing import Screen
+
+
+def pages(group, block):
+    """The sheet first."""
+    model, player = group.campaign.sheet_kit.character, group.players[0]
+    own = [f"sheets/{block.key}/", "party/"]
+    gms = [list_url(model, group.campaign), change_url(model, block.pk)]
+    replies = [*map(player.get, own), *map(group.gm.client.get, gms)]
+    replies.append(group.gm.get(f"sheets/{block.key}/edit/"))
+    return [reply.text for reply in replies]
+
+
+@pytest.mark.parametrize("status", ["dead", "lost", "paralysed"])
+def test_a_liminal_casualty_is_marked_and_promised_only_what_can_happen(liminal, status):
+    block, word = liminal.players[0].character, f">{status.title()}"
+    liminal.gm.act("overrule", member=block.key, status="down")
+    liminal.gm.act("overrule", member=block.key, status=status)
+    sheet, *others = pages(liminal, block)
+    assert all(word in each for each in (sheet, *others))
+    assert ("week of care" in sheet) == (status == "paralysed")
+    liminal.gm.act("undo")
+    assert not any(word in each for each in pages(liminal, block))
+
+
+def test_the_dead_stay_dead_in_retirement(liminal):
+    block = liminal.players[0].character
+    liminal.gm.act("overrule", member=block.key, strength=0)
+    liminal.gm.act("remove", member=block.key)
+    assert all(">Dead" in each for each in pages(liminal, block))
+
+
+def test_an_npq_character_out_of_action_is_marked(npq):
+    block = npq.players[0].character
+    assert not any("Out of action" in each for each in pages(npq, block))
+    npq.gm.act("harm", members=block.key, damage=99)
+    assert all("Out of action" in each for each in pages(npq, block))
+
+
+def test_the_living_come_first_on_the_phone(liminal):
+    player = liminal.players[0]
+    fallen = player.character
+    player.post("party/roll/", token="another")
+    living = player.visitor.seat.characters.last()
+    liminal.gm.act("overrule", member=fallen.key, status="dead")
+    screen = player.screen()
+    assert screen.index(f'"own-{living.key}"') < screen.index(f'"own-{fallen.key}"')
+
+
+@pytest.mark.parametrize(("ticked", "status"), [({"fatal": 1}, "dead"), ({}, "standing")])
+def test_a_week_of_care_saves_the_dying_unless_the_gm_lets_them_die(liminal, ticked, status):
+    dying, aided = (each.character.key for each in liminal.players)
+    liminal.gm.act("overrule", member=dying, status="down")
+    liminal.gm.act("overrule", member=aided, status="down", aided=1)
+    Screen(liminal.gm).open("Rest").press("A week of care", **ticked)
+    assert [liminal.state.members[key].status for key in (dying, aided)] == [status, "standing"]
