@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from string import ascii_uppercase
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from combat.rules.ask import Ask, Fact, Facts
 from combat.rules.commands import Refused, Viewer, gettext_noop
 
 MAX_MEMBERS = 120
+# A to Z, and then AA onwards: enough for a full table.
+_LETTERS = [first + last for first in ("", *"ABCD") for last in ascii_uppercase]
 
 
 class Side(StrEnum):
@@ -67,6 +70,23 @@ class Member:
         """Whether players may see its numbers."""
         return not self.hidden and (self.side is Side.PARTY or self.shown)
 
+    @property
+    def unlettered(self) -> bool:
+        return self.hidden and not self.numbered and self.name == self.kind
+
+    @property
+    def played(self) -> bool:
+        """Whether it is a player's to run."""
+        return self.character or bool(self.controller)
+
+    def sees(self, other: "Member") -> bool:
+        """Whether whoever runs this one may know of the other."""
+        return not (other.hidden and self.played)
+
+    def knows(self, other: "Member") -> bool:
+        """Whether whoever runs this one may know the other's numbers."""
+        return other.open or other is self or not self.played
+
     def seen_by(self, viewer: Viewer) -> bool:
         return viewer.gm or not self.hidden
 
@@ -95,6 +115,11 @@ class Cast(Generic[M]):
     # How many of each kind players have met since the last fight ended.
     met: dict[str, int] = field(default_factory=dict)
 
+    def __post_init__(self) -> None:
+        # A state that an earlier release stored has no letters.
+        for kind in {each.kind for each in self.members.values() if each.unlettered}:
+            self._letter(kind)
+
     def find(self, member: str, ask: Ask) -> M:
         """To a player, a hidden combatant is as unknown as one that does not exist."""
         found = self.members.get(member)
@@ -110,6 +135,7 @@ class Cast(Generic[M]):
         self.members[member.id] = member
         if not member.hidden:
             self.number(member)
+        self._letter(member.kind)
 
     def number(self, member: M) -> None:
         """Number foes as players meet them, so that a gap betrays no hidden one."""
@@ -117,12 +143,20 @@ class Cast(Generic[M]):
             return
         member.numbered = True
         count = self.met[member.kind] = self.met.get(member.kind, 0) + 1
-        if count == 1:
-            return
-        member.name = f"{member.kind} {count}"
+        member.name = member.kind if count == 1 else f"{member.kind} {count}"
         for other in self.members.values():
             if count == 2 and other.numbered and other.name == other.kind == member.kind:
                 other.name = f"{other.kind} 1"
+
+    def _letter(self, kind: str) -> None:
+        """Tell apart, for the GM, those of a kind whom players have yet to meet and number."""
+        kin = [each for each in self.members.values() if each.kind == kind]
+        if len(kin) < 2 or not any(each.unlettered for each in kin):
+            return
+        taken = {each.name for each in kin}
+        free = (name for letters in _LETTERS if (name := f"{kind} ({letters})") not in taken)
+        for member in (each for each in kin if each.unlettered):
+            member.name = next(free)
 
     def dismiss_foes(self) -> None:
         """Clear the table after a fight: characters and the party's allies stay."""

@@ -1,17 +1,19 @@
 """Combatants' names where room is short. The number that tells two guards apart is never cut."""
 
+import re
 from collections.abc import Iterable
 from itertools import groupby
 
 from django.utils.text import Truncator
 
-MAX_DIGITS = 3
+# A number, or the letter of a foe whom only the GM knows of.
+_MARK = re.compile(r"\d{1,3}|\([A-Z]{1,2}\)")
 
 
 def numbered(name: str) -> tuple[str, str]:
     """“Guard 2” as “Guard” and “ 2”. The second is empty for a name with no number."""
     kind, space, number = name.rpartition(" ")
-    counted = kind and number.isdecimal() and len(number) <= MAX_DIGITS
+    counted = kind and _MARK.fullmatch(number)
     return (kind, space + number) if counted else (name, "")
 
 
