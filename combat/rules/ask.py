@@ -29,12 +29,16 @@ class Roll(NamedTuple):
 
     `key` holds what makes this roll the same roll after an undo: fight, round, action, target.
     `purpose` is a translatable word for whoever rolls by hand. `roller` is "" for the GM.
+    `facts` tell them what it is for, and hold only what they may know. Nobody is asked for a
+    `secret` roll, one by or against a hidden combatant: the die or the wait would give it away.
     """
 
     roller: str
     purpose: str
     sides: Sequence[int]
     key: tuple[object, ...] = ()
+    facts: Facts | None = None
+    secret: bool = False
 
 
 class Choice(NamedTuple):
@@ -99,7 +103,7 @@ class Paused(Exception):
 class Ask:
     """One run of one action. `by_gm` says whether the GM sent its command."""
 
-    # A simulation keeps no log. A rule may then skip the work of building its events.
+    # A simulation keeps no log. A rule may then skip building its events and its rolls' facts.
     quiet = False
 
     def __init__(self, chance: Chance, answers: Answers | None = None, *, by_gm: bool) -> None:
@@ -109,16 +113,25 @@ class Ask:
         self.events: list[Event] = []
         self._asked: Counter[str] = Counter()
 
-    def roll(self, roller: str, purpose: str, sides: Sequence[int], *key: object) -> list[Die]:
-        return self.rolls([Roll(roller, purpose, sides, key)])[0]
+    def roll(
+        self,
+        roller: str,
+        purpose: str,
+        sides: Sequence[int],
+        *key: object,
+        facts: Facts | None = None,
+        secret: bool = False,
+    ) -> list[Die]:
+        return self.rolls([Roll(roller, purpose, sides, key, facts, secret)])[0]
 
     def rolls(self, rolls: Sequence[Roll]) -> list[list[Die]]:
         """Several rolls at once, so that people with real dice do not wait for each other."""
         questions = [
-            Question(self._key(roller, purpose, key), roller, purpose, sides=tuple(sides))
-            for roller, purpose, sides, key in rolls
+            Question(self._key(who, purpose, key), who, purpose, tuple(sides), facts=facts or {})
+            for who, purpose, sides, key, facts, _secret in rolls
         ]
-        if missing := [question for question in questions if not self._throw(question)]:
+        pairs = zip(questions, rolls, strict=True)
+        if missing := [each for each, roll in pairs if not self._throw(each, roll.secret)]:
             raise Paused(missing)
         return [[self.answers.dice[key] for key in each.die_keys] for each in questions]
 
@@ -143,13 +156,13 @@ class Ask:
         self._asked[key] += 1
         return key if self._asked[key] == 1 else f"{key}#{self._asked[key]}"
 
-    def _throw(self, question: Question) -> bool:
+    def _throw(self, question: Question, secret: bool) -> bool:
         """Find a face for each die, or say that a person must."""
         for key, sides in zip(question.die_keys, question.sides, strict=True):
             if key in self.answers.dice:
                 continue
             kept = self.chance.kept.get(key)
-            if question.actor in self.chance.by_hand and (kept is None or kept.by_hand):
+            if not secret and question.actor in self.chance.by_hand and (not kept or kept.by_hand):
                 return False
             self.answers.dice[key] = kept or Die(sides, self.chance.throw(sides))
         return True

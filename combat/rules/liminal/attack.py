@@ -9,7 +9,15 @@ from combat.rules.commands import gettext_noop
 from combat.rules.liminal import harm
 from combat.rules.liminal.blows import Blow, Strike
 from combat.rules.liminal.sheet import UNARMED, Attack
-from combat.rules.liminal.state import Action, Combatant, Declaration, Mechanic, Settings, State
+from combat.rules.liminal.state import (
+    SLAIN,
+    Action,
+    Combatant,
+    Declaration,
+    Mechanic,
+    Settings,
+    State,
+)
 
 Turn = tuple[Combatant, Declaration]
 
@@ -55,7 +63,11 @@ def strikes_of(state: State, turns: Sequence[Turn]) -> list[Strike]:
 
 
 def resolve_attacks(state: State, turns: Sequence[Turn], ask: Ask, key: str) -> list[Blow]:
-    strikes = strikes_of(state, _settle_areas(state, turns, ask, key))
+    turns = _settle_areas(state, turns, ask, key)
+    strikes = strikes_of(state, turns)
+    if not ask.quiet:
+        for attacker, plan in turns:
+            _tell_wasted(state, attacker, plan, ask)
     if not strikes:
         return []
     rolls = [
@@ -64,6 +76,8 @@ def resolve_attacks(state: State, turns: Sequence[Turn], ask: Ask, key: str) -> 
             _STRESS if each.attack.stress else _DAMAGE,
             each.sides,
             (key, each.target.id),
+            None if ask.quiet else each.aimed(),
+            each.attacker.hidden or each.target.hidden,
         )
         for each in strikes
     ]
@@ -78,6 +92,10 @@ def resolve_attacks(state: State, turns: Sequence[Turn], ask: Ask, key: str) -> 
     # L8: separate pools, damage first.
     for pools in (damage, stress):
         blows = [_keep_worst(pool) for pool in pools.values()]
+        if pools is stress and not ask.quiet:
+            for late in (each for blow in blows for each in blow.strikes):
+                if late.target.status in SLAIN:
+                    _tell_missed(late.attacker, [late.target], ask)
         harm.deal(state, blows, ask, key)
         dealt += blows
     return dealt
@@ -85,6 +103,28 @@ def resolve_attacks(state: State, turns: Sequence[Turn], ask: Ask, key: str) -> 
 
 def soak_of(strike: Strike) -> int:
     return harm.soak(strike.target.sheet, strike.attack.stress, strike.attack.ignores_armour)
+
+
+def _tell_wasted(state: State, attacker: Combatant, plan: Declaration, ask: Ask) -> None:
+    """One with no target in sight reads the same whether or not it catches someone hidden."""
+    if plan.action is Action.AID:
+        return
+    targets = [state.members[key] for key in plan.targets if key in state.members]
+    if plan.action is Action.ATTACK and all(each.hidden for each in targets):
+        facts: Facts = {"name": attacker.name}
+        if not attacker.hidden:
+            ask.tell("blind", "L5", facts, facts)
+        elif not targets:
+            ask.tell("blind", "L5", facts, None)
+    if gone := [each for each in targets if not each.reachable]:
+        _tell_missed(attacker, gone, ask)
+
+
+def _tell_missed(attacker: Combatant, gone: Sequence[Combatant], ask: Ask) -> None:
+    facts: Facts = {"name": attacker.name, "targets": [each.name for each in gone]}
+    seen = [each.name for each in gone if not each.hidden]
+    public: Facts = {**facts, "targets": seen}
+    ask.tell("missed", "L5", facts, public if seen and not attacker.hidden else None)
 
 
 def _keep_worst(pool: list[Strike]) -> Blow:
@@ -114,6 +154,8 @@ def _settle_areas(state: State, turns: Sequence[Turn], ask: Ask, key: str) -> Se
             gettext_noop("number of targets"),
             (max(parse_plain(member.weapon(plan.attack).dice).sides),),
             (key,),
+            {"weapon": member.weapon(plan.attack).name},
+            member.hidden,
         )
         for member, plan in unclear
     ]

@@ -21,6 +21,10 @@ class Strike:
     dice: list[Die] = field(default_factory=list)
     total: int = 0
 
+    def aimed(self) -> Facts:
+        """For whoever rolls its dice."""
+        return {"target": self.target.name, "weapon": self.attack.name, "edge": self.edge}
+
 
 @dataclass(slots=True)
 class Blow:
@@ -44,6 +48,23 @@ class Blow:
     score_after: int = 0
     save: Save | None = None
     outcome: str = ""
+
+    def suffered(self) -> Facts:
+        """For whoever rolls the victim's save. An unseen attacker is one without a name."""
+        victim, kept = self.victim, self.kept
+        facts: Facts = {
+            "stress": self.stress,
+            "dealt": self.amount - self.soak,
+            "score": [self.score_before, self.score_after],
+            "reason": self.reason,
+        }
+        if kept and not victim.sees(kept.attacker):
+            facts["attacker"] = ""
+        elif kept:
+            facts["attacker"] = kept.attacker.name
+            if victim.open or victim.knows(kept.attacker):
+                facts["weapon"] = kept.attack.name
+        return facts
 
 
 def tell_blow(blow: Blow, ask: Ask) -> None:

@@ -103,7 +103,7 @@ def pay_for_spells(state: State, casters: Sequence[Combatant], ask: Ask, key: st
             paying.append(member)
             costs.append(SPELL_COSTS[taken.uses])
             taken.uses += 1
-    blows = roll_blows(paying, costs, True, ask, key)
+    blows = roll_blows(paying, costs, True, ask, key, cause="spell")
     for blow in blows:
         blow.rule = "L21"
     harm.deal(state, blows, ask, key)
@@ -125,12 +125,12 @@ def pick_witnesses(state: State, command: PickWitnesses, ask: Ask) -> None:
     key, fallen = state.aside(), morale.casualties(state)
     taken.uses = 2
     shaken = []
-    saves = roll_saves(witnesses, Ability.CTRL, ask, f"{key}/witness")
+    saves = roll_saves(witnesses, Ability.CTRL, ask, f"{key}/witness", cause="witness")
     for witness, save in zip(witnesses, saves, strict=True):
         tell_save(witness, save, ask, "save", "L21")
         if not save.passed:
             shaken.append(witness)
-    blows = roll_blows(shaken, [parse_plain("d6")] * len(shaken), True, ask, key)
+    blows = roll_blows(shaken, [parse_plain("d6")] * len(shaken), True, ask, key, cause="witness")
     harm.deal(state, blows, ask, key)
     growth.grow(member, growth.AFTER_REPRIEVE, ask, key)
     morale.check(state, fallen, blows, ask, key)

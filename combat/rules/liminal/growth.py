@@ -42,10 +42,14 @@ def grow(member: Combatant, growth: Growth, ask: Ask, key: str, bonus: int = 0) 
     before = sheet.score(growth.field)
     save: Save | None = None
     if growth.on_save:
-        (save,) = roll_saves([member], Ability.CTRL, ask, key)
+        (save,) = roll_saves([member], Ability.CTRL, ask, key, cause="growth", field=growth.field)
     dice = []
     if save is None or save.passed:
-        dice = ask.roll(member.id, gettext_noop("Fallout"), growth.sides, key, growth.field)
+        why: Facts = {"cause": "growth", "field": growth.field}
+        purpose = gettext_noop("Fallout")
+        dice = ask.roll(
+            member.id, purpose, growth.sides, key, growth.field, facts=why, secret=member.hidden
+        )
         total = sum(die.face for die in dice) + bonus
         if growth.on_save:
             total += before

@@ -26,7 +26,8 @@ def deal(state: State, blows: Sequence[Blow], ask: Ask, key: str) -> None:
         return
     due = [blow for blow in blows if land(blow, state.settings)]
     ability = Ability.CTRL if blows[0].stress else Ability.STR
-    saves = roll_saves([blow.victim for blow in due], ability, ask, key)
+    suffered = () if ask.quiet else [blow.suffered() for blow in due]
+    saves = roll_saves([blow.victim for blow in due], ability, ask, key, blows=suffered)
     for blow, save in zip(due, saves, strict=True):
         blow.save = save
         after_save(blow, save.passed, state.settings)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from characters.dice import Dice, DiceError, parse_plain
 from characters.limits import MAX_SCORE
-from combat.rules.ask import Ask, Die, Facts, Roll
+from combat.rules.ask import Ask, Die, Fact, Facts, Roll
 from combat.rules.commands import Refused, gettext_noop
 from combat.rules.liminal import harm, morale
 from combat.rules.liminal.blows import Blow
@@ -19,18 +19,19 @@ def deal_harm(state: State, command: DealHarm, ask: Ask) -> None:
     for victim in victims:
         if victim.status in SLAIN:
             raise Refused(gettext_noop("%(name)s is out of the fight."), name=victim.name)
-    amount = read_amount(command.amount)
+    amounts = [read_amount(command.amount)] * len(victims)
     key, fallen = state.aside(), morale.casualties(state)
     blows = []
     if command.kind in (Harm.DAMAGE, Harm.STRESS):
         stress = command.kind is Harm.STRESS
-        blows = roll_blows(victims, [amount] * len(victims), stress, ask, key)
+        blows = roll_blows(victims, amounts, stress, ask, key, reason=command.reason)
         for blow in blows:
             blow.reason = command.reason
             blow.soak = harm.soak(blow.victim.sheet, stress, command.ignores_armour)
         harm.deal(state, blows, ask, key)
     else:
-        rolled = _roll(victims, [amount] * len(victims), gettext_noop("ability loss"), ask, key)
+        why: Facts = {"reason": command.reason}
+        rolled = _roll(victims, amounts, gettext_noop("ability loss"), ask, key, why)
         for victim, (dice, total) in zip(victims, rolled, strict=True):
             _drain(victim, command, dice, total, ask)
     morale.check(state, fallen, blows, ask, key)
@@ -49,10 +50,15 @@ def read_amount(text: str) -> Dice:
 
 
 def roll_blows(
-    victims: Sequence[Combatant], amounts: Sequence[Dice], stress: bool, ask: Ask, key: str
+    victims: Sequence[Combatant],
+    amounts: Sequence[Dice],
+    stress: bool,
+    ask: Ask,
+    key: str,
+    **why: Fact,
 ) -> list[Blow]:
     purpose = gettext_noop("stress") if stress else gettext_noop("damage")
-    rolled = _roll(victims, amounts, purpose, ask, key)
+    rolled = _roll(victims, amounts, purpose, ask, key, why)
     return [
         Blow(victim, stress, total, harm.soak(victim.sheet, stress, False), "L7", dice=dice)
         for victim, (dice, total) in zip(victims, rolled, strict=True)
@@ -60,11 +66,23 @@ def roll_blows(
 
 
 def _roll(
-    victims: Sequence[Combatant], amounts: Sequence[Dice], purpose: str, ask: Ask, key: str
+    victims: Sequence[Combatant],
+    amounts: Sequence[Dice],
+    purpose: str,
+    ask: Ask,
+    key: str,
+    why: Facts,
 ) -> list[tuple[list[Die], int]]:
     """The GM rolls for each victim. As with weapons (L11), only the highest die counts."""
     rolls = [
-        Roll("", purpose, amount.sides, (key, victim.id))
+        Roll(
+            "",
+            purpose,
+            amount.sides,
+            (key, victim.id),
+            {"target": victim.name, **why},
+            victim.hidden,
+        )
         for victim, amount in zip(victims, amounts, strict=True)
     ]
     results = []

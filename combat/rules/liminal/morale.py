@@ -97,11 +97,10 @@ def _save(
     if not tested:
         return
     leader = next((each for each in standing if each.leader and each.sheet.max_control), None)
-    purpose = gettext_noop("morale")
     if state.settings.morale_die_each:
-        dice = ask.rolls([Roll(each.id, purpose, (20,), (key,)) for each in tested])
+        dice = ask.rolls([_roll(each.id, [each], leader, ask, key) for each in tested])
     else:
-        dice = [ask.roll("", purpose, (20,), key)] * len(tested)
+        dice = ask.rolls([_roll("", tested, leader, ask, key)]) * len(tested)
     saves = []
     for member, rolled in zip(tested, dice, strict=True):
         score = (leader or member).sheet.control
@@ -124,6 +123,20 @@ def _save(
     }
     seen = [each.name for each in fled if not each.hidden]
     ask.tell("morale", "L20", facts, {"fled": seen} if seen else None)
+
+
+def _roll(
+    roller: str, tested: Sequence[Combatant], leader: Combatant | None, ask: Ask, key: str
+) -> Roll:
+    """The GM's die for a group, or one member's own. A player is not told a leader's CTRL."""
+    facts: Facts = {}
+    if not ask.quiet:
+        facts = {"cause": "morale", "names": [] if roller else [each.name for each in tested]}
+        scores = {(leader or each).sheet.control for each in tested}
+        if len(scores) == 1 and not (roller and leader and not tested[0].knows(leader)):
+            facts["score"] = scores.pop()
+    secret = all(each.hidden for each in tested)
+    return Roll(roller, gettext_noop("morale"), (20,), (key,), facts, secret)
 
 
 def _leave(state: State, name: str, member: Combatant) -> None:

@@ -1,6 +1,7 @@
 """L1: saves."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from combat.rules.ask import Ask, Die, Fact, Facts, Roll
@@ -37,12 +38,28 @@ def passes(face: int, score: int) -> bool:
 
 
 def roll_saves(
-    members: Sequence[Combatant], ability: Ability, ask: Ask, key: str, *, fear: bool = False
+    members: Sequence[Combatant],
+    ability: Ability,
+    ask: Ask,
+    key: str,
+    *,
+    fear: bool = False,
+    blows: Sequence[Facts] = (),
+    **why: Fact,
 ) -> list[Save]:
+    """Whoever rolls by hand is told their score, `why`, and their own one of `blows`."""
     if not members:
         return []
     rolls = [
-        Roll(each.id, PURPOSES[ability], _dice(each, ability, fear), (key,)) for each in members
+        Roll(
+            each.id,
+            PURPOSES[ability],
+            _dice(each, ability, fear),
+            (key,),
+            None if ask.quiet else {"score": each.sheet.score(ability), "blow": blow, **why},
+            each.hidden,
+        )
+        for each, blow in zip_longest(members, blows)
     ]
     saves = []
     for member, dice in zip(members, ask.rolls(rolls), strict=True):
@@ -54,7 +71,9 @@ def roll_saves(
 def call_save(state: State, command: CallSave, ask: Ask) -> None:
     """L4: for anything risky the GM calls a save."""
     members = picked(state, command.members, ask)
-    saves = roll_saves(members, command.ability, ask, state.aside(), fear=command.fear)
+    saves = roll_saves(
+        members, command.ability, ask, state.aside(), fear=command.fear, reason=command.reason
+    )
     for member, save in zip(members, saves, strict=True):
         tell_save(member, save, ask, "save", "L1", reason=command.reason)
 

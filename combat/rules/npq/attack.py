@@ -102,10 +102,17 @@ def strike(state: State, attacker: Combatant, target: Combatant, blow: Blow, ask
 
     # The key reaches a player who rolls by hand, so it names no hidden target.
     action = (state.fight, state.round, attacker.part.turns, "" if target.hidden else target.id)
+    aimed: Facts | None = None
+    faced: Facts | None = None
+    if not ask.quiet:
+        aimed = {"target": target.name if attacker.sees(target) else "", "weapon": blow.name}
+        aimed["bonus"] = blow.bonus
+        faced = {"bonus": fixed, **(named if target.sees(attacker) else {"attacker": ""})}
+        faced["defence"] = reaction.defence if points else ""
     dice, guard_dice = ask.rolls(
         [
-            Roll(attacker.id, gettext_noop("damage"), blow.sides, action),
-            Roll(target.id, gettext_noop("threshold"), sides, key),
+            Roll(attacker.id, gettext_noop("damage"), blow.sides, action, aimed, attacker.hidden),
+            Roll(target.id, gettext_noop("threshold"), sides, key, faced, target.hidden),
         ]
     )
     damage = max(0, total(dice) + blow.bonus)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from operator import attrgetter
 
-from combat.rules.ask import Ask, Choice, Die, Facts, Roll
+from combat.rules.ask import Ask, Choice, Die, Fact, Facts, Roll
 from combat.rules.commands import Refused, gettext_noop
 from combat.rules.npq.commands import OwnTest
 from combat.rules.npq.effort import pay
@@ -19,11 +19,14 @@ def total(dice: Sequence[Die]) -> int:
     return sum(map(_FACE, dice))
 
 
-def dice_for(member: Combatant, attribute: Attribute, skill: str, effort: int, key: Key) -> Roll:
+def dice_for(
+    member: Combatant, attribute: Attribute, skill: str, effort: int, key: Key, **why: Fact
+) -> Roll:
     """Attribute + skill + effort, in d6. An extra has no scores, and rolls its pool."""
     sheet = member.sheet
     count = sheet.pool if sheet.extra else sheet.score(attribute) + sheet.score(skill)
-    return Roll(member.id, gettext_noop("test"), (6,) * (count + effort), key)
+    facts: Facts = {"attribute": attribute, "skill": skill, **why}
+    return Roll(member.id, gettext_noop("test"), (6,) * (count + effort), key, facts, member.hidden)
 
 
 def judge(
@@ -62,7 +65,18 @@ def call_test(state: State, command: CallTest, ask: Ask) -> None:
         testers.append((state.find(command.opponent, ask), attribute, command.opposing_skill))
     key = state.call_key()
     spent = _spend(testers, None if command.opponent else command.difficulty, key, ask)
-    rolled = ask.rolls([dice_for(*each, spent.get(each[0].id, 0), key) for each in testers])
+    rolls = [
+        dice_for(
+            member,
+            attribute,
+            skill,
+            spent.get(member.id, 0),
+            key,
+            **_against(state, command, member),
+        )
+        for member, attribute, skill in testers
+    ]
+    rolled = ask.rolls(rolls)
     results: list[tuple[Combatant, Facts, list[Die]]] = [
         (member, {"attribute": attribute, "skill": skill}, dice)
         for (member, attribute, skill), dice in zip(testers, rolled, strict=True)
@@ -75,11 +89,25 @@ def call_test(state: State, command: CallTest, ask: Ask) -> None:
             judge(*result, command.difficulty, ask)
 
 
+def _against(state: State, command: CallTest, member: Combatant) -> Facts:
+    """For whoever rolls by hand: the difficulty, or those of the other side whom they see."""
+    if not command.opponent:
+        return {"difficulty": command.difficulty}
+    ids = dict.fromkeys(command.members if member.id == command.opponent else [command.opponent])
+    others = (state.members[each] for each in ids)
+    return {"opponents": [each.name for each in others if member.sees(each)]}
+
+
 def _spend(
     testers: list[tuple[Combatant, Attribute, str]], difficulty: int | None, key: Key, ask: Ask
 ) -> dict[str, int]:
-    """Everyone with effort left says at once how much of it goes in."""
+    """Everyone with effort left says at once how much of it goes in.
+
+    The wait for a hidden one would give it away, unless it opposes someone in sight.
+    """
+    felt = difficulty is None and not all(each[0].hidden for each in testers)
     asked = [each for each in testers if each[0].part.effort and each[0].able]
+    asked = [each for each in asked if felt or not each[0].hidden]
     answers = ask.choices(
         [
             Choice(

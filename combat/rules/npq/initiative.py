@@ -3,7 +3,7 @@
 from combat.rules.ask import Ask, Facts, Roll
 from combat.rules.commands import gettext_noop
 from combat.rules.npq import defence, turns
-from combat.rules.npq.checks import total
+from combat.rules.npq.checks import Key, total
 from combat.rules.npq.commands import Bid, LateBid, NextRound, Reroll, RollInitiative
 from combat.rules.npq.effort import chosen_approach, pay, pool_of, require
 from combat.rules.npq.state import Combatant, Rerolled, State
@@ -63,12 +63,23 @@ def reroll(state: State, command: Reroll, ask: Ask) -> None:
     parry = defence.full_parry_price(member, command.points, command.dodge) if command.points else 0
     require(member, 1 + command.dice + parry)
     pay(member, 1 + command.dice)
-    dice = ask.roll(member.id, PURPOSE, (6,) * command.dice, state.fight, state.round, "again")
+    key = (state.fight, state.round, "again")
+    dice = ask.roll(
+        member.id, PURPOSE, (6,) * command.dice, *key, facts={"again": True}, secret=member.hidden
+    )
     member.part.rerolled = Rerolled(total(dice), member.part.effort, approach)
     numbers: Facts = {"dice": dice, "price": 1 + command.dice}
     member.tell(ask, "reroll", "N12", numbers, initiative=total(dice))
     if command.points:
         defence.raise_full_parry(member, command.points, command.dodge, ask)
+
+
+def _shared(group: list[Combatant], count: int, key: Key, ask: Ask) -> Roll:
+    first, *others = group
+    if ask.quiet:
+        return Roll(first.id, PURPOSE, (6,) * count)
+    facts: Facts = {"shared": [each.name for each in others if first.sees(each)]}
+    return Roll(first.id, PURPOSE, (6,) * count, key, facts, all(each.hidden for each in group))
 
 
 def _roll(state: State, members: list[Combatant], ask: Ask) -> None:
@@ -80,9 +91,7 @@ def _roll(state: State, members: list[Combatant], ask: Ask) -> None:
         pay(member, count)
         groups.setdefault((kind_of(member), count), []).append(member)
     key = (state.fight, state.round)
-    rolled = ask.rolls(
-        [Roll(group[0].id, PURPOSE, (6,) * count, key) for (_, count), group in groups.items()]
-    )
+    rolled = ask.rolls([_shared(group, count, key, ask) for (_, count), group in groups.items()])
     rows: list[Facts] = []
     public: list[Facts] = []
     results = sorted(zip(groups.values(), rolled, strict=True), key=lambda pair: -total(pair[1]))

@@ -93,7 +93,11 @@ def confirm(state: State, command: Confirm, ask: Ask) -> None:
         numbers["metres"] = 2 * member.sheet.metres
     if attempt.difficulty:
         key = (state.fight, state.round, member.part.turns)
-        [dice] = ask.rolls([dice_for(member, attempt.attribute, attempt.skill, attempt.dice, key)])
+        why: Facts = {"text": attempt.text, "gait": attempt.gait, "difficulty": attempt.difficulty}
+        roll = dice_for(member, attempt.attribute, attempt.skill, attempt.dice, key, **why)
+        [dice] = ask.rolls(
+            [roll._replace(facts=None) if attempt.secret and member.played else roll]
+        )
         passed = total(dice) >= attempt.difficulty
         numbers |= {"dice": dice, "total": total(dice), "difficulty": attempt.difficulty}
     seen: Facts = {"text": attempt.text, "gait": attempt.gait, "passed": passed}

@@ -83,8 +83,12 @@ def shake(
         return
     parry_dice, flat = effort_dice(parry, settings.flat_defence)
     sides = (*member.sheet.mental_dice, *(6,) * held.points, *parry_dice)
-    dice = ask.roll(member.id, gettext_noop("concentration"), sides, *key)
     bonus = member.sheet.mental_protection + flat
+    why: Facts = {"keeping": held.spell, "bonus": bonus}
+    if member.open or not member.played:
+        why["difficulty"] = damage + 1
+    purpose = gettext_noop("concentration")
+    dice = ask.roll(member.id, purpose, sides, *key, facts=why, secret=member.hidden)
     kept = total(dice) + bonus > damage
     if not kept:
         member.part.concentration = None
