@@ -9,14 +9,14 @@ from combat.rules import engine, liminal, npq
 from combat.rules.ask import Chance
 from combat.rules.commands import Refused
 from combat.rules.liminal.commands import DealHarm, Declare, Resolve
-from combat.rules.npq.commands import RollInitiative, Start
-from combat.rules.npq.gm_commands import CallTest
+from combat.rules.npq.commands import CastSpell, RollInitiative, Start
+from combat.rules.npq.gm_commands import CallTest, Harm
 from combat.rules.npq.sheet import Attribute
 from combat.rules.rulings import Recast
 from tests.rules.liminal import chaos
 from tests.rules.liminal.stage import Stage, pc, thug, weapon
 from tests.rules.npq import random_play
-from tests.rules.npq.cast import BRAN, Scene, arrival, fight
+from tests.rules.npq.cast import BRAN, ISA, Scene, arrival, fight
 
 
 def by_hand(rules, state, command, random):
@@ -45,7 +45,7 @@ def npq_play(random):
     return table, (random_play.any_command(table.state, random) for _ in range(150))
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize(
     ("play", "markers"),
     [
@@ -104,6 +104,14 @@ def test_a_hidden_foes_test_does_not_wait_for_its_effort_unless_it_opposes_someo
     efforts, dice = by_hand(npq.RULES, scene.state, opposed, Random(1))[0]
     assert [each.actor for each in efforts] == ["bran", "ogre"]
     assert [(each.actor, each.facts["opponents"]) for each in dice] == [("bran", [])]
+
+
+def test_a_hidden_caster_is_harmed_and_casts_early_without_a_wait():
+    scene = fight(arrival("ogre", record=ISA, hidden=True), "bran", rolled_threshold=True)
+    for command in Harm(members=["ogre"], damage="2d6"), CastSpell(actor="ogre", early=True):
+        waits, outcome = by_hand(npq.RULES, scene.state, command, Random(1))
+        assert outcome.dice
+        assert waits == []
 
 
 def test_initiative_is_asked_for_extras_in_sight_though_the_first_of_them_hides():

@@ -1,5 +1,7 @@
 """Every page says that a character is dead, lost, paralysed or out of action."""
 
+import re
+
 import pytest
 
 from characters.admin.site import change_url, list_url
@@ -42,14 +44,13 @@ def test_an_npq_character_out_of_action_is_marked(npq):
     assert all("Out of action" in each for each in pages(npq, block))
 
 
-def test_the_living_come_first_on_the_phone(liminal):
-    player = liminal.players[0]
+def test_the_living_come_first_on_the_phone(group):
+    player = group.players[0]
     fallen = player.character
     player.post("party/roll/", token="another")
     living = player.visitor.seat.characters.last()
-    liminal.gm.act("overrule", member=fallen.key, status="dead")
-    screen = player.screen()
-    assert screen.index(f'"own-{living.key}"') < screen.index(f'"own-{fallen.key}"')
+    group.gm.act("harm", members=fallen.key, amount=99, damage=99)
+    assert re.findall(r'id="(?:own|sheet)-(\w+)"', player.screen()) == [living.key, fallen.key]
 
 
 @pytest.mark.parametrize(("ticked", "status"), [({"fatal": 1}, "dead"), ({}, "standing")])

@@ -6,6 +6,9 @@ import pytest
 from django.utils.html import strip_tags
 
 from characters.models import Campaign
+from combat.rules.rulings import Enter
+from combat.services import perform
+from tests.rules.npq.cast import BRAN, ISA, arrival
 
 
 @pytest.fixture(autouse=True)
@@ -93,3 +96,28 @@ def test_an_npq_attack_names_its_target_and_the_defence_its_attacker(npq):
     [damage], [_, threshold] = prompts(player), prompts(npq.gm)
     assert damage.startswith(f"{hero.name} · Damage · {weapon} → {foe.name}")
     assert threshold.startswith(f"{foe.name} · Threshold · Dodge · against {hero.name} ({weapon})")
+
+
+def test_npq_spells_parries_and_harm_say_what_is_at_stake(npq):
+    mage = arrival("ogre", name="Mage", record=BRAN | {"spells": ISA["spells"], "endurance": 5})
+    perform(npq.gm.visitor, Enter(arrivals=[mage]))
+    npq.gm.act("start")
+    npq.gm.act("roll_initiative")
+    _, hero = use_real_dice(npq)
+    npq.gm.act("overrule", member="ogre", holding=1, effort=3)
+    npq.gm.act("cast", actor="ogre", spell=0, early=1)
+    assert prompts(npq.gm) == ["Mage · Early casting · Ward · passes on 10 or more"]
+    npq.gm.act("undo")
+    npq.gm.act("cast", actor="ogre", spell=0, effort=1)
+    npq.gm.act("set_order", actor="ogre", defence="reflex_test")
+    npq.gm.act("overrule", member=hero.id, holding=1)
+    npq.gm.act("attack", actor=hero.id, target="ogre", weapon=0, effort=3)
+    seen = []
+    while npq.now.position.pause:
+        seen += prompts(npq.gm)
+        enter(npq, 6 if len(seen) < 3 else 2)
+    assert seen[0] == "Mage · Test · Agility + Swords · passes on 20 or more Reflex parry · Sword"
+    assert seen[2] == "Mage · Crack · Sword breaks on 1 or less"
+    assert seen[3].startswith("Mage · Concentration · to keep Ward · passes on")
+    npq.gm.act("harm", members=[hero.id, "ogre"], damage="d6")
+    assert prompts(npq.gm) == [f"GM · Damage → {hero.name} and Mage"]

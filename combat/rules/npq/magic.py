@@ -67,8 +67,10 @@ def _early(
     if count < 1:
         raise Refused(gettext_noop("Too many points are missing: no die is left to roll."))
     key = (state.fight, state.round, caster.part.turns)
-    dice = ask.roll(caster.id, gettext_noop("early casting"), (6,) * count, *key)
     difficulty = early_difficulty(spell)
+    why: Facts = {"casting": spell.name, "difficulty": difficulty}
+    purpose = gettext_noop("early casting")
+    dice = ask.roll(caster.id, purpose, (6,) * count, *key, facts=why, secret=caster.hidden)
     passed = total(dice) >= difficulty
     numbers: Facts = {"dice": dice, "total": total(dice), "difficulty": difficulty}
     if not passed:

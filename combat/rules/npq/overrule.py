@@ -29,11 +29,15 @@ def harm(state: State, command: Harm, ask: Ask) -> None:
             raise Refused(gettext_noop("Damage is at most %(limit)s."), limit=MAX_SCORE)
     else:
         parsed = parse_plain(text)
-        dice, bonus = ask.roll("", gettext_noop("damage"), parsed.sides, *key), parsed.bonus
+        bonus, secret = parsed.bonus, all(each.hidden for each in members)
+        why: Facts = {"victims": [each.name for each in members], "bonus": bonus}
+        dice = ask.roll("", gettext_noop("damage"), parsed.sides, *key, facts=why, secret=secret)
     damage = max(0, total(dice) + bonus)
     for member in members:
         sides, fixed = wounds.threshold_of(member.sheet, state.settings)
-        guard_dice = ask.roll(member.id, gettext_noop("threshold"), sides, *key)
+        why = {"bonus": fixed, "damage": damage if member.open or not member.played else None}
+        purpose = gettext_noop("threshold")
+        guard_dice = ask.roll(member.id, purpose, sides, *key, facts=why, secret=member.hidden)
         numbers = wounds.wound(member, damage, fixed + total(guard_dice))
         numbers |= {"dice": dice, "bonus": bonus, "damage": damage}
         numbers |= {"guard_dice": guard_dice, "fixed": fixed}

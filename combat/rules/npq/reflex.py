@@ -1,7 +1,7 @@
 """N18: the reflex parry, and what it does to the weapon."""
 
 from characters.games.npq.limits import MAX_CRACKS
-from combat.rules.ask import Ask, Facts, Roll
+from combat.rules.ask import Ask, Fact, Facts, Roll
 from combat.rules.commands import gettext_noop
 from combat.rules.npq.checks import Key, dice_for, judge
 from combat.rules.npq.effort import pay
@@ -33,8 +33,8 @@ def ways(member: Combatant, melee: bool, settings: Settings) -> dict[Defence, li
     return {how: weapons for how, weapons in found.items() if weapons}
 
 
-def test_roll(member: Combatant, weapon: Weapon, key: Key) -> Roll:
-    return dice_for(member, Attribute.AGILITY, weapon.skill, 0, key)
+def test_roll(member: Combatant, weapon: Weapon, key: Key, **why: Fact) -> Roll:
+    return dice_for(member, Attribute.AGILITY, weapon.skill, 0, key, **why)
 
 
 def attempt(
@@ -45,9 +45,10 @@ def attempt(
     if how is Defence.REFLEX:
         pay(member, PRICE)
         return True
-    [dice] = ask.rolls([test_roll(member, weapon, key)])
+    difficulty = state.settings.reflex_difficulty
+    [dice] = ask.rolls([test_roll(member, weapon, key, reflex=weapon.name, difficulty=difficulty)])
     scores: Facts = {"attribute": Attribute.AGILITY, "skill": weapon.skill}
-    return judge(member, scores, dice, state.settings.reflex_difficulty, ask, "N18")
+    return judge(member, scores, dice, difficulty, ask, "N18")
 
 
 def strain(member: Combatant, weapon: Weapon, damage: int, key: Key, ask: Ask) -> None:
@@ -55,7 +56,8 @@ def strain(member: Combatant, weapon: Weapon, damage: int, key: Key, ask: Ask) -
     if damage <= weapon.resistance:
         return
     weapon.cracks = min(MAX_CRACKS, weapon.cracks + 1)
-    dice = ask.roll(member.id, gettext_noop("crack"), (6,), *key)
+    why: Facts = {"weapon": weapon.name, "cracks": weapon.cracks}
+    dice = ask.roll(member.id, gettext_noop("crack"), (6,), *key, facts=why, secret=member.hidden)
     weapon.broken = dice[0].face <= weapon.cracks
     if member.open or weapon.broken:
         numbers: Facts = {"dice": dice, "cracks": weapon.cracks}

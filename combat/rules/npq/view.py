@@ -146,7 +146,8 @@ class View:
 
     @property
     def mine(self) -> list[Row]:
-        return [row for row in self.rows if row.mine]
+        """Those who are out of action come last."""
+        return sorted((row for row in self.rows if row.mine), key=lambda row: row.out)
 
     @property
     def skills(self) -> set[str]:
