@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from typing import cast
 
 from django import template
 from django.utils.html import format_html, format_html_join
@@ -13,7 +14,8 @@ from combat.games.npq.words import ATTRIBUTE_NAMES, TERMS
 from combat.rules.npq import wounds
 from combat.rules.npq.offers import Target
 from combat.rules.npq.state import Defence
-from combat.rules.npq.view import Numbers, Row
+from combat.rules.npq.view import Numbers, Row, View
+from combat.screens.board import Board, Player
 from combat.screens.words import Badge, glossary
 from combat.selectors.names import shortened
 from combat.templatetags.table import pips
@@ -89,6 +91,21 @@ def standing_order(numbers: Numbers) -> str:
         Defence.DODGE: gettext("dodges with %(points)s"),
     }
     return wordings.get(numbers.order, gettext("reflex parry")) % {"points": numbers.order_points}
+
+
+@register.filter
+def deciding(table: Board) -> list[Player]:
+    """The players whose bid, turn, answer or dice the GM's primary button would settle."""
+    view = cast(View, table.view)
+    if table.paused:
+        actors = [each.actor for each in table.questions[: None if table.wants_dice else 1]]
+    elif view.pending or view.decided or (view.lurker and not view.bidding):
+        actors = []
+    elif view.suggestion:
+        actors = [view.suggestion.actor]
+    else:
+        actors = [row.id for row in view.rows if row.awaited]
+    return list(dict.fromkeys(table.players[each] for each in actors if each in table.players))
 
 
 @register.filter

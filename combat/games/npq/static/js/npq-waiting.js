@@ -1,0 +1,43 @@
+// The GM's primary button makes no choice for a player who is here. That moves to a button beside it.
+"use strict";
+
+(() => {
+  const seatsIn = (root) => [...root.querySelectorAll("#deciding [data-seat]")];
+  const keyOf = (seat) => `here/${seat.dataset.seat}`;
+  // A sleeping phone goes offline, so one who has been online is here until the GM acts for them.
+  // Without its socket, the page cannot tell who is.
+  const here = (seat) => keyOf(seat) in sessionStorage || document.body.dataset.link !== "live";
+
+  function arrange(root) {
+    const next = root.querySelector("#next");
+    const names = seatsIn(root).filter(here).map((seat) => seat.dataset.player);
+    let instead = root.querySelector("#instead");
+    if (names.length && !instead) {
+      instead = Object.assign(document.createElement("button"), { id: "instead" });
+      instead.append(...next.childNodes);
+      next.before(instead);
+    }
+    if (!instead) return;
+    // It is not `disabled`, which would take the focus from it.
+    next.ariaDisabled = names.length ? "true" : null;
+    next.type = names.length ? "button" : "submit";
+    if (names.length) next.textContent = root.querySelector("#deciding").dataset.waiting.replace("{names}", () => names.join(", "));
+    else {
+      next.replaceChildren(...instead.childNodes);
+      instead.remove();
+    }
+  }
+
+  function refresh() {
+    for (const seat of document.querySelectorAll("[data-seat][data-online]")) sessionStorage[keyOf(seat)] = "";
+    arrange(document);
+  }
+
+  document.addEventListener("click", ({ target }) => {
+    if (!target.closest("#instead") || document.body.dataset.link !== "live") return;
+    for (const seat of seatsIn(document)) if (!seat.hasAttribute("data-online")) delete sessionStorage[keyOf(seat)];
+  });
+  document.addEventListener("fray:drawing", ({ detail }) => arrange(detail));
+  new MutationObserver(refresh).observe(document.body, { subtree: true, attributeFilter: ["data-online", "data-link"] });
+  refresh();
+})();
