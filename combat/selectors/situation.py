@@ -78,9 +78,16 @@ def current(campaign: int) -> Situation:
     latest = _latest(campaign)
     with latest.loading:
         known = latest.situation
-        if known is None or known.table.epoch != table.epoch or known.table.version < table.version:
+        if known is not None and known.table.version > table.version:
+            # Another reader was quicker, or an older copy of the data has been put back.
+            table = table_of(campaign)
+        if known is None or _moment(known.table) != _moment(table):
             known = latest.situation = load(table)
         return known
+
+
+def _moment(table: Table) -> tuple[str, int, int]:
+    return table.epoch, table.version, table.head
 
 
 def versions(campaigns: list[int]) -> dict[int, int]:

@@ -7,6 +7,7 @@ import pytest
 from django.db import connection
 
 from characters.services import sheets
+from combat.models import Step, Table
 from combat.selectors import situation
 from combat.services import renew_epochs
 from tests.tables import Group
@@ -27,6 +28,16 @@ def test_the_gm_answers_for_a_character_retired_during_a_pause(liminal, warm):
     assert "not your character" in player.refused("answer", question=question.key, faces=4)
     liminal.gm.act("answer", question=question.key, faces=4)
     assert character.key not in liminal.state.members
+
+
+def test_a_table_whose_older_copy_is_put_back_is_loaded_again(liminal):
+    older = Table.objects.get(pk=liminal.campaign.pk)
+    liminal.gm.act("start")
+    assert liminal.state.fighting
+    Step.objects.filter(table=older, version__gt=older.version).delete()
+    older.save()
+    assert not liminal.state.fighting
+    assert "Start the fight" in liminal.gm.screen()
 
 
 def test_a_table_that_loads_slowly_holds_up_no_other(liminal, monkeypatch):
