@@ -15,8 +15,10 @@ from characters.access import TableView, Visitor
 from characters.errors import explain
 from characters.services import throttle
 from characters.untranslated import UntranslatedError
+from combat.forms.ordering import read_order
 from combat.screens.board import screen
 from combat.selectors import situation
+from combat.services.ordering import in_order
 
 REFUSED = 409
 TOO_FAST = 429
@@ -34,9 +36,13 @@ def command_view(act: Callable[[HttpRequest, Visitor], str | None]) -> TableView
             limit = settings.FRAY_COMMANDS_PER_MINUTE
             return _reply(request, visitor, notice % {"limit": limit}, TOO_FAST)
         try:
-            return _reply(request, visitor, act(request, visitor), 200)
+            # A picture takes long to read, and the campaign is not locked meanwhile.
+            order = None if request.FILES else read_order(request.POST)
+            with in_order(visitor, order, request.POST.get("_key", "").replace("\0", "")):
+                remark = act(request, visitor)
         except UntranslatedError as refusal:
             return _reply(request, visitor, explain(refusal), REFUSED)
+        return _reply(request, visitor, remark, 200)
 
     return view
 
