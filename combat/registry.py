@@ -8,6 +8,7 @@ from django import forms
 from django.urls import URLPattern
 
 from characters.models import Campaign
+from combat.rules.commands import Command
 from combat.rules.engine import RuleSet
 from combat.rules.simulation import Tactic
 
@@ -26,6 +27,8 @@ class TableKit:
     settings_form: type[forms.Form]
     # What a refusal calls the fields of its commands.
     field_names: Mapping[str, "StrOrPromise"]
+    # Groups of commands of which a combatant means only the latest, while none has been sent.
+    alternatives: Sequence[Sequence[type[Command]]] = ()
     # Its own routes.
     routes: Sequence[URLPattern] = ()
     # Texts that a campaign stores and that everyone at its table may read.

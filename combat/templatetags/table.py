@@ -58,7 +58,6 @@ def colon() -> str:
 def command(context: Context, content: str, verb: str, /, **fields: object) -> SafeString:
     """A form that posts one command. The page adds the version and a request key."""
     own = {key: fields.pop(key) for key in ["id", "class"] if key in fields}
-    own["data-instant"] = bool(fields.pop("instant", False))
     given = [pair for pair in {"_verb": verb, **fields}.items() if pair[1] is not None]
     hidden = format_html_join("", '<input type="hidden" name="{}" value="{}">', given)
     url = _route("act", context["address"])

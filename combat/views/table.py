@@ -1,5 +1,7 @@
 """The table: its page, its screen for polling, its commands and its panels."""
 
+import json
+
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -25,7 +27,9 @@ from combat.views.replies import command_view
 @never_cache
 @require_safe
 def page(request: HttpRequest, visitor: Visitor) -> HttpResponse:
+    groups = TABLE_KITS[visitor.campaign.rules].alternatives
     context = {
+        "alternatives": json.dumps({kind.verb: each[0].verb for each in groups for kind in each}),
         "screen": screen(situation.current(visitor.campaign.pk), visitor),
         "stylesheet": f"css/{visitor.campaign.rules}.css",
         "csrf_cookie": settings.CSRF_COOKIE_NAME,

@@ -1,4 +1,4 @@
-// Sends changes to the map one at a time, so that a retry never overtakes a later move.
+// Sends changes to the map, and shows what comes back.
 "use strict";
 
 const mapPost = (() => {
@@ -7,7 +7,6 @@ const mapPost = (() => {
   const routeOf = (name) => new URL(`../${name}/`, location.origin + map().dataset.setup);
   // The encounter builder has no table around its map.
   const atTable = typeof fray !== "undefined";
-  let last = Promise.resolve();
   // The builder's set-up form as the latest reply drew it.
   let setup;
 
@@ -31,17 +30,13 @@ const mapPost = (() => {
     return reply.getElementById("reply-notice")?.textContent;
   }
 
-  async function deliver(url, body) {
-    const { accepted, html, reason } = await sending.post(url, body);
+  // Resolves to whether it was accepted. What is `outdated` when its turn comes is not sent.
+  async function send(url, body, outdated) {
+    const { accepted, replaced, html, reason } = await sending.post(url, body, { outdated });
+    if (replaced) return false;
     const notice = show(html) || reason;
     notify(accepted ? "" : notice);
     return accepted;
-  }
-
-  // Resolves to whether it was accepted. What is `outdated` when its turn comes is not sent.
-  function send(url, body, outdated) {
-    const attempt = () => outdated?.() || deliver(url, body);
-    return (last = last.then(attempt, attempt));
   }
 
   document.addEventListener("submit", async (event) => {

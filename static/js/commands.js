@@ -3,8 +3,12 @@
 
 (() => {
   const panel = document.getElementById("panel");
-  // What each form is sending now, so that a second tap does not send it again.
-  const underway = new WeakMap();
+  // For each verb that answers a prompt once, a name shared with its alternatives.
+  const ALTERNATIVES = JSON.parse(fray.page.alternatives);
+  // The latest tap that has no reply yet, by its prompt or else its form.
+  const underway = new Map();
+  // Counts the other commands. A choice made after one of them replaces none made before it.
+  let acts = 0;
 
   function changed(field) {
     if (field.closest("#table")) return fray.edited(field);
@@ -13,42 +17,81 @@
     return field.value !== field.defaultValue;
   }
 
-  async function send(form, url, fields) {
+  function promptOf(form) {
+    const { _verb: verb, actor, question } = form.elements;
+    const group = ALTERNATIVES[verb?.value];
+    return question?.value ?? (group && `${group}/${actor?.value}`);
+  }
+
+  const slotOf = (form) => promptOf(form) ?? `${form.getAttribute("hx-post")}/${fray.formKey(form)}`;
+
+  // `choice` is the name and value of the button that was pressed.
+  async function send(form, fields, choice) {
     const optional = [...form.querySelectorAll("[data-changed-only]")];
     const touched = new Set(optional.filter(changed).map((field) => field.name));
     for (const { name } of optional) if (!touched.has(name)) fields.delete(name);
-    const contents = String(new URLSearchParams(fields));
-    if (underway.get(form) === contents) return;
+    const [slot, prompt, fromPanel] = [slotOf(form), promptOf(form), panel.contains(form)];
+    const tap = { contents: String(new URLSearchParams(fields)), form: fray.formKey(form), choice };
+    // Chat and the foes' box are emptied at once, for what is typed next.
+    const box = form.matches("#talk, #add-foes") && form.elements.text;
+    const repeated = box ? underway.has(slot) && !box.value && !choice.name : underway.get(slot)?.contents === tap.contents;
+    if (repeated) return;
+    underway.set(slot, tap);
+    if (!prompt && !form.matches("#talk")) acts++;
+    const byKeyboard = form.querySelector("button:focus-visible");
+    const body = sending.stamped(fields, fromPanel ? panel.dataset.version : fray.version());
+    const reply = sending.post(form.getAttribute("hx-post"), body, { prompt: prompt && `${prompt}/${acts}` });
+    const putBack = box && fray.takeEdits(form);
     const forgetEdits = fray.editsOf(form);
-    const fromPanel = panel.contains(form);
-    underway.set(form, contents);
     form.setAttribute("aria-busy", "true");
-    const { accepted, html, reason } = await sending.post(url, sending.stamped(fields, fromPanel ? panel.dataset.version : fray.version()));
-    underway.delete(form);
-    form.removeAttribute("aria-busy");
+    form.dispatchEvent(new Event("fray:sent", { bubbles: true }));
+
+    const { accepted, replaced, html, reason } = await reply;
+    if (underway.get(slot) === tap) underway.delete(slot);
+    if (underway.get(slot)?.form !== tap.form) form.removeAttribute("aria-busy");
+    if (replaced) return;
     const notice = fray.show(html) ?? reason;
     if (accepted) {
       forgetEdits();
-      if (fromPanel) panel.close();
       form.dispatchEvent(new Event("fray:accepted", { bubbles: true }));
-    } else if (fromPanel) panel.dataset.version = fray.version();
+      // The control that was pressed has gone: keep a keyboard user near the next step.
+      if (byKeyboard && document.activeElement === document.body) document.querySelector("#next, #move button")?.focus({ preventScroll: true });
+    } else {
+      if (box) putBack();
+      if (panel.contains(form)) panel.dataset.version = fray.version();
+    }
+    showWhatStands();
     fray.notify(notice, !accepted);
   }
 
   // htmx gathers and checks a form's fields. A form with a target of its own is no command.
   document.addEventListener("htmx:beforeRequest", (event) => {
-    const { elt, verb, path, formData } = event.detail.requestConfig;
+    const { elt, verb, formData, triggeringEvent } = event.detail.requestConfig;
     if (verb !== "post" || elt.hasAttribute("hx-target")) return;
     event.preventDefault();
-    send(elt, path, formData);
+    const { name, value } = triggeringEvent?.submitter ?? {};
+    send(elt, formData, { name, value });
   });
 
-  // The primary button changes its meaning between the two clicks of a double click.
-  document.addEventListener(
-    "click",
-    (event) => {
-      if (event.detail > 1 && event.target.closest("#next")) event.preventDefault();
-    },
-    true,
-  );
+  // The button of a choice that the server holds, such as a declared target.
+  const STANDING = "#table form button[name][aria-current]";
+
+  // Another weapon or effort, picked after the target, makes the same choice again with it.
+  document.addEventListener("change", ({ target }) => {
+    const { form } = target;
+    if (!target.matches("#table form [type=radio]")) return;
+    const waiting = underway.get(slotOf(form));
+    const choice = waiting ? waiting.form === fray.formKey(form) && waiting.choice : form.querySelector(STANDING);
+    if (!choice) return;
+    const [fields, { name, value }] = [new FormData(form), choice];
+    if (name) fields.append(name, value);
+    send(form, fields, { name, value });
+  });
+
+  // Such a form shows what the server holds, also after a refusal or someone else's change.
+  function showWhatStands() {
+    for (const { form } of document.querySelectorAll(STANDING)) if (!underway.has(slotOf(form))) fray.editsOf(form)();
+  }
+
+  document.addEventListener("fray:drawn", showWhatStands);
 })();

@@ -9,12 +9,17 @@
   let heard = 0;
   let live = false;
   let polling = false;
+  let polled = 0;
 
-  const setLink = (state) => (document.body.dataset.link = state);
+  function setLink(state) {
+    if (state !== "offline" && document.body.dataset.link === "offline") sending.hurry();
+    document.body.dataset.link = state;
+  }
 
   function connect() {
     drop();
     const url = `${fray.page.url}live/?language=${document.documentElement.lang}`;
+    const since = fray.screens();
     heard = Date.now();
     try {
       socket = new WebSocket(location.origin.replace("http", "ws") + url);
@@ -28,7 +33,7 @@
         const { online, version } = JSON.parse(data);
         if (online) fray.showOnline(online);
         else if (version !== fray.version()) poll();
-      } else fray.show(data);
+      } else fray.show(data, since);
       setLink("live");
     };
     socket.onclose = ({ code }) => {
@@ -52,19 +57,13 @@
   async function poll() {
     if (polling) return;
     polling = true;
-    const timeout = new AbortController();
-    const timer = setTimeout(() => timeout.abort(), 5000);
-    let reached = false;
-    try {
-      const reply = await fetch(`${fray.page.url}screen/?shown=${fray.shown()}`, { signal: timeout.signal });
-      if (reply.status === 404) location.reload();
-      if (reply.status === 200) fray.show(await reply.text());
-      reached = reply.ok;
-    } catch {
-      // Unreachable: said below.
-    }
-    clearTimeout(timer);
-    polling = false;
+    // After a gap, the same version may be another screen: older data may have been put back.
+    const [shown, since] = [Date.now() - polled < 2 * POLL ? fray.shown() : "", fray.screens()];
+    const reply = await sending.ask(`${fray.page.url}screen/?shown=${shown}`, {}, 2 * POLL);
+    const reached = [200, 204].includes(reply?.status);
+    [polling, polled] = [false, reached ? Date.now() : 0];
+    if (reply?.status === 404) location.reload();
+    if (reply?.status === 200) fray.show(reply.text, since);
     if (!live) setLink(reached ? "polling" : "offline");
   }
 

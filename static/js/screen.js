@@ -9,6 +9,8 @@ const fray = (() => {
   const edits = new Map();
   const loaded = new Set();
   let newest = table().outerHTML;
+  // How many screens have been shown.
+  let screens = 0;
   let online = [];
   let move = table().dataset.move;
   let noticeTimer;
@@ -29,6 +31,15 @@ const fray = (() => {
 
   const FIELDS = "input:not([type=hidden]), select, textarea";
   const fieldsOf = (root) => root.querySelectorAll(`form :is(${FIELDS})[name]`);
+
+  // What a control does, whichever node a morph has made it of. A button's words may change meanwhile.
+  function meaning(control) {
+    if (control.matches(`form :is(${FIELDS})[name]`)) return fieldKey(control) + (control.type === "radio" ? control.value : "");
+    const fixed = [...(control.form?.querySelectorAll("input[type=hidden]") ?? [])].map((field) => field.value);
+    const own = control.matches("button") ? [control.name, control.value, ...Object.values(control.dataset)] : [control.getAttribute("href")];
+    const parts = [control.id, control.form?.getAttribute("hx-post"), ...fixed, ...own];
+    return parts.some(Boolean) ? parts.join("|") : control.textContent;
+  }
 
   function applyEdits(root) {
     for (const field of fieldsOf(root)) {
@@ -56,10 +67,10 @@ const fray = (() => {
     beforeNodeMorphed: (old, next) => !(old.id === "log" || old.hasAttribute?.("data-keep") || unchanged(old, next)),
   };
 
-  // A morph may move nodes, and a screen reader would say them again. An entry's text never changes.
+  // A morph may move nodes, and a screen reader would say them again.
   function extendLog(entries) {
     const log = document.getElementById("log");
-    const key = (entry) => entry.id + entry.matches(".undone");
+    const key = (entry) => entry.id + entry.matches(".undone") + entry.textContent;
     const wanted = new Set(entries.map(key));
     for (const entry of [...log.children]) if (!wanted.has(key(entry))) entry.remove();
     entries.forEach((entry, place) => {
@@ -70,45 +81,60 @@ const fray = (() => {
     });
   }
 
+  // A morph reuses nodes by their place. Call the result after it, to give the focus back to the
+  // control that had it, or to nothing if that has gone.
+  function holdFocus() {
+    const { activeElement: focused, activeElement: { id } } = document;
+    if (!table().contains(focused)) return () => {};
+    const meant = meaning(focused);
+    const same = (control) => (id ? control.id === id : meaning(control) === meant);
+    return () => {
+      if (same(document.activeElement)) return;
+      const control = [...table().querySelectorAll(focused.localName)].find(same);
+      if (control) control.focus({ preventScroll: true });
+      else document.activeElement.blur();
+    };
+  }
+
   function draw() {
     const next = parse(newest).getElementById("table");
-    const focused = document.activeElement;
+    const restoreFocus = holdFocus();
     applyEdits(next);
     document.dispatchEvent(new CustomEvent("fray:drawing", { detail: next }));
     const entries = [...next.querySelector("#log").children];
     Idiomorph.morph(table(), next, { callbacks });
     extendLog(entries);
     htmx.process(table());
-    // The control that was pressed has gone: keep a keyboard user near the next step.
-    if (!focused.isConnected && document.activeElement === document.body) {
-      table().querySelector("#next, #move button")?.focus({ preventScroll: true });
-    }
+    restoreFocus();
     showOnline(online);
     showMove();
     loadNeeded();
     document.dispatchEvent(new Event("fray:drawn"));
   }
 
-  // Returns the notice that came with the HTML, if any.
-  function show(html) {
+  // Returns the notice that came with the HTML, if any. HTML that was asked for `since` the screen on
+  // show is no older than it, even with a lower version: older data has then been put back.
+  function show(html, since) {
     const content = parse(html);
-    const next = content.getElementById("table")?.dataset;
+    const next = content.getElementById("table");
     if (!next) return undefined;
-    if (next.epoch !== table().dataset.epoch) location.reload();
-    else if (Number(next.version) > Number(table().dataset.version)) {
+    const newer = Number(next.dataset.version) > Number(table().dataset.version);
+    if (next.dataset.epoch !== table().dataset.epoch) location.reload();
+    else if (newer || (since === screens && !next.isEqualNode(parse(newest).getElementById("table")))) {
       newest = html;
+      screens++;
       draw();
     }
     return content.getElementById("reply-notice")?.textContent ?? "";
   }
 
-  // A screen can name scripts and styles that only it needs. Each is fetched once.
+  // A screen can name scripts and styles that only it needs. Each is fetched until it has come.
   function loadNeeded() {
     for (const url of [...table().querySelectorAll("[data-needs]")].flatMap((e) => e.dataset.needs.split(" "))) {
       if (loaded.has(url)) continue;
       loaded.add(url);
       const [tag, properties] = url.includes(".css") ? ["link", { rel: "stylesheet", href: url }] : ["script", { src: url, async: false }];
-      document.head.append(Object.assign(document.createElement(tag), properties));
+      document.head.append(Object.assign(document.createElement(tag), properties, { onerror: () => loaded.delete(url) }));
     }
   }
 
@@ -136,14 +162,36 @@ const fray = (() => {
     noticeTimer = setTimeout(() => (document.getElementById("notice").textContent = ""), 15000);
   }
 
+  function heldEdits(form) {
+    const fields = [...fieldsOf(form)].filter((field) => !("lasting" in field.dataset) && edits.has(fieldKey(field)));
+    return fields.map((field) => [fieldKey(field), edits.get(fieldKey(field)), field.type]);
+  }
+
   // The edits that a form holds now. Call the result once the server has accepted them.
   function editsOf(form) {
-    const keys = [...fieldsOf(form)].filter((field) => !("lasting" in field.dataset)).map(fieldKey);
-    const sent = keys.map((key) => [key, edits.get(key)]);
+    const sent = heldEdits(form);
     return () => {
       const done = sent.filter(([key, value]) => edits.get(key) === value && edits.delete(key));
       if (done.length) draw();
     };
+  }
+
+  // Empties a form now. Call the result to put its edits back, before whatever was typed since.
+  function takeEdits(form) {
+    const taken = heldEdits(form);
+    editsOf(form)();
+    return () => {
+      for (const [key, value, type] of taken) {
+        const gap = edits.get(key) && { text: " ", textarea: "\n" }[type];
+        edits.set(key, gap ? value + gap + edits.get(key) : value);
+      }
+      draw();
+    };
+  }
+
+  function openPanel(url) {
+    const content = document.getElementById("panel-content");
+    htmx.ajax("get", url, { source: content, target: content }).catch(() => {});
   }
 
   document.addEventListener("input", ({ target }) => {
@@ -160,7 +208,14 @@ const fray = (() => {
     show,
     showOnline,
     notify,
+    openPanel,
+    formKey,
+    meaning,
     editsOf,
+    takeEdits,
+    // Says of a control that it was not pressed.
+    blink: (control) => control.animate({ opacity: [0.3, 1] }, 300),
+    screens: () => screens,
     edited: (field) => edits.has(fieldKey(field)),
     version: () => Number(table().dataset.version),
     shown: () => `${table().dataset.epoch}-${table().dataset.version}`,

@@ -1,47 +1,98 @@
-// Posts to Fray, and tries again while there is no answer. Every command and map change goes here.
+// One queue for every command and map change: in the order tapped, and again while there is no answer.
 "use strict";
 
 const sending = (() => {
   const RETRY_DELAYS = [300, 1000, 2000, 3000, 3000, 5000, 5000, 5000, 10000, 10000];
-  const NO_ANSWER = [0, 502, 504];
   const COMMAND_MS = 8000;
   const UPLOAD_MS = 180000;
+  const UPLOAD_RETRY_DELAYS = [1000, 5000];
+  const MAX_WAITING = 50;
   const MAX_SEARCH = 80;
+  // A reply without it is a proxy's or a tunnel's, whatever its status.
+  const OURS = "X-Fray";
   const page = document.currentScript.dataset;
-  let retrying = 0;
+  const UNANSWERED = { accepted: false, html: "", reason: page.failed };
+  const REPLACED = { accepted: false, replaced: true, html: "", reason: "" };
 
   const newKey = () => [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(36).padStart(7, "0")).join("");
   // Signing in, in another tab, replaces the token that this page was drawn with.
   const csrf = () => document.cookie.match(`(?:^|; )${page.csrfCookie}=([^;]+)`)?.[1] ?? page.csrf;
 
-  async function attempt(url, body) {
+  const pageKey = newKey();
+  const queue = [];
+  let taps = 0;
+  let misses = 0;
+  let endPause = () => {};
+
+  // Resolves to Fray's own reply, or to nothing.
+  async function ask(url, options, patience) {
     const timeout = new AbortController();
-    const timer = setTimeout(() => timeout.abort(), body instanceof FormData ? UPLOAD_MS : COMMAND_MS);
+    const timer = setTimeout(() => timeout.abort(), patience);
     try {
-      const headers = { "HX-Request": "true", "X-CSRFToken": csrf() };
-      const response = await fetch(url, { method: "POST", headers, body, signal: timeout.signal });
-      return { status: response.status, text: await response.text() };
+      const response = await fetch(url, { ...options, signal: timeout.signal });
+      return response.headers.has(OURS) ? { status: response.status, text: await response.text() } : undefined;
     } catch {
-      return { status: 0, text: "" };
+      return undefined;
     } finally {
       clearTimeout(timer);
     }
   }
 
-  // Resolves to the reply. `reason` is for one that holds no HTML with a notice of its own.
-  async function post(url, body) {
-    let reply = await attempt(url, body);
-    if (NO_ANSWER.includes(reply.status)) {
-      document.body.toggleAttribute("data-sending", ++retrying > 0);
-      for (const delay of RETRY_DELAYS) {
-        await new Promise((resolve) => setTimeout(resolve, delay));
-        reply = await attempt(url, body);
-        if (!NO_ANSWER.includes(reply.status)) break;
-      }
-      document.body.toggleAttribute("data-sending", --retrying > 0);
-    }
+  // `reason` is for a reply that holds no HTML with a notice of its own.
+  async function attempt(url, body, patience) {
+    const reply = await ask(url, { method: "POST", headers: { "HX-Request": "true", "X-CSRFToken": csrf() }, body }, patience);
+    if (!reply) return undefined;
     const reason = reply.text && !reply.text.includes("<") ? reply.text : page.failed;
     return { accepted: reply.status === 200, html: reply.text, reason };
+  }
+
+  async function upload(url, body) {
+    let reply;
+    for (const delay of [0, ...UPLOAD_RETRY_DELAYS]) {
+      await new Promise((resolve) => setTimeout(resolve, delay));
+      if ((reply = await attempt(url, body, UPLOAD_MS))) break;
+    }
+    return reply ?? UNANSWERED;
+  }
+
+  const unwanted = (entry) => entry.replaced || entry.outdated?.();
+
+  async function work() {
+    while (queue.length) {
+      const [first] = queue;
+      const reply = unwanted(first) ? REPLACED : await attempt(first.url, first.body, COMMAND_MS);
+      if (reply) {
+        misses = 0;
+        queue.shift().resolve(reply);
+      } else if (misses === RETRY_DELAYS.length) {
+        // What was tapped later may count on this one. The newest first, so that texts go back in order.
+        while (queue.length) queue.pop().resolve(UNANSWERED);
+      } else if (!unwanted(first)) {
+        document.body.toggleAttribute("data-sending", true);
+        await new Promise((resolve) => setTimeout((endPause = resolve), RETRY_DELAYS[misses++]));
+      }
+    }
+    document.body.removeAttribute("data-sending");
+  }
+
+  function hurry() {
+    misses = 0;
+    endPause();
+  }
+
+  // Resolves to the reply. One that is waiting is `replaced` by the next with its `prompt`, or once
+  // it is `outdated`. A FormData may hold a picture, and goes beside the queue.
+  function post(url, body, { prompt, outdated } = {}) {
+    if (body instanceof FormData) return upload(url, body);
+    for (const entry of queue) entry.replaced ||= prompt && entry.prompt === prompt;
+    for (const entry of queue.slice(1).filter(unwanted)) queue.splice(queue.indexOf(entry), 1)[0].resolve(REPLACED);
+    if (queue.length >= MAX_WAITING) return Promise.resolve(UNANSWERED);
+    // An attempt that was given up can still arrive, and the server must know it for the older.
+    body.set("_order", `${pageKey}.${++taps}`);
+    return new Promise((resolve) => {
+      hurry();
+      if (queue.push({ url, body, prompt, outdated, resolve }) === 1) work();
+    });
   }
 
   // A command carries the version that its sender saw, and a key that only a retry repeats.
@@ -57,5 +108,13 @@ const sending = (() => {
     if (verb === "get" && formData.has("text")) formData.set("text", formData.get("text").slice(0, MAX_SEARCH));
   });
 
-  return { post, stamped, failed: page.failed };
+  const ours = (xhr) => xhr.getResponseHeader(OURS) !== null;
+
+  document.addEventListener("htmx:beforeOnLoad", (event) => {
+    if (ours(event.detail.xhr)) return;
+    event.preventDefault();
+    event.target.dispatchEvent(new CustomEvent("htmx:sendError", { bubbles: true, detail: event.detail }));
+  });
+
+  return { ask, ours, post, hurry, stamped, failed: page.failed };
 })();

@@ -44,10 +44,14 @@ QUIET = (
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 WAIT_MS = 20_000
+# A test presses a new control sooner than any person could, so the table's guard is off for most.
+UNGUARDED = """addEventListener("DOMContentLoaded", () =>
+    document.querySelector("[data-moment]")?.setAttribute("data-moment", 0))"""
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 # Refusals and cut connections are part of play, though Chromium and htmx log them as errors.
 EXPECTED = (
     "the server responded with a status of 4",
+    "the server responded with a status of 530",
     "Response Status Error Code 4",
     "net::ERR_",
     "WebSocket connection to",
@@ -102,7 +106,7 @@ def person(browser, server, spare_contexts):
     def note_failure(failure):
         problems.append(failure.error.stack)
 
-    def arrive(phone=False, color_scheme="light", reduced_motion="reduce", **options):
+    def arrive(phone=False, color_scheme="light", reduced_motion="reduce", guard=False, **options):
         device = PHONE if phone else LAPTOP
         options = {"base_url": server.url, "locale": "en-GB", **device, **options}
         spares = spare_contexts[repr(options)]
@@ -112,6 +116,8 @@ def person(browser, server, spare_contexts):
         context.on("console", note)
         context.on("weberror", note_failure)
         page = context.new_page()
+        if not guard:
+            page.add_init_script(UNGUARDED)
         page.emulate_media(color_scheme=color_scheme, reduced_motion=reduced_motion)
         return page
 

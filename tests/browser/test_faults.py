@@ -1,6 +1,7 @@
 """Open pages, while the server dies and the network fails."""
 
 import random
+import shutil
 
 import pytest
 from playwright.sync_api import expect
@@ -85,6 +86,33 @@ def test_a_table_plays_by_polling_where_websockets_are_blocked(server, demo, per
         assert "Still here" in gm.screen()
         expect(player.locator("body")).to_have_attribute("data-link", "polling")
         assert network.blocked
+
+
+def test_open_pages_follow_when_an_older_data_folder_is_put_back(server, demo, join, tmp_path):
+    """Each table comes back at a lower, the same or a higher version than its page shows."""
+    tables = []
+    for lines in (0, 1, 2):
+        links = demo("liminal")
+        tables.append((Remote.gm(server, links), join(links, "Pia"), lines))
+    # Nothing is being written, so a copy of the running server's files is whole.
+    shutil.copytree(server.data, tmp_path / "older")
+    for gm, page, _ in tables:
+        gm.act("say", text="Lost")
+        expect(said(page, "Lost")).to_be_visible()
+        page.context.set_offline(True)
+    server.stop()
+    try:
+        shutil.rmtree(server.data)
+        shutil.copytree(tmp_path / "older", server.data)
+    finally:
+        server.start()
+    for gm, page, lines in tables:
+        for _ in range(lines):
+            gm.act("say", text="Anew")
+        gm.http.close()
+        page.context.set_offline(False)
+        expect(said(live(page), "Lost")).to_have_count(0)
+        expect(said(page, "Anew")).to_have_count(lines)
 
 
 @pytest.mark.exhaustive

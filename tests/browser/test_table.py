@@ -64,12 +64,12 @@ def test_foes_come_from_a_pasted_line_or_the_bestiary(demo, open_gm):
     gm.locator("#foes-text").fill("4 x Doorman: 3 HP, 8 STR, torch (d6)")
     gm.get_by_role("button", name="Add", exact=True).click()
     expect(gm.locator("#board")).to_contain_text("Doorman 4")
-    # The reply, which comes after the push, moves the focus.
-    expect(gm.locator("#next")).to_be_focused()
+    gm.keyboard.press("Escape")
     gm.keyboard.press("/")
     gm.get_by_label("How many").fill("2")
     gm.locator(".suggestion").first.click()
     expect(rows).to_have_count(before + 6)
+    gm.keyboard.press("Escape")
     gm.keyboard.press("u")
     expect(rows).to_have_count(before + 4)
     gm.keyboard.press("?")
@@ -77,7 +77,7 @@ def test_foes_come_from_a_pasted_line_or_the_bestiary(demo, open_gm):
 
 
 def test_a_double_click_on_the_primary_button_acts_once(demo, open_gm):
-    gm = open_gm(demo("liminal"))
+    gm = open_gm(demo("liminal"), guard=True)
     gm.get_by_role("button", name="Start the fight").dblclick(delay=100)
     say(gm, "settled")
     expect(gm.locator("#undo")).to_contain_text("start of the fight")

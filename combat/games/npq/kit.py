@@ -6,6 +6,8 @@ from combat.games.npq.forms import SettingsForm, StakeForm
 from combat.games.npq.words import FIELD_NAMES
 from combat.registry import TableKit
 from combat.rules.npq import RULES
+from combat.rules.npq.commands import Bid, LateBid
+from combat.rules.npq.prompts import TURN
 from combat.rules.npq.sheet import Sheet
 from combat.rules.npq.tactics import TACTICS
 
@@ -33,6 +35,7 @@ KIT = TableKit(
     tactics=TACTICS,
     settings_form=SettingsForm,
     field_names=FIELD_NAMES,
+    alternatives=(TURN, (Bid, LateBid)),
     scene_form=StakeForm,
     demo_scene=demo_scene,
 )

@@ -1,0 +1,92 @@
+// Ignores a tap or click on a control that was not there, with that meaning, a moment before.
+"use strict";
+
+(() => {
+  const CONTROLS = "button, a[href], summary, [type=radio], [type=checkbox], label:has([type=radio], [type=checkbox]), #map-field";
+  // What lies over other controls, and can go away.
+  const COVERS = "#panel, #move, #notice, .popup";
+  const NEAR_PX = 48;
+  const MAX_VIEWS = 30;
+  const panel = document.getElementById("panel");
+  const moment = () => Number(fray.page.moment);
+  // The screen as it was before each of its latest changes.
+  let views = [];
+  let pointer, press, submitted;
+
+  const inside = (box, { x, y }) => box.width > 0 && x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
+  const near = (a, b) => Boolean(a) && Math.hypot(a.x - b.x, a.y - b.y) <= NEAR_PX;
+  const boxOf = (element) => element.getBoundingClientRect();
+  const controlAt = (target) => (target === panel ? panel : target.closest(CONTROLS));
+
+  // Resolve and Undo post the same form each time, for another phase or another step.
+  function meaning(control) {
+    const context = control.closest("#actions form") ? [document.getElementById("status"), control.querySelector("small")] : [];
+    return fray.meaning(control.control ?? control) + context.map((part) => part?.textContent);
+  }
+
+  // Call it just before a change. One that a press may cause concerns only the place pressed.
+  function remember(byPress = false) {
+    if (document.hidden) return;
+    const view = { at: performance.now(), pointer, byPress, modal: panel.open, controls: [] };
+    for (const control of document.querySelectorAll(CONTROLS)) {
+      const box = boxOf(control);
+      if (box.width && box.bottom > 0 && box.top < innerHeight) view.controls.push([meaning(control), box]);
+    }
+    view.covers = [...document.querySelectorAll(COVERS)].map((cover) => [cover, boxOf(cover)]);
+    views = [...views.slice(1 - MAX_VIEWS), view];
+    // The moment starts once the change is drawn, however long that takes.
+    queueMicrotask(() => (view.at = performance.now()));
+  }
+
+  function wasThere(control, view) {
+    const again = near(view.pointer, press);
+    // A mouse that has travelled since was aimed at what is there now. A finger's way is unknown.
+    if (!again && (view.byPress || press.mouse)) return true;
+    if (control === panel) return view.modal;
+    if (again && view.modal && !panel.contains(control)) return false;
+    if (view.covers.some(([cover, box]) => !cover.contains(control) && inside(box, press) && !inside(boxOf(cover), press))) return false;
+    const [meant, now] = [meaning(control), boxOf(control)];
+    // A touch just outside a control is given to it. On the map, each point means another place.
+    const inPlace = (box) => (box.x === now.x && box.y === now.y) || (control.id !== "map-field" && inside(box, press));
+    return view.controls.some(([was, box]) => was === meant && inPlace(box));
+  }
+
+  const settled = (control) => !moment() || views.every((view) => view.at < press.at - moment() || wasThere(control, view));
+
+  addEventListener(
+    "pointerdown",
+    (event) => {
+      pointer = press = { x: event.clientX, y: event.clientY, at: event.timeStamp, mouse: event.pointerType === "mouse" };
+      const control = controlAt(event.target);
+      // The map and the panel's backdrop act on this event, and not on the click.
+      press.early = control && !settled(control);
+      if (press.early) event.stopPropagation();
+      else remember(true);
+    },
+    true,
+  );
+
+  addEventListener(
+    "click",
+    (event) => {
+      const control = controlAt(event.target);
+      // A key or a script makes a click without a press.
+      if (press && event.detail && control) {
+        const command = control.type === "submit" && meaning(control);
+        const twice = command && command === submitted?.command && press.at - submitted.at < moment();
+        if (twice || press.early || !settled(control)) {
+          event.preventDefault();
+          event.stopPropagation();
+          if (control !== panel) fray.blink(control);
+        } else if (command) submitted = { command, at: press.at };
+      }
+      press = undefined;
+    },
+    true,
+  );
+
+  addEventListener("pointermove", ({ clientX: x, clientY: y }) => (pointer = { x, y }), true);
+  // The press became a scroll.
+  addEventListener("pointercancel", () => (views = views.filter((view) => !view.byPress)), true);
+  for (const change of ["fray:drawing", "fray:closing", "htmx:beforeSwap", "cancel"]) addEventListener(change, () => remember(), true);
+})();
