@@ -15,6 +15,7 @@ from django.conf import settings
 from django.core.management import CommandError
 from uvicorn.supervisors import Multiprocess
 
+from characters.management import origin
 from config.hosting import lan as local_network
 
 LOOPBACK = "127.0.0.1"
@@ -41,6 +42,7 @@ def serve(port: int, workers: int, *, lan: bool) -> None:
 
     owner_link = prepare()
     home = settings.FRAY_PUBLIC_URL or f"http://{LOOPBACK}:{port}"
+    origin.note(settings.FRAY_PUBLIC_URL or settings.FRAY_LAN_URL or home)
     print(f"Fray is running at {home}/ (Ctrl+C stops it)")
     print(f"Data folder: {settings.FRAY_DATA}")
     if settings.FRAY_PUBLIC_URL:

@@ -1,9 +1,9 @@
 """`manage.py resetpassword [NAME]`: a way back in that needs no mail server."""
 
-from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from characters.management import origin
 from characters.models.links import LIFETIMES, Purpose
 from characters.services import accounts
 
@@ -23,7 +23,7 @@ class Command(BaseCommand):
             names = ", ".join(gms.values_list("username", flat=True)) or "none"
             raise CommandError(f"No GM is called {name!r}. The GMs are: {names}.")
         hours = LIFETIMES[Purpose.RESET].total_seconds() / 3600
-        origin = settings.FRAY_PUBLIC_URL
-        where = "this link" if origin else "this path after Fray's address"
+        home = origin.known()
+        where = "this link" if home else "this path after Fray's address"
         self.stdout.write(f"To choose a password for {user}, open {where} within {hours:g} hours:")
-        self.stdout.write(origin + accounts.reset_link(user))
+        self.stdout.write(home + accounts.reset_link(user))

@@ -8,6 +8,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from characters.access import as_watcher
+from characters.management import origin
 from characters.registry import SHEET_KITS, default_rules
 from characters.services import accounts
 from characters.services.transactions import writing
@@ -41,8 +42,8 @@ class Command(BaseCommand):
         if options["json"]:
             self.stdout.write(json.dumps({**paths, "hidden": made.hidden}))
             return
-        origin = settings.FRAY_PUBLIC_URL or settings.FRAY_LAN_URL or DEFAULT_ORIGIN
-        links = {name: origin.rstrip("/") + path for name, path in paths.items()}
+        home = origin.known() or DEFAULT_ORIGIN
+        links = {name: home + path for name, path in paths.items()}
         self.stdout.write(
             _("GM, works once: %(gm)s\nPlayers: %(invite)s\nWatch: %(watch)s") % links
         )

@@ -7,6 +7,7 @@ from django.core.management import CommandError
 from django.core.management.commands import runserver
 from django.utils import autoreload
 
+from characters.management import origin
 from config.hosting import server
 from config.hosting.startup import prepare
 
@@ -30,6 +31,7 @@ class Command(runserver.Command):
             # Under the reloader this is not the main thread, where sys.exit would stop nothing.
             os._exit(1)
         home = f"http://[{self.addr}]" if ":" in self.addr else f"http://{self.addr}"
+        origin.note(f"{home}:{self.port}")
         self.stdout.write(f"Starting development server at {home}:{self.port}/")
         server.greet_owner(f"{home}:{self.port}", owner_link)
         server.run(listener)
