@@ -1,11 +1,12 @@
 """Lets a socket in, and hands it to its table's relay."""
 
+from importlib import import_module
 from urllib.parse import parse_qs, urlsplit
 
-from channels.auth import get_user
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
-from django.http import Http404
+from django.contrib.auth import get_user
+from django.http import Http404, HttpRequest
 
 from characters import access
 from combat.live.hub import hub
@@ -61,7 +62,8 @@ class TableConsumer(NoSuchSocket):
         allowed = [f"{scheme}://{headers.get(b'host')}"]
         return origin in (allowed + [f"{public.scheme}://{public.netloc}"] * bool(public.netloc))
 
-    async def _signed_in(self) -> bool:
-        session = self.scope["session"]
-        fresh = session.__class__(session.session_key)
-        return bool((await get_user({"session": fresh})).is_authenticated)
+    def _signed_in(self) -> bool:
+        """Whether a page would still take this socket's session for a GM's. Reads the database."""
+        request, store = HttpRequest(), import_module(settings.SESSION_ENGINE).SessionStore
+        request.session = store(self.scope["session"].session_key)
+        return get_user(request).is_authenticated

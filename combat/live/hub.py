@@ -84,10 +84,7 @@ class Hub:
                 if relay := self.relays.get(campaign):
                     relay.hear_presence(message["process"], seats)
         elif relay := self.relays.get(message["table"]):
-            if message["type"] == "access":
-                self._spawn(relay.check_sessions())
-            else:
-                relay.refresh()
+            relay.refresh()
 
     async def _beat(self) -> None:
         """Finds changes whose message was lost, and shows each page that its socket lives."""

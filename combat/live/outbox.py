@@ -18,7 +18,7 @@ class Outbox:
         visitor: Visitor,
         language: str,
         send: Callable[[dict[str, object]], Awaitable[None]],
-        signed_in: Callable[[], Awaitable[bool]],
+        signed_in: Callable[[], bool],
     ) -> None:
         self.visitor = visitor
         self.language = language

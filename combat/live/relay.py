@@ -56,7 +56,8 @@ class Relay:
             self._pusher = asyncio.create_task(self._push_while_stale())
 
     def beat(self, version: int | None) -> None:
-        if version != self.version:
+        # A sign-in can end with no change to the table.
+        if version != self.version or any(socket.visitor.gm for socket in self.sockets):
             self.refresh()
         pulse = json.dumps({"version": version})
         for socket in self.sockets:
@@ -79,11 +80,6 @@ class Relay:
         for socket in self.sockets:
             if socket.visitor.gm:
                 socket.offer("presence", frame)
-
-    async def check_sessions(self) -> None:
-        for socket in [socket for socket in self.sockets if socket.visitor.gm]:
-            if not await socket.signed_in():
-                self._shut_out(socket)
 
     async def _push_while_stale(self) -> None:
         while self._stale:
@@ -111,7 +107,7 @@ class Relay:
         screens: dict[Outbox, str | None] = {}
         behind: defaultdict[str, list[Outbox]] = defaultdict(list)
         for socket in sockets:
-            if not now.admits(socket.visitor):
+            if not now.admits(socket.visitor) or (socket.visitor.gm and not socket.signed_in()):
                 screens[socket] = None
             elif socket.version != now.table.version:
                 behind[socket.language].append(socket)

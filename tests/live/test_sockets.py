@@ -1,5 +1,6 @@
 import json
-from contextlib import ExitStack
+import sqlite3
+from contextlib import ExitStack, closing
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -56,6 +57,27 @@ def test_signing_out_closes_the_gms_socket(server, links):
         gm.post("/signout/", {})
         with pytest.raises(ConnectionClosed, match="4403"):
             until(socket, "never")
+
+
+@pytest.mark.parametrize(
+    ("ending", "busy"),
+    [
+        ("DELETE FROM django_session", True),
+        ("UPDATE auth_user SET password = 'changed'", True),
+        ("UPDATE django_session SET expire_date = '2001-01-01'", True),
+        ("UPDATE django_session SET expire_date = '2001-01-01'", False),
+    ],
+)
+def test_a_gms_socket_ends_with_a_sign_in_that_nobody_announced(server, links, ending, busy):
+    gm, player = Remote.gm(server, links), Remote.player(server, links, "Pia")
+    with gm.socket() as socket:
+        until(socket, 'id="table"')
+        with closing(sqlite3.connect(server.data / "fray.sqlite3")) as database, database:
+            database.execute(ending)
+        if busy:
+            player.act("say", text="Psst", to="gm")
+        with pytest.raises(ConnectionClosed, match="4403"):
+            until(socket, "Psst")
 
 
 def test_a_crowd_of_watchers_is_limited_and_shuts_no_player_out(server, links):
