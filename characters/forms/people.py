@@ -8,7 +8,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from characters.limits import MAX_NAME
-from characters.models import Campaign, Seat
+from characters.models import Campaign
 from characters.services import accounts
 
 
@@ -20,17 +20,6 @@ def validate_visible(name: str) -> None:
 
 class PlayerNameForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=MAX_NAME, validators=[validate_visible])
-
-    def __init__(self, seat: Seat, posted: QueryDict | None) -> None:
-        super().__init__(posted, initial={"name": seat.name})
-        self.seat = seat
-
-    def clean_name(self) -> str:
-        name: str = self.cleaned_data["name"]
-        others = self.seat.campaign.seats.filter(removed=False).exclude(pk=self.seat.pk)
-        if name != self.seat.name and others.filter(name__iexact=name).exists():
-            raise forms.ValidationError(_("Another player at this table has that name."))
-        return name
 
 
 class HandOverForm(forms.Form):

@@ -8,6 +8,7 @@ from characters.models import Campaign, OneTimeLink, Seat, StatBlock
 from characters.models.campaign import new_secret
 from characters.models.links import Purpose
 from characters.services.campaigns import redrawing
+from characters.services.seating import name_in_use
 from characters.services.signals import table_changed
 from characters.services.transactions import writing
 from characters.untranslated import UntranslatedError, gettext_noop
@@ -21,6 +22,13 @@ def update_seat(seat: Seat, **fields: object) -> None:
         _check_seated(seat)
         Seat.objects.filter(pk=seat.pk).update(**fields)
         seat.refresh_from_db(fields=list(fields))
+
+
+def rename(seat: Seat, name: str) -> None:
+    with writing(seat.campaign):
+        if name != seat.name and name_in_use(seat.campaign.seats.exclude(pk=seat.pk), name):
+            raise UntranslatedError(gettext_noop("Another player at this table has that name."))
+        update_seat(seat, name=name)
 
 
 def sign_out_devices(seat: Seat) -> None:

@@ -1,6 +1,8 @@
 """Taking a seat from an invite."""
 
+import re
 import secrets
+import unicodedata
 
 from django.conf import settings
 from django.db.models import QuerySet
@@ -11,6 +13,9 @@ from characters.services.signals import table_changed
 from characters.services.transactions import writing
 from characters.untranslated import UntranslatedError, gettext_noop
 
+# Letters and marks that draw nothing: joiners, fillers, variation selectors and blank Braille.
+_BLANK = re.compile("[\u034f\u115f\u1160\u2800\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+
 
 class NotSeated(UntranslatedError):
     """Why a newcomer has no seat."""
@@ -18,6 +23,18 @@ class NotSeated(UntranslatedError):
 
 def free_characters(campaign: Campaign) -> QuerySet[StatBlock]:
     return campaign.blocks.filter(is_character=True, seat=None, retired=False)
+
+
+def name_in_use(seats: QuerySet[Seat], name: str) -> bool:
+    """Whether one of these players has it, in any case, spacing or Unicode form."""
+    names = seats.filter(removed=False).values_list("name", flat=True)
+    return _plain(name) in map(_plain, names)
+
+
+def _plain(name: str) -> str:
+    folded = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", name).casefold())
+    drawn = (each for each in folded if not each.isspace() and unicodedata.category(each) != "Cf")
+    return _BLANK.sub("", "".join(drawn))
 
 
 def join(campaign: Campaign, name: str, character: str | None, secret: str) -> Seat:
@@ -32,6 +49,14 @@ def join(campaign: Campaign, name: str, character: str | None, secret: str) -> S
             return seat
         if campaign.closed or campaign.archived:
             raise NotSeated(gettext_noop("This table is closed to newcomers. Ask the GM."))
+        if name_in_use(seats, name):
+            raise NotSeated(
+                gettext_noop(
+                    "A player at this table already has that name. If it is you, ask the GM for a "
+                    "seat link, which gives you back your seat and characters. If not, choose "
+                    "another name."
+                )
+            )
         if seats.count() >= settings.FRAY_MAX_SEATS:
             raise NotSeated(
                 gettext_noop("This table is full: it has %(limit)s seats."),

@@ -10,7 +10,7 @@ from characters.forms.people import PlayerNameForm
 from characters.models import Seat
 from characters.models.links import Purpose
 from characters.services import people
-from characters.views.actions import done, explains_refusals, page, posted, show_link
+from characters.views.actions import done, explains_refusals, page, posted, refusals, show_link
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -48,12 +48,13 @@ def seat_page(request: HttpRequest, visitor: Visitor) -> HttpResponse:
 
 
 def _name_and_dice(request: HttpRequest, seat: Seat, template: str) -> HttpResponse:
-    form = PlayerNameForm(seat, posted(request, "rename"))
+    form = PlayerNameForm(posted(request, "rename"), initial={"name": seat.name})
     name = {"name": seat.name}
     match request.POST.get("action"):
         case "rename" if form.is_valid():
-            people.update_seat(seat, name=form.cleaned_data["name"])
-            return done(request, _("The name is changed."))
+            with refusals(form, "name"):
+                people.rename(seat, form.cleaned_data["name"])
+                return done(request, _("The name is changed."))
         case "real-dice":
             people.update_seat(seat, real_dice=True)
             return done(request, _("%(name)s now rolls real dice.") % name)

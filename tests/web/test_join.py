@@ -47,6 +47,26 @@ def test_a_bad_name_is_refused(liminal, client, name, reason):
     assert liminal.campaign.seats.count() == 2
 
 
+@pytest.mark.parametrize(
+    "name",
+    ["Zoë Ann", "ZOË ANN", " zoë   ann ", "ZoëAnn", "Zoe\u0308\xa0Ann", "\uff3aoë A\u200bnn\ufe0f"],
+)
+@pytest.mark.parametrize("rules", ["npq"])
+def test_a_name_in_use_is_refused_on_joining_and_on_renaming(group, client, name):
+    pia, quin = group.players
+    pia.post("seat/", action="rename", name="Zoë Ann")
+    assert "ask the GM for a seat link, which" in client.post(group.invite, {"name": name}).text
+    for person, page in ((quin, "seat/"), (group.gm, f"people/{quin.visitor.key}/")):
+        assert "has that name" in person.post(page, action="rename", name=name).text
+    assert [seat.name for seat in group.campaign.seats.all()] == ["Zoë Ann", "Quin"]
+    assert pia.post("seat/", action="rename", name=name).status_code == 302
+
+
+def test_a_removed_players_name_is_free(liminal, client):
+    liminal.gm.post(f"people/{liminal.players[0].visitor.key}/", action="remove")
+    assert client.post(liminal.invite, {"name": "Pia"}).status_code == 302
+
+
 def test_a_full_table_says_so(liminal, client, settings):
     settings.FRAY_MAX_SEATS = 2
     assert "full" in client.post(liminal.invite, {"name": "Rue"}).text
