@@ -14,6 +14,8 @@ from characters.models.campaign import Campaign, Seat, new_key
 
 Record = dict[str, Any]
 
+_NOT_RECORDED = ("id", "block", "row_id")
+
 
 def validate_dice(text: str) -> None:
     try:
@@ -25,13 +27,19 @@ def validate_dice(text: str) -> None:
 class Part(models.Model):
     """A row of a stat block, such as an attack. Its foreign key is called `block`."""
 
+    # What the table knows a character's row by. The rules give it, and a new row has none yet.
+    row_id = models.CharField(max_length=MAX_NAME + 4, blank=True, editable=False)
+
     class Meta:
         abstract = True
         ordering = ("pk",)
 
     def record(self) -> Record:
         names = (field.name for field in self._meta.concrete_fields)
-        return {name: getattr(self, name) for name in names if name not in ("id", "block")}
+        return {name: getattr(self, name) for name in names if name not in _NOT_RECORDED}
+
+    def identified(self) -> Record:
+        return {**self.record(), "row_id": self.row_id}
 
 
 class StatBlock(models.Model):
@@ -62,6 +70,8 @@ class StatBlock(models.Model):
     # A character is in the table's state exactly when this is set.
     in_party = models.BooleanField(_("in the party"), default=False)
     retired = models.BooleanField(_("retired"), default=False)
+    # A character who may still make the choices of a new one.
+    fresh = models.BooleanField(default=True, editable=False)
 
     class Meta:
         ordering = ("pk",)
@@ -101,6 +111,11 @@ class StatBlock(models.Model):
         parts = {name: [row.record() for row in getattr(self, name).all()] for name in self.PARTS}
         return numbers | parts
 
+    def identified(self) -> Record:
+        """The record as the table takes it, in which each row has its `row_id`."""
+        rows = {name: getattr(self, name).all() for name in self.PARTS}
+        return self.record() | {name: [row.identified() for row in rows[name]] for name in rows}
+
     def write(self, changes: Mapping[str, Any]) -> None:
         """Store part of a record, and touch no other field."""
         plain = [name for name in changes if name not in self.PARTS]
@@ -111,10 +126,10 @@ class StatBlock(models.Model):
             self._write_part(name, changes[name], list(getattr(self, name).all()))
 
     def _write_part(self, name: str, records: list[Record], rows: list[Part]) -> None:
-        """Rows keep their ids where they can, so that a form opened on them stays good."""
+        """Rows keep their primary keys where they can, so that a form opened on them stays good."""
         for row, record in zip(rows, records, strict=False):
-            if row.record() != record:
-                getattr(self, name).filter(pk=row.pk).update(**record)
+            if row.identified() != record:
+                getattr(self, name).filter(pk=row.pk).update(**{"row_id": "", **record})
         for record in records[len(rows) :]:
             getattr(self, name).create(**record)
         for row in rows[len(records) :]:

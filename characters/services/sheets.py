@@ -67,13 +67,13 @@ def create(campaign: Campaign, record: Record, key: str, seat: Seat | None) -> S
         )
 
 
-def save_edits(block: StatBlock, forms: Sequence[Edits], by: str) -> None:
+def save_edits(block: StatBlock, forms: Sequence[Edits], by: str, *, own: bool = False) -> None:
     """Store a character's valid forms, and make a step of them at the table."""
     if any(form.has_changed() for form in forms):
         with writing(block.campaign):
             for form in forms:
                 form.save()
-            sheet_edited.send(StatBlock, block=block, by=by)
+            sheet_edited.send(StatBlock, block=block, by=by, own=own)
 
 
 def take(block: StatBlock, seat: Seat) -> None:

@@ -2,7 +2,8 @@
 
 from django.dispatch import Signal
 
-# A character's sheet was saved, parts included. Arguments: `block`, and `by`, a person's name.
+# A character's sheet was saved, parts included. Arguments: `block`; `by`, a person's name; and
+# `own`, true if that person is its player.
 # The receiver raises UntranslatedError while an action is paused, which rolls the edit back.
 sheet_edited = Signal()
 

@@ -158,7 +158,7 @@ def _save(request: HttpRequest, visitor: Visitor, key: str) -> bool | None:
         editor = SheetEditor(_editable(visitor, key), request.POST)
         if not editor.is_valid():
             return None
-        sheets.save_edits(editor.form.instance, editor.forms, visitor.name)
+        sheets.save_edits(editor.form.instance, editor.forms, visitor.name, own=not visitor.gm)
         return True
 
     return unless_repeated(visitor.campaign, receipt(request), save)

@@ -48,6 +48,7 @@ FIELD_NAMES = {
     "rounds": _("Rounds"),
     "text": _("Text"),
     "to": _("Who reads it"),
+    "step": _("Log"),
     "question": _("Question"),
     "option": _("Answer"),
     "faces": _("Dice"),

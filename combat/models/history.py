@@ -39,6 +39,10 @@ class Table(models.Model):
     redo = models.JSONField(default=list)
     # Undone dice by key. The same roll, made again, shows the same face.
     kept = models.JSONField(default=dict)
+    # Intents that an Undo took out of the state and that wait to stand again, by slot.
+    intents = models.JSONField(default=dict)
+    # Rolls by hand that only their own roller waits for, by combatant.
+    asides = models.JSONField(default=dict)
 
     def __str__(self) -> str:
         return f"{self.campaign_id} at {self.version}"
@@ -72,11 +76,14 @@ class Step(models.Model):
     # The nearest step at or before this one that Undo takes back, and its verb.
     stop = models.PositiveBigIntegerField(default=0)
     stop_verb = models.CharField(max_length=40, blank=True)
+    # It is not on the way to the head.
     undone = models.BooleanField(default=False)
+    # A player's own edit or arrival. It is applied again wherever the head goes.
+    lasting = models.BooleanField(default=False)
     # Both 0 between fights.
     fight = models.PositiveIntegerField(default=0)
     round = models.PositiveIntegerField(default=0)
-    # Whether it has any event, and any with a public form.
+    # Whether it has any event, and any that players are sent.
     logged = models.BooleanField(default=False)
     public = models.BooleanField(default=False)
     # The key of the one seat that reads the public form, or "" for everyone.

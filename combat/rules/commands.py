@@ -30,9 +30,16 @@ class Command:
     """
 
     verb: ClassVar[str]
-    # What the Undo button calls it. A command without one, such as a declaration, is not a
-    # stop for Undo: it goes with the labelled command before it.
+    # What the Undo button calls it. A command without one, such as a declaration, is no act:
+    # Undo does not stop at it.
     label: ClassVar[str] = ""
+    # From a player it is their own edit, which Undo and Redo apply again. It may roll no die.
+    personal: ClassVar[bool] = False
+
+    @property
+    def reveals(self) -> bool:
+        """Whether it tells players of something new, which leaves their log when it is undone."""
+        return False
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,13 +1,14 @@
 """Runs a rule set's commands, and pauses and resumes them. Knows no game."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
 from combat.rules import formats
 from combat.rules.ask import Answers, Ask, Chance, Die, Event, Paused, Question
 from combat.rules.cast import View
 from combat.rules.commands import Command, Prompt, Refused, Viewer, gettext_noop
+from combat.rules.intents import Intents
 
 S = TypeVar("S")
 
@@ -21,6 +22,7 @@ class RuleSet(Generic[S]):
     handlers: Mapping[type[Command], Callable[[S, Any, Ask], None]]
     # Given a state that will not change, the view of it for each viewer.
     views: Callable[[S], Callable[[Viewer], View]]
+    intents: Intents[S] = field(default_factory=Intents)
 
     def view(self, state: S, viewer: Viewer) -> View:
         return self.views(state)(viewer)

@@ -11,9 +11,12 @@ from pydantic import TypeAdapter
 
 T = TypeVar("T")
 
-SNAPSHOT_FORMAT = 1
+SNAPSHOT_FORMAT = 2
 # Format number to the function that lifts a snapshot of that format to the next.
-UPGRADES: dict[int, Callable[[dict[str, object]], dict[str, object]]] = {}
+UPGRADES: dict[int, Callable[[dict[str, object]], dict[str, object]]] = {
+    # Format 2 adds fields that have defaults. Sheets give ids to their rows as they are read.
+    1: dict,
+}
 
 
 class NewerFormatError(ValueError):

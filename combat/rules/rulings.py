@@ -10,6 +10,7 @@ from combat.rules import formats
 from combat.rules.ask import Ask, Facts
 from combat.rules.cast import Cast, Condition, M, Member, Side, tell_of
 from combat.rules.commands import Command, Id, Name, Refused, gettext_noop
+from combat.rules.edits import Record, merge
 
 MAX_CONDITIONS = 12
 
@@ -27,6 +28,8 @@ class Arrival:
     source: str = ""
     group: str = ""
     leader: bool = False
+    # A character who may still make the choices of a new one.
+    fresh: bool = True
 
     def member_fields(self) -> dict[str, Any]:
         """The arguments that every `Member` takes, its sheet aside."""
@@ -43,6 +46,10 @@ class Enter(Command):
     arrivals: list[Arrival]
     scene: dict[str, Any] = field(default_factory=dict)
 
+    @property
+    def reveals(self) -> bool:
+        return True
+
 
 @dataclass(frozen=True, kw_only=True)
 class Join(Command):
@@ -54,11 +61,15 @@ class Join(Command):
 
 @dataclass(frozen=True, kw_only=True)
 class EditSheet(Command):
+    """With a `base`, the `written` sheet that the editor had, only what differs from it changes."""
+
     verb = "edit_sheet"
     label = gettext_noop("sheet edit")
+    personal = True
     member: str
     name: str
     record: dict[str, Any]
+    base: dict[str, Any] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,6 +93,10 @@ class Recast(Command):
     away: bool | None = None
     # A seat's key, or "gm".
     controller: Id | None = None
+
+    @property
+    def reveals(self) -> bool:
+        return bool(self.hidden is False or self.shown or self.name or self.side)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -109,11 +124,18 @@ class DropCondition(Command):
     name: Name
 
 
+def written(member: Member) -> Record:
+    """A combatant's sheet as a record, with its name."""
+    return {**formats.dump(member.sheet), "name": member.name}
+
+
 def edit_sheet(state: Cast[M], command: EditSheet, ask: Ask) -> None:
     member = state.find(command.member, ask)
-    before = formats.dump(member.sheet)
-    member.sheet = formats.load(type(member.sheet), command.record)
-    member.name = member.kind = command.name
+    before, edited = formats.dump(member.sheet), {**command.record, "name": command.name}
+    if command.base is not None:
+        edited = merge(command.base, edited, written(member))
+    member.name = member.kind = edited.pop("name")
+    member.sheet = formats.load(type(member.sheet), edited)
     facts: Facts = {"name": member.name, "changes": _changes(before, formats.dump(member.sheet))}
     ask.tell("sheet_edited", "", facts, facts if member.open else None)
 

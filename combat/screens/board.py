@@ -185,7 +185,8 @@ def _log(situation: Situation, visitor: Visitor) -> SafeString:
     key = (f"log/{visitor.address if own else ''}", get_language())
     if key not in situation.screens:
         rounds = log.rounds(steps.on_screen(situation.steps, visitor), visitor)
-        situation.screens[key] = draw(find("table/log.html#rounds"), {"rounds": rounds})
+        context = {"rounds": rounds, "address": visitor.address if visitor.gm else ""}
+        situation.screens[key] = draw(find("table/log.html#rounds"), context)
     return situation.screens[key]
 
 

@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString
 
 from characters.access import Visitor
 from combat.models import Step
+from combat.rules.rulings import Join
 from combat.screens.drawing import draw, find
 from combat.selectors.steps import readable
 
@@ -30,6 +31,8 @@ class SeenStep(NamedTuple):
     gm: bool
     # Each event's kind, rule, facts and whether it is the GM's alone. JSON, to be hashable.
     events: str
+    # A player's own edit, which this reader may take back.
+    revocable: bool
 
     @property
     def entries(self) -> list[LogEntry]:
@@ -70,4 +73,12 @@ def _seen(step: Step, visitor: Visitor) -> SeenStep:
         for event in step.events
         if event[form] is not None
     ]
-    return SeenStep(step.version, step.undone, step.author, rules, visitor.gm, json.dumps(events))
+    return SeenStep(
+        version=step.version,
+        undone=step.undone and not step.lasting,
+        author=step.author,
+        rules=rules,
+        gm=visitor.gm,
+        events=json.dumps(events),
+        revocable=visitor.gm and step.lasting and step.verb != Join.verb,
+    )

@@ -11,7 +11,10 @@ from combat.models import Step, Table
 SCREEN_ENTRIES = 20
 SCREEN_STEPS = 12
 
-_FOR_LOG = ("version", "author", "events", "undone", "fight", "round", "public", "whisper")
+_FOR_LOG = (
+    *("version", "author", "verb", "events", "fight", "round"),
+    *("undone", "lasting", "public", "whisper"),
+)
 
 
 def logged_steps(table: Table) -> QuerySet[Step]:

@@ -1,9 +1,11 @@
 """A table's history, locked for one change."""
 
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cached_property, partial
+from itertools import takewhile
 
 from django.db import transaction
 from django.db.models import F
@@ -19,8 +21,9 @@ from combat.rules import engine, formats
 from combat.rules.ask import Chance, Die, Event
 from combat.rules.cast import Cast, Member
 from combat.rules.commands import Command
+from combat.rules.rulings import Join
 from combat.selectors.control import Seating
-from combat.services import changes, sheets
+from combat.services import changes, intents, sheets
 
 _random = secrets.SystemRandom()
 
@@ -40,6 +43,7 @@ class History:
         self.table = get_object_or_404(Table, pk=campaign.pk)
         self.head = self.table.step(self.table.head)
         self.position = self.head.position(self.rules)
+        self._travelling = False
 
     @property
     def state(self) -> Cast[Member]:
@@ -60,36 +64,77 @@ class History:
         kept = {key: Die(*die) for key, die in self.table.kept.items()}
         return Chance(throw, kept, _RealDice(self))
 
-    def run(self, command: Command, *, by_gm: bool = True, stop: bool = True) -> None:
+    def run(
+        self, command: Command, *, by_gm: bool = True, stop: bool = True, silent: bool = False
+    ) -> None:
         outcome = engine.run(self.rules, self.state, command, self.chance(), by_gm)
-        self.advance(command, outcome, stop=stop and bool(command.label))
+        own = command.personal and not by_gm
+        if own and not silent:
+            # A paused action counts on the sheets as they were.
+            self.cut_redo(lambda to: bool(to.pause))
+        self.advance(
+            command,
+            replace(outcome, events=[]) if silent else outcome,
+            stop=stop and bool(command.label) and not own,
+            lasting=own or isinstance(command, Join),
+        )
 
     def advance(
-        self, command: Command, outcome: engine.Outcome[Cast[Member]], *, stop: bool
+        self,
+        command: Command,
+        outcome: engine.Outcome[Cast[Member]],
+        *,
+        stop: bool,
+        lasting: bool = False,
     ) -> None:
-        """Store an outcome as the new head."""
+        """Store an outcome as the new head. A `stop` is a new act, which ends Redo."""
         step = self._step(command, outcome.events, outcome.state)
         step.parent = self.head.version
         step.snapshot = formats.pack_snapshot(outcome.state, outcome.pause)
         step.dice = outcome.dice
         step.stop = step.version if stop else self.head.stop
         step.stop_verb = step.verb if stop else self.head.stop_verb
+        step.lasting = lasting
         step.save(force_insert=True)
         ended = self.state.fighting and not outcome.state.fighting
         kept = {} if ended else self.table.kept
         self.table.kept = {key: die for key, die in kept.items() if key not in outcome.dice}
-        self.move(step, Position(outcome.state, outcome.pause))
+        if stop:
+            self.table.redo = []
+        before = self.state
+        self._move(step, Position(outcome.state, outcome.pause))
+        if not self._travelling:
+            self._write_back(before)
+            sheets.retire(self.campaign, sheets.left(before, self.state))
 
-    def note(self, command: Command, event: Event, whisper: str = "") -> None:
+    def carry(self, command: Command, state: Cast[Member]) -> None:
+        """Make this the state, if it differs, by a step that is no act and has no line."""
+        if state != self.state:
+            self.advance(command, engine.Outcome(state, self.pause, [], {}), stop=False)
+
+    def note(self, command: Command, event: Event | None, whisper: str = "") -> None:
         """Store a step that changes no state, and is never undone."""
-        step = self._step(command, [event], self.state)
+        step = self._step(command, [event] if event else [], self.state)
         step.whisper = whisper
         step.save(force_insert=True)
 
-    def move(self, head: Step, position: Position, *, backwards: bool = False) -> None:
-        sheets.write_back(self.campaign, self.state, position.state, backwards=backwards)
-        TABLE_KITS[self.campaign.rules].write_back(self.campaign, self.state, position.state)
-        self.head, self.position, self.table.head = head, position, head.version
+    @contextmanager
+    def travelling(self, version: int) -> Iterator[None]:
+        """Move the head to an earlier step. Sheets get only what differs at the end."""
+        before, head = self.state, self.table.step(version)
+        self._move(head, head.position(self.rules))
+        self._travelling = True
+        yield
+        self._travelling = False
+        self._write_back(before)
+
+    def cut_redo(self, barred: Callable[[Position], bool]) -> None:
+        """Let Redo go no further than just before the first position that is `barred`."""
+        reachable = takewhile(
+            lambda version: not barred(self.table.step(version).position(self.rules)),
+            reversed(self.table.redo),
+        )
+        self.table.redo = list(reachable)[::-1]
 
     def prompt_keys(self) -> list[str]:
         """Everything that a form can answer now."""
@@ -100,6 +145,13 @@ class History:
             *(f"question/{question.key}" for question in questions),
             *(prompt.key for prompt in self.rules.prompts(self.state)),
         ]
+
+    def _move(self, head: Step, position: Position) -> None:
+        self.head, self.position, self.table.head = head, position, head.version
+
+    def _write_back(self, before: Cast[Member]) -> None:
+        sheets.write_back(self.campaign, before, self.state)
+        TABLE_KITS[self.campaign.rules].write_back(self.campaign, before, self.state)
 
     def _step(self, command: Command, events: Sequence[Event], after: Cast[Member]) -> Step:
         self.table.version += 1
@@ -147,6 +199,7 @@ def changing(campaign: Campaign, author: str = "", request: str = "") -> Iterato
         yield history
         if table.version == version:
             return
+        intents.settle(history)
         table.prompts = {
             key: table.prompts.get(key, table.version) for key in history.prompt_keys()
         }

@@ -1,13 +1,15 @@
 """Keeps the characters in the state the same as those marked `in_party`."""
 
+from collections.abc import Container
 from contextlib import suppress
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
 from characters.access import Visitor
 from characters.models import StatBlock
-from combat.rules import formats
 from combat.rules.commands import Command, Id, Refused, gettext_noop
-from combat.rules.rulings import EditSheet, Join, Remove
+from combat.rules.rulings import Join, Remove
 from combat.services import sheets
 from combat.services.history import History
 from combat.services.questions import refuse_if_paused
@@ -21,24 +23,33 @@ class BringIn(Command):
     character: Id
 
 
-def reconcile(history: History, *, stop: bool = True) -> None:
-    """Let newcomers enter and the retired leave. During a pause they wait for its end."""
+def wanted(history: History) -> QuerySet[StatBlock]:
+    return history.campaign.blocks.filter(is_character=True, in_party=True, retired=False)
+
+
+def reconcile(history: History, known: Container[str] = ()) -> None:
+    """Let newcomers enter and the retired leave. During a pause they wait for its end.
+
+    The arrival of those `known` is in the log already.
+    """
     if history.pause:
         return
-    party = history.campaign.blocks.filter(is_character=True, in_party=True, retired=False)
-    wanted = set(party.values_list("key", flat=True))
+    keys = set(wanted(history).values_list("key", flat=True))
     present = {key for key, member in history.state.members.items() if member.character}
-    for key in sorted(present - wanted):
-        history.run(Remove(member=key), stop=stop)
-    if wanted - present:
-        newcomers = party.exclude(key__in=present)
-        history.run(Join(arrivals=[sheets.character_arrival(block) for block in newcomers]))
+    for key in sorted(present - keys):
+        history.run(Remove(member=key))
+    if keys - present:
+        blocks = wanted(history).exclude(key__in=present)
+        arrivals = [sheets.character_arrival(block) for block in blocks]
+        for again in (True, False):
+            if some := [each for each in arrivals if (each.id in known) is again]:
+                history.run(Join(arrivals=some), silent=again)
 
 
-def catch_up(history: History) -> None:
+def catch_up(history: History, known: Container[str] = ()) -> None:
     """`reconcile` after an undo or a pause, which a full table must not refuse."""
     with suppress(Refused):
-        reconcile(history, stop=False)
+        reconcile(history, known)
 
 
 def bring_in(history: History, visitor: Visitor, command: BringIn) -> None:
@@ -56,16 +67,3 @@ def muster(history: History) -> None:
         request, history.request = history.request, ""
         reconcile(history)
         history.request = request
-
-
-def edit(history: History, block: StatBlock) -> None:
-    """Make a step of a saved sheet, unless only its notes changed."""
-    stored = history.campaign.sheet_kit.block._base_manager.get(pk=block.pk)
-    member = history.state.members.get(stored.key)
-    if member is None or not member.character:
-        return
-    record = stored.record()
-    if (stored.name, record) != (member.name, formats.dump(member.sheet)):
-        refuse_if_paused(history, None)
-        history.run(EditSheet(member=member.id, name=stored.name, record=record))
-        history.table.redo = []

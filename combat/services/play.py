@@ -10,7 +10,7 @@ from combat.rules.cast import Cast, Member
 from combat.rules.commands import Command, Refused, gettext_noop
 from combat.rules.engine import RuleSet
 from combat.rules.rulings import Recast
-from combat.services import battlefield, party, questions, talk, undo
+from combat.services import battlefield, edits, intents, party, questions, talk, undo
 from combat.services.history import History, changing
 
 # Every rule set starts a fight with this verb.
@@ -22,6 +22,7 @@ _HANDLERS: dict[type[Command], Callable[[History, Visitor, Any], None]] = {
     undo.Undo: undo.undo,
     undo.Redo: undo.redo,
     undo.RollAgain: undo.roll_again,
+    edits.TakeBack: edits.take_back,
     questions.Answer: questions.answer,
     questions.RollMissing: questions.roll_missing,
     party.BringIn: party.bring_in,
@@ -48,13 +49,10 @@ def submit(visitor: Visitor, command: Command, ticket: Ticket) -> None:
         if handler := _HANDLERS.get(type(command)):
             _check_own_command(history, visitor, command, ticket)
             handler(history, visitor, command)
-            if not isinstance(command, talk.Say | undo.RollAgain):
+            if isinstance(command, questions.Answer | questions.RollMissing):
                 party.catch_up(history)
-            if isinstance(command, talk.Say | undo.Undo | undo.Redo):
-                return
         else:
             _play(history, visitor, command, ticket)
-        history.table.redo = []
 
 
 def perform(visitor: Visitor, command: Command, key: str = "") -> None:
@@ -63,7 +61,6 @@ def perform(visitor: Visitor, command: Command, key: str = "") -> None:
         if history is not None:
             questions.refuse_if_paused(history, visitor)
             history.run(command, by_gm=visitor.gm)
-            history.table.redo = []
 
 
 @contextmanager
@@ -94,7 +91,10 @@ def _play(history: History, visitor: Visitor, command: Command, ticket: Ticket) 
     chosen = command.controller if isinstance(command, Recast) else None
     if chosen not in (None, "gm") and chosen not in history.seating.seats:
         raise Refused(gettext_noop("That player is not at the table."))
+    before = history.state
     history.run(battlefield.consult(history, visitor, command), by_gm=visitor.gm)
+    if not command.label:
+        intents.stated(history, before)
 
 
 def _check_own_command(
@@ -107,6 +107,8 @@ def _check_own_command(
             question = questions.open_question(history, command.question)
             _check_control(history, visitor, question.actor)
             _check_fresh(history, f"question/{question.key}", ticket)
+        case edits.TakeBack():
+            _check_control(history, visitor, "")
         case undo.Redo() | undo.RollAgain():
             _check_control(history, visitor, "")
             _check_fresh(history, "redo", ticket)

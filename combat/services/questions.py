@@ -68,9 +68,8 @@ def answer(history: History, visitor: Visitor, command: Answer) -> None:
 
 
 def roll_missing(history: History, visitor: Visitor, command: RollMissing) -> None:
-    chance = history.chance()
-    kept = {key: die for key, die in chance.kept.items() if not die.by_hand}
-    _resume(history, command, _pause(history), replace(chance, kept=kept, by_hand=()))
+    """A face that was entered before an undo is not missing."""
+    _resume(history, command, _pause(history), replace(history.chance(), by_hand=()))
 
 
 def cancel_pause(history: History) -> None:

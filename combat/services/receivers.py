@@ -11,7 +11,7 @@ from characters.models import Campaign, StatBlock
 from characters.services import signals
 from combat.models import Table
 from combat.rules.commands import Refused
-from combat.services import changes, party
+from combat.services import changes, edits, party
 from combat.services.history import changing
 
 
@@ -22,20 +22,17 @@ def lay_table(instance: Campaign, created: bool, raw: bool, **_: object) -> None
 
 
 @receiver(signals.sheet_edited)
-def on_sheet_edited(block: StatBlock, by: str, **_: object) -> None:
+def on_sheet_edited(block: StatBlock, by: str, own: bool = False, **_: object) -> None:
     with changing(block.campaign, by) as history:
         history.table.version += 1
-        party.edit(history, block)
+        edits.saved(history, block, own=own)
 
 
 @receiver(signals.table_changed)
 def on_table_changed(sender: object, campaign: Campaign, **_: object) -> None:
     with changing(campaign) as history:
         history.table.version += 1
-        head = history.head
         # A full table refuses a newcomer, but no change to the campaign itself.
         with suppress(Refused) if sender is Campaign else nullcontext():
             party.reconcile(history)
-        if history.head is not head:
-            history.table.redo = []
         transaction.on_commit(partial(changes.announce_access, campaign.pk))

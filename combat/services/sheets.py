@@ -6,12 +6,18 @@ from characters.models import Campaign, Record, StatBlock
 from characters.models.campaign import new_key
 from combat.rules import formats
 from combat.rules.cast import Cast, Member, Side
-from combat.rules.rulings import Arrival
+from combat.rules.rulings import Arrival, written
 
 
 def character_arrival(block: StatBlock) -> Arrival:
-    record = block.specific().record()
-    return Arrival(id=block.key, name=block.name, record=record, side=Side.PARTY, character=True)
+    return Arrival(
+        id=block.key,
+        name=block.name,
+        record=block.specific().identified(),
+        side=Side.PARTY,
+        character=True,
+        fresh=block.fresh,
+    )
 
 
 def copies(name: str, record: Record, count: int, **how: Any) -> list[Arrival]:
@@ -19,13 +25,8 @@ def copies(name: str, record: Record, count: int, **how: Any) -> list[Arrival]:
     return [Arrival(id=new_key(), name=name, record=record, **how) for _ in range(count)]
 
 
-def write_back(
-    campaign: Campaign, before: Cast[Member], after: Cast[Member], *, backwards: bool
-) -> None:
-    """Make the sheets agree with `after`.
-
-    A character whom Undo takes out of the state stays in the party, and so enters again.
-    """
+def write_back(campaign: Campaign, before: Cast[Member], after: Cast[Member]) -> None:
+    """Make the sheets agree with `after`, and touch no field that is as it was `before`."""
     changed = {
         key: changes
         for key, member in after.members.items()
@@ -35,21 +36,21 @@ def write_back(
         blocks = campaign.sheet_kit.block._base_manager.filter(campaign=campaign, key__in=changed)
         for block in blocks.order_by():
             block.write(changed[block.key])
-    left = [
-        key for key, was in before.members.items() if was.character and key not in after.members
-    ]
-    if left and not backwards:
-        campaign.blocks.filter(key__in=left).update(in_party=False, retired=True)
+
+
+def left(before: Cast[Member], after: Cast[Member]) -> set[str]:
+    gone = before.members.keys() - after.members.keys()
+    return {key for key in gone if before.members[key].character}
+
+
+def retire(campaign: Campaign, keys: set[str]) -> None:
+    if keys:
+        campaign.blocks.filter(key__in=keys).update(in_party=False, retired=True)
 
 
 def _changes(was: Member | None, member: Member) -> Record:
-    if was is None:
-        return {
-            **formats.dump(member.sheet),
-            "name": member.name,
-            "in_party": True,
-            "retired": False,
-        }
+    if was is None or not was.character:
+        return written(member)
     changes: Record = {} if was.name == member.name else {"name": member.name}
     if was.sheet != member.sheet:
         old, new = formats.dump(was.sheet), formats.dump(member.sheet)

@@ -1,11 +1,17 @@
-"""Undo and Redo move the head. They delete nothing."""
+"""Undo and Redo move the head by one act, and carry everyone else's work across."""
 
 from dataclasses import dataclass
 
+from pydantic import ValidationError
+
 from characters.access import Visitor
 from combat.models import Step
+from combat.rules import formats
 from combat.rules.ask import Event
+from combat.rules.cast import Cast, Member
 from combat.rules.commands import Command, Refused, gettext_noop
+from combat.rules.rulings import Join, Remove
+from combat.services import edits, intents, party, sheets
 from combat.services.history import History
 
 MAX_KEPT_DICE = 2000
@@ -37,7 +43,21 @@ def undo(history: History, visitor: Visitor, command: Undo) -> None:
     kept = table.kept | {key: die for step in steps for key, die in step.dice.items()}
     table.kept = dict(list(kept.items())[-MAX_KEPT_DICE:])
     table.redo = [*table.redo, head.version]
-    _go(history, command, target, steps, head.stop_verb)
+
+    act, habits, spoken = _command(history, steps[-1]), history.rules.intents, _spoken(history)
+    # What was said after the act's last step is not the act's doing.
+    done = next(step for step in steps if not step.lasting and step.verb not in spoken)
+    intents.remember(history, habits.changed(_state(history, done.version), history.state))
+    if act:
+        intents.remember(history, habits.suggestions(_state(history, target), act))
+
+    _mark(steps, undone=True)
+    _tell(history, command, steps, head.stop_verb)
+    if act and act.reveals and steps[-1].public:
+        table.steps.filter(version__gt=target, undone=True, lasting=False).update(public=False)
+    returning = _removed(steps)
+    history.campaign.blocks.filter(key__in=returning).update(in_party=True, retired=False)
+    _go(history, target, returning)
 
 
 def redo(history: History, visitor: Visitor, command: Redo) -> None:
@@ -49,20 +69,34 @@ def redo(history: History, visitor: Visitor, command: Redo) -> None:
     steps = _between(history, last.stop - 1, target)
     spent = {key for step in steps for key in step.dice}
     table.kept = {key: die for key, die in table.kept.items() if key not in spent}
-    # Characters who entered again after the undo are in the redone steps too.
-    history.table.steps.filter(parent__isnull=False, version__gt=target).update(undone=True)
-    _go(history, command, target, steps, last.stop_verb)
+
+    later = table.steps.filter(parent__isnull=False, version__gt=target)
+    said = later.filter(verb__in=_spoken(history) - {intents.Restore.verb}, lasting=False)
+    for before, after in said.order_by("version").values_list("parent", "version"):
+        states = _state(history, before or 0), _state(history, after)
+        intents.remember(history, history.rules.intents.changed(*states))
+
+    later.update(undone=True)
+    _mark(steps, undone=False)
+    for step in steps:
+        if step.logged and not step.public and any(e["public"] is not None for e in step.events):
+            step.public = True
+            step.save(update_fields=["public"])
+    _tell(history, command, steps, last.stop_verb)
+    if removed := _removed(steps):
+        sheets.retire(history.campaign, removed - _state(history, target).members.keys())
+    _go(history, target, set())
 
 
 def roll_again(history: History, visitor: Visitor, command: RollAgain) -> None:
     if not history.table.kept:
         raise Refused(gettext_noop("No undone dice are being kept."))
-    history.table.kept = {}
+    history.table.kept, history.table.redo = {}, []
     history.note(command, Event("roll_again", "", {}, {}))
 
 
 def _between(history: History, after: int, last: int) -> list[Step]:
-    """The steps that lead to `last` and are later than `after`."""
+    """The steps that lead to `last` and are later than `after`, newest first."""
     candidates = history.table.steps.filter(version__gt=after, version__lte=last)
     by_version = {step.version: step for step in candidates.defer("snapshot", "events", "command")}
     steps = []
@@ -72,12 +106,45 @@ def _between(history: History, after: int, last: int) -> list[Step]:
     return steps
 
 
-def _go(history: History, command: Command, target: int, steps: list[Step], verb: str) -> None:
-    backwards = isinstance(command, Undo)
-    Step.objects.filter(pk__in=[step.pk for step in steps]).update(undone=backwards)
-    # Players hear of it only if they saw what it takes back.
-    seen = any(step.public for step in steps)
+def _state(history: History, version: int) -> Cast[Member]:
+    if version == history.head.version:
+        return history.state
+    return history.table.step(version).position(history.rules).state
+
+
+def _spoken(history: History) -> set[str]:
+    """The verbs of steps that are no act, nor part of one."""
+    unlabelled = {kind.verb for kind in history.rules.handlers if not kind.label}
+    return unlabelled | {Join.verb, intents.Restore.verb}
+
+
+def _command(history: History, step: Step) -> Command | None:
+    """None for one that this release no longer takes."""
+    try:
+        return formats.load(history.rules.command_type(step.verb), step.command)
+    except (Refused, ValidationError):
+        return None
+
+
+def _removed(steps: list[Step]) -> set[str]:
+    return {step.command["member"] for step in steps if step.verb == Remove.verb}
+
+
+def _mark(steps: list[Step], *, undone: bool) -> None:
+    Step.objects.filter(pk__in=[step.pk for step in steps]).update(undone=undone)
+
+
+def _tell(history: History, command: Command, steps: list[Step], verb: str) -> None:
+    """Players hear of it only if they saw what it takes back."""
+    seen = any(step.public and not step.lasting for step in steps)
     history.note(command, Event(command.verb, "", {"verb": verb}, {} if seen else None))
-    head = history.table.step(target)
-    history.move(head, head.position(history.rules), backwards=backwards)
-    history.table.prompts = {}
+
+
+def _go(history: History, target: int, returning: set[str]) -> None:
+    known, prompts = set(history.state.members), history.table.prompts
+    with history.travelling(target):
+        edits.carry(history, known - returning)
+    party.catch_up(history, known)
+    # A form for a combatant who can still do the same is as good as it was.
+    own = {each.key for each in history.rules.prompts(history.state) if each.actor}
+    history.table.prompts = {key: prompts[key] for key in own if key in prompts}

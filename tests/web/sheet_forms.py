@@ -137,3 +137,14 @@ class OpenForm:
         if reply.status_code == 200:
             self.fields = fields_of(reply)
         return reply
+
+    def add(self, part, **typed):
+        """Save with one more row in this list."""
+        place = int(self.fields[f"{part}-TOTAL_FORMS"])
+        row = {f"{part}-{place}-{name}": value for name, value in typed.items()}
+        return self.save(**row, **{f"{part}-TOTAL_FORMS": place + 1})
+
+
+def editor_of(person, block=None):
+    """The sheet page's form, of a player's own character unless another is given."""
+    return OpenForm(person.client, f"{person.url}sheets/{(block or person.character).key}/edit/")

@@ -1,17 +1,12 @@
 """Sheets and the running table."""
 
 from characters.models import Campaign
-from tests.web.sheet_forms import OpenForm, admin_url, stored
+from tests.web.sheet_forms import OpenForm, admin_url, editor_of, stored
 
 
-def editor_of(player):
-    return OpenForm(player.client, f"{player.url}sheets/{player.character.key}/edit/")
-
-
-def test_an_edit_reaches_the_table_and_can_be_undone(group):
-    player = group.players[0]
-    hero = player.character
-    for form in (editor_of(player), OpenForm(group.gm.client, admin_url(hero))):
+def test_the_gms_edit_reaches_the_table_and_can_be_undone(group):
+    hero = group.players[0].character
+    for form in (editor_of(group.gm, hero), OpenForm(group.gm.client, admin_url(hero))):
         form.save(armour=7)
         assert group.state.members[hero.key].sheet.armour == 7
         group.gm.act("undo")

@@ -96,13 +96,13 @@ def test_every_model_of_ours_is_exported_but_for_links():
 def test_a_foreign_newer_or_cut_file_is_refused_with_the_cause(liminal):
     file = liminal.gm.get("export/").content
     files = members(file)
-    newer = json.dumps(json.loads(files["manifest.json"]) | {"format": 2})
+    newer = json.dumps(json.loads(files["manifest.json"]) | {"format": 99})
     assert "not a campaign" in refusal(b"Usher: 3 HP")
     assert "not a campaign" in refusal(zipped({"a": "b"}))
     assert "cut short" in refusal(file[:-50])
     assert "newer" in refusal(zipped(files | {"manifest.json": newer}))
     assert "newer" in refusal(
-        zipped(files | {STEPS: files[STEPS].replace(b'"format":1', b'"format":2')})
+        zipped(files | {STEPS: files[STEPS].replace(b'"format":2', b'"format":99')})
     )
     assert "nested too deeply" in refusal(zipped(files | {STEPS: b"[" * 100_000}))
     assert "number of rows" in refusal(zipped(files | {STEPS: files[STEPS].split(b"\n", 1)[1]}))

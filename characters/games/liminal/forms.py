@@ -61,6 +61,7 @@ class NewCharacter(NewCharacterForm):
             scores[first], scores[second] = scores[second], scores[first]
         return {
             "name": chosen["name"],
+            "fresh": not chosen["swap"],
             "hp": self.hp,
             **scores,
             "attacks": [{"name": chosen["weapon"], "dice": chosen["dice"]}],

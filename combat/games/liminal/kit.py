@@ -20,7 +20,14 @@ def campaign_texts(campaign: Campaign) -> dict[str, object]:
 
 
 def write_back(campaign: Campaign, before: State, after: State) -> None:
-    """Sheets read the Fallout table's words from the database, so those follow Undo too."""
+    """Sheets read the Fallout table's words from the database, so those follow Undo too.
+
+    A character who leaves and comes back does not get a new character's swap again (L23).
+    """
+    for key, member in after.members.items():
+        was = before.members.get(key)
+        if member.character and member.fresh != (was is None or not was.character or was.fresh):
+            campaign.blocks.filter(key=key).update(fresh=member.fresh)
     for number in before.entries.keys() | after.entries.keys():
         old, new = (state.entries.get(number) or Entry() for state in (before, after))
         if (old.title, old.text) != (new.title, new.text):

@@ -9,6 +9,7 @@ from combat.rules.liminal import (
     declare,
     fallout,
     hazards,
+    intents,
     overrule,
     prompts,
     rest,
@@ -45,4 +46,5 @@ RULES = RuleSet(
         commands.Swap: arrivals.swap,
     },
     views=view.Views,
+    intents=intents.Declarations(),
 )

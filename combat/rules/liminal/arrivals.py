@@ -27,7 +27,7 @@ def enter(state: State, command: Enter | Join, ask: Ask) -> None:
             status=from_sheet(sheet),
             group=arrival.group,
             leader=arrival.leader,
-            fresh=arrival.character,
+            fresh=arrival.character and arrival.fresh,
         )
         state.admit(member)
         morale.enrol(state, member)

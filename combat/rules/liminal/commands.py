@@ -138,6 +138,7 @@ class RewriteEntry(Command):
 class Swap(Command):
     verb = "swap"
     label = gettext_noop("swap of abilities")
+    personal = True
     actor: Id
     first: Ability
     second: Ability

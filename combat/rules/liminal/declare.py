@@ -28,24 +28,49 @@ def declare(state: State, command: Declare, ask: Ask) -> None:
     action = command.action
     aimed = targets or (command.attack is not None and command.unseen is not None)
     if action is Action.ATTACK or (action is Action.SPELL and aimed):
-        member.declaration = _attack(member, command, targets)
+        plan = _attack(member, command, targets)
+        check(member, plan, targets)
+        if ask.by_gm:
+            member.marked_impaired, member.marked_enhanced = plan.impaired, plan.enhanced
+        member.declaration = _as_marked(member, plan)
         _catch_unseen(state, member, member.declaration, command.unseen or ())
-        member.last_weapon = member.declaration.attack
-        return
-    if action is Action.AID:
-        if len(targets) != 1 or targets[0] is member or not _needs_aid(member, targets[0]):
-            raise Refused(gettext_noop("Aid goes to one ally who is dying."))
-        member.declaration = Declaration(action, targets=(targets[0].id,), text=command.text)
+        member.last_weapon = plan.attack
         return
     if action is Action.MANOEUVRE and not command.text.strip():
         raise Refused(gettext_noop("Say what the manoeuvre is."))
-    if action is Action.RETREAT and member.cornered:
+    targets = targets if action is Action.AID else []
+    plan = Declaration(action, targets=tuple(each.id for each in targets), text=command.text)
+    check(member, plan, targets)
+    member.declaration = plan
+
+
+def check(member: Combatant, plan: Declaration, targets: list[Combatant]) -> None:
+    """Refuse a plan that cannot be carried out on these targets."""
+    if plan.action is Action.AID:
+        if len(targets) != 1 or targets[0] is member or not _needs_aid(member, targets[0]):
+            raise Refused(gettext_noop("Aid goes to one ally who is dying."))
+    elif plan.action is Action.RETREAT and member.cornered:
         raise Refused(gettext_noop("There is nowhere safe to retreat to."))
-    member.declaration = Declaration(action, text=command.text)
+    elif targets and not is_blast(member, member.weapon(plan.attack), targets):
+        if len(targets) > 1 or plan.unclear:
+            raise Refused(gettext_noop("Only a blast can hit more than one target."))
+        if targets[0] is member:
+            raise Refused(gettext_noop("Only a blast can catch its own attacker."))
 
 
 def withdraw(state: State, command: Withdraw, ask: Ask) -> None:
-    state.find(command.actor, ask).declaration = None
+    member = state.find(command.actor, ask)
+    member.declaration = None
+    if ask.by_gm:
+        member.clear_plan()
+
+
+def _as_marked(member: Combatant, plan: Declaration) -> Declaration:
+    if member.marked_impaired and not plan.impaired:
+        plan = replace(plan, impaired=True)
+    if member.marked_enhanced and not plan.enhanced:
+        plan = replace(plan, enhanced=True)
+    return plan
 
 
 def turns(state: State, side: Side) -> list[Turn]:
@@ -55,6 +80,11 @@ def turns(state: State, side: Side) -> list[Turn]:
         if plan := member.declaration or _suggestion(state, member, place):
             planned.append((member, plan))
     return planned
+
+
+def suggestion(state: State, member: Combatant) -> Declaration | None:
+    acting = [each.id for each in state.side(member.side) if state.may_act(each)]
+    return _suggestion(state, member, acting.index(member.id))
 
 
 def _suggestion(state: State, member: Combatant, place: int) -> Declaration | None:
@@ -80,11 +110,6 @@ def _attack(member: Combatant, command: Declare, targets: list[Combatant]) -> De
     for target in targets:
         if not target.reachable:
             raise Refused(gettext_noop("%(name)s is out of the fight."), name=target.name)
-    if not is_blast(member, member.weapon(place), targets):
-        if len(targets) > 1 or command.unclear:
-            raise Refused(gettext_noop("Only a blast can hit more than one target."))
-        if targets[0] is member:
-            raise Refused(gettext_noop("Only a blast can catch its own attacker."))
     return Declaration(
         command.action,
         place,

@@ -6,6 +6,7 @@ from characters.games.liminal.limits import SCORES
 from combat.rules import formats, rulings
 from combat.rules.ask import Ask, Facts
 from combat.rules.commands import Refused, gettext_noop
+from combat.rules.edits import place_of
 from combat.rules.liminal import morale
 from combat.rules.liminal.commands import MAIN_GROUP, Overrule
 from combat.rules.liminal.sheet import Ability, Sheet
@@ -63,19 +64,24 @@ def edit_sheet(state: State, command: rulings.EditSheet, ask: Ask) -> None:
     member = state.find(command.member, ask)
     before = member.sheet
     rulings.edit_sheet(state, command, ask)
+    for name in SCORES:
+        # A maximum that the edit lowered stands, also against a score that Undo has raised.
+        if command.base and (most := command.record[f"max_{name}"]) != command.base[f"max_{name}"]:
+            member.sheet.set_maximum(name, most)
     follow_sheet(member, before)
+    if 0 <= member.last_weapon < len(before.attacks):
+        used = before.attacks[member.last_weapon]
+        member.last_weapon = place_of(used.row_id, member.sheet.attacks) or 0
     plan = member.declaration
     if plan is None or plan.attack == NO_WEAPON:
         return
     # A declaration follows its weapon to its new place in the list, or lapses with it.
     old = before.attacks[plan.attack]
-    same = [
-        place
-        for place, attack in enumerate(member.sheet.attacks)
-        if attack.name == old.name and attack.blast >= old.blast
-    ]
-    place = plan.attack if plan.attack in same else same[0] if same else None
-    member.declaration = None if place is None else replace(plan, attack=place)
+    place = place_of(old.row_id, member.sheet.attacks)
+    if place is None or member.sheet.attacks[place].blast < old.blast:
+        member.declaration = None
+    else:
+        member.declaration = replace(plan, attack=place)
 
 
 def recast(state: State, command: rulings.Recast, ask: Ask) -> None:

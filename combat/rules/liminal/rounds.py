@@ -53,7 +53,8 @@ def resolve(state: State, command: Resolve, ask: Ask) -> None:
     morale.check(state, fallen, blows, ask, key)
 
     for member in state.side(state.phase):
-        member.declaration, member.fresh = None, False
+        member.clear_plan()
+        member.fresh = False
     if state.phase is Side.PARTY:
         state.phase = Side.FOES
     else:
@@ -67,7 +68,8 @@ def end(state: State, command: End, ask: Ask) -> None:
     state.dismiss_foes()
     state.groups = {}
     for member in state.members.values():
-        member.declaration, member.late, member.cornered = None, False, False
+        member.clear_plan()
+        member.late = member.cornered = False
         if member.status in LEFT:
             member.status = from_sheet(member.sheet)
         morale.enrol(state, member)

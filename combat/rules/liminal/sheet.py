@@ -10,6 +10,7 @@ from characters.dice import parse_plain
 from characters.games.liminal.limits import SCORES, SLOTS
 from characters.limits import MAX_SCORE
 from combat.rules.commands import Name, Score, Text
+from combat.rules.edits import id_field, identified
 
 ENTRIES = 20
 # A maximum that the record left out.
@@ -34,6 +35,7 @@ class Attack:
     blast: bool = False
     ignores_armour: bool = False
     note: Text = ""
+    row_id: str = id_field()
 
     def __post_init__(self) -> None:
         parse_plain(self.dice)
@@ -47,6 +49,7 @@ UNARMED = Attack(dice="d4")
 class Item:
     name: Name = ""
     bulky: bool = False
+    row_id: str = id_field()
 
 
 @dataclass
@@ -57,6 +60,7 @@ class Fallout:
     story_only: bool = False
     uses: Score = 0
     note: Text = ""
+    row_id: str = id_field()
 
 
 @dataclass(kw_only=True)
@@ -85,6 +89,8 @@ class Sheet:
     def __post_init__(self) -> None:
         for name in SCORES:
             self.set_maximum(name, max(self.maximum(name), self.score(name)))
+        self.attacks, self.items = identified(self.attacks), identified(self.items)
+        self.fallout = identified(self.fallout, "number")
 
     def score(self, name: str) -> int:
         value: int = getattr(self, name)

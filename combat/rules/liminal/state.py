@@ -73,6 +73,9 @@ class Combatant(Member):
     sheet: Sheet
     status: Status = Status.STANDING
     declaration: Declaration | None = None
+    # L9 and L10: the GM's word on this phase's attack, which outlasts its player's changes of mind.
+    marked_impaired: bool = False
+    marked_enhanced: bool = False
     last_weapon: int = 0
     # L2: does not act in round 1.
     late: bool = False
@@ -123,6 +126,10 @@ class Combatant(Member):
         if not self.sheet.attacks:
             return NO_WEAPON
         return self.last_weapon if self.last_weapon < len(self.sheet.attacks) else 0
+
+    def clear_plan(self) -> None:
+        self.declaration = None
+        self.marked_impaired = self.marked_enhanced = False
 
     def weapon(self, place: int) -> Attack:
         return self.sheet.attacks[place] if 0 <= place < len(self.sheet.attacks) else UNARMED

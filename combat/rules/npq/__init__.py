@@ -13,6 +13,7 @@ from combat.rules.npq import (
     checks,
     defence,
     initiative,
+    intents,
     magic,
     overrule,
     prompts,
@@ -79,4 +80,5 @@ RULES = RuleSet(
     prompts=prompts.prompts,
     handlers={kind: _then_move_on(handler) for kind, handler in _HANDLERS.items()},
     views=lambda state: partial(view.view, state),
+    intents=intents.Plans(),
 )

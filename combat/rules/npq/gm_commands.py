@@ -85,12 +85,20 @@ class AddStake(Command):
     difficulty: Difficulty | None = None
     hidden: bool = False
 
+    @property
+    def reveals(self) -> bool:
+        return True
+
 
 @dataclass(frozen=True, kw_only=True)
 class RevealStake(Command):
     verb = "reveal_stake"
     label = gettext_noop("change of stakes")
     stake: Id
+
+    @property
+    def reveals(self) -> bool:
+        return True
 
 
 @dataclass(frozen=True, kw_only=True)

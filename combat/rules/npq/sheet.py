@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from characters.untranslated import gettext_noop
+from combat.rules.edits import id_field, identified
 
 # Sheets keep these skills under their English names, whatever language they were typed in.
 ATHLETICS, MOBILITY, DODGE, BRAWL = "Athletics", "Mobility", "Dodge", "Brawl"
@@ -31,6 +32,7 @@ def step_die(score: int) -> int:
 class Skill:
     name: str
     score: int = 1
+    row_id: str = id_field()
 
 
 @dataclass(kw_only=True)
@@ -42,6 +44,7 @@ class Weapon:
     resistance: int = 13
     cracks: int = 0
     broken: bool = False
+    row_id: str = id_field()
 
 
 @dataclass(kw_only=True)
@@ -51,12 +54,14 @@ class Spell:
     skill: str = "Magic"
     damage: str = ""
     text: str = ""
+    row_id: str = id_field()
 
 
 @dataclass(kw_only=True)
 class Item:
     name: str
     quantity: int = 1
+    row_id: str = id_field()
 
 
 # N14. It is on no sheet, so it never parries or cracks.
@@ -85,6 +90,10 @@ class Sheet:
     weapons: list[Weapon] = field(default_factory=list)
     spells: list[Spell] = field(default_factory=list)
     items: list[Item] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.skills, self.weapons = identified(self.skills), identified(self.weapons)
+        self.spells, self.items = identified(self.spells), identified(self.items)
 
     def score(self, name: str) -> int:
         """An attribute or a skill. N1: an unlisted skill is 0."""

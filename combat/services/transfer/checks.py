@@ -17,6 +17,7 @@ from combat.screens.board import screen
 from combat.selectors import situation
 from combat.selectors.encounters import entrance
 from combat.services.history import throw
+from combat.services.intents import Waiting
 from combat.services.transfer.archive import bad_value
 
 
@@ -36,6 +37,7 @@ def check_history(rows: dict[type[Model], list[Any]]) -> None:
     table: Table = rows[Table][0]
     formats.load(dict[str, int], table.prompts)
     formats.load(dict[str, Die], table.kept)
+    formats.load(dict[str, Waiting], table.intents)
     heads = {0} | {step.version for step in rows[Step] if step.snapshot is not None}
     if not heads.issuperset([table.head, *table.redo]):
         raise bad_value("head")

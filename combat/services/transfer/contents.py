@@ -6,17 +6,31 @@ from functools import cache
 from graphlib import TopologicalSorter
 from typing import Any
 
+from django.apps import apps
 from django.conf import settings
 from django.db.models import CASCADE, Field, Model
 
 from characters.limits import MB
-from characters.models import Campaign, OneTimeLink, Seat
+from characters.models import Campaign, OneTimeLink, Part, Seat
 from combat.models import Step, Table
 
 KIND = "fray-campaign"
-FORMAT = 1
+FORMAT = 2
+
+
+def _to_2(table: str, row: dict[str, object]) -> dict[str, object]:
+    if issubclass(apps.get_model(table), Part):
+        return {**row, "row_id": row.get("name", "")}
+    added: dict[str, dict[str, object]] = {
+        "characters.statblock": {"fresh": True},
+        "combat.table": {"intents": {}, "asides": {}},
+        "combat.step": {"lasting": False},
+    }
+    return row | added.get(table, {})
+
+
 # Format number to the function that lifts one row, given its table's name, to the next format.
-UPGRADES: dict[int, Callable[[str, dict[str, object]], dict[str, object]]] = {}
+UPGRADES: dict[int, Callable[[str, dict[str, object]], dict[str, object]]] = {1: _to_2}
 
 MAX_MANIFEST_BYTES = MB
 MAX_ROW_BYTES = 32 * MB
