@@ -25,9 +25,11 @@ def opening(random):
         "spells": [{"name": SECRET, "level": 6, "damage": "2d6", "text": SECRET}],
     }
     veteran = BRAN | {"mental_protection": SECRET_NUMBER, "spells": ISA["spells"]}
+    brittle = BRAN | {"weapons": [each | {"resistance": 2} for each in BRAN["weapons"]]}
     flags = ("rolled_threshold", "flat_attack", "flat_defence", "reflex_adds")
     return Scene(
-        *("bran", "isa", "guard", "guard2"),
+        arrival("bran", record=brittle),
+        *("isa", "guard", "guard2"),
         arrival("ogre", name="Veteran", record=veteran),
         rulings.Arrival(id=f"{SECRET}-id", name=SECRET, record=lurker, hidden=True),
         rulings.Arrival(id=f"{SECRET}-kin", name="Guard", record=GUARD, hidden=True),
@@ -68,7 +70,7 @@ def any_command(state, random):
         gm.RevealStake: {"stake": stake.replace("h", "s")},
         gm.DropStake: {"stake": stake},
         rulings.Recast: {"member": who, "away": few == 0},
-        rulings.Remove: {"member": who if few == 0 else ""},
+        rulings.Remove: {"member": who if few == 0 and len(state.members) > 5 else ""},
         rulings.AddCondition: {"member": who, "name": SECRET, "hidden": True, "rounds": 1},
         rulings.DropCondition: {"member": who, "name": SECRET},
     }.get(kind, {})
