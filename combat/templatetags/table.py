@@ -113,8 +113,8 @@ def pips(value: int, maximum: int, kind: str) -> SafeString:
 @register.filter
 def initials(name: str) -> str:
     first, *rest = name.split() or [""]
-    if rest and rest[-1].isdigit():
-        return first[:1].upper() + rest[-1][:2]
+    if mark := numbered(name)[1].strip(" ()"):
+        return first[:1].upper() + mark[:2]
     return (first[:1] + rest[-1][:1]).upper() if rest else first[:2].title()
 
 
