@@ -8,7 +8,7 @@ from typing import Annotated, NamedTuple, Protocol
 
 from annotated_types import Interval, MaxLen
 
-from combat.rules.cast import MAX_MEMBERS, Side
+from combat.rules.cast import MAX_MEMBERS, Figure, Side
 from combat.rules.commands import Id
 
 MIN_METRES = 4
@@ -95,7 +95,11 @@ class Piece(Protocol):
 
 @dataclass
 class Layout:
-    """`spots` and `circles` are by combatant. The circle under "" is the GM's own."""
+    """`spots` and both kinds of circle are by combatant.
+
+    `circles` are being aimed, and the one under "" is the GM's own. A declaration takes its circle
+    to `declared`, where it no longer moves.
+    """
 
     width: Extent = 30
     height: Extent = 20
@@ -104,6 +108,7 @@ class Layout:
     zones: Annotated[list[Zone], MaxLen(MAX_ZONES)] = field(default_factory=list)
     spots: Annotated[dict[Id, Spot], MaxLen(MAX_SPOTS)] = field(default_factory=dict)
     circles: Annotated[dict[Id, Circle], MaxLen(MAX_MEMBERS + 1)] = field(default_factory=dict)
+    declared: Annotated[dict[Id, Circle], MaxLen(MAX_MEMBERS)] = field(default_factory=dict)
     pings: Annotated[list[Ping], MaxLen(MAX_PINGS)] = field(default_factory=list)
 
     def point(self, x: float, y: float) -> Point:
@@ -114,13 +119,23 @@ class Layout:
         """What the types cannot say: all lies on the map, and no two zones share a key."""
         points = [at for spot in self.spots.values() for at in (spot.at, spot.start or spot.at)]
         points += [at for zone in self.zones for at in (zone.low, zone.high)]
-        points += [each.at for each in self.circles.values()] + [each.at for each in self.pings]
+        circles = [*self.circles.values(), *self.declared.values()]
+        points += [each.at for each in circles] + [each.at for each in self.pings]
         return (
             all(at.x <= self.width and at.y <= self.height for at in points)
             and all(zone.low.x <= zone.high.x and zone.low.y <= zone.high.y for zone in self.zones)
             and len({zone.key for zone in self.zones}) == len(self.zones)
             and not 0 < self.grid < MIN_GRID
         )
+
+    def draft_of(self, figure: Figure) -> Circle | None:
+        circle = self.circles.get(figure.id)
+        return circle if circle and circle.turn == figure.turn else None
+
+    def blast_of(self, figure: Figure) -> Circle | None:
+        """Its declared circle counts while a blast stands declared, so it follows Undo."""
+        circle = self.declared.get(figure.id)
+        return circle if circle and circle.turn == figure.turn and figure.blasting else None
 
     def placed(self, pieces: Iterable[Piece]) -> dict[str, Spot]:
         """A spot for each piece. No visible one makes room for a hidden one, and so betrays it."""
@@ -142,6 +157,7 @@ class Layout:
         left = [(key, spot) for key, spot in self.spots.items() if key not in present]
         self.spots = dict([*left, *present.items()][-MAX_SPOTS:])
         self.circles = {key: each for key, each in self.circles.items() if key in {"", *present}}
+        self.declared = {key: each for key, each in self.declared.items() if key in present}
 
     def resize(self, width: float, height: float, *, stretch: bool) -> None:
         """With `stretch`, everything keeps its place on the picture, and else its metres."""
@@ -154,7 +170,7 @@ class Layout:
         self.spots = {key: Spot(moved(spot.at)) for key, spot in self.spots.items()}
         zones = [replace(each, low=moved(each.low), high=moved(each.high)) for each in self.zones]
         self.zones = zones
-        self.circles, self.pings = {}, []
+        self.circles, self.declared, self.pings = {}, {}, []
 
     def _candidates(self, piece: Piece) -> Iterator[Point]:
         """The line, then points drawn from its id. A place in a line would count hidden ones."""

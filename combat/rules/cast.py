@@ -174,7 +174,8 @@ class Figure:
     """A combatant as the battlefield draws it. Every view lists these as `figures`.
 
     `move` is the metres it may go this turn, or None if the viewer may not know. `turn` changes
-    when its move starts afresh. `targets` are those of a declared attack.
+    when its move starts afresh. `targets` are those of a declared attack. `blasting` says that
+    it is a blast of a clear area, and `may_blast` that the viewer can declare one now.
     """
 
     id: str
@@ -185,6 +186,12 @@ class Figure:
     move: int | None = None
     turn: str = ""
     targets: tuple[str, ...] = ()
+    may_blast: bool = False
+    blasting: bool = False
+
+    @property
+    def out(self) -> bool:
+        return self.look in (Look.DOWN, Look.GONE)
 
 
 class SeenMember(Protocol):

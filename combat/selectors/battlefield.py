@@ -3,7 +3,7 @@
 import math
 import time
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -72,6 +72,14 @@ class Blast(NamedTuple):
     circle: Circle
     # The ids of the tokens in it.
     inside: list[str]
+    # Why it is not what will be hit: "draft" until declared, "stale" if others are the targets.
+    doubt: str = ""
+    # This viewer can settle that doubt by declaring it.
+    declarable: bool = False
+
+    @property
+    def foot(self) -> float:
+        return round(self.circle.at.y + self.circle.radius, 1)
 
 
 @dataclass(frozen=True)
@@ -162,14 +170,14 @@ def seen(loaded: Loaded | None, viewer: Viewer, figures: Sequence[Figure]) -> Ma
             for target in token.figure.targets
             if target in tokens and tokens[target].at != token.at
         ],
-        blasts=[
-            Blast(owner, circle, [key for key, each in tokens.items() if circle.holds(each.at)])
-            for owner, circle in layout.circles.items()
-            if not owner or _shows(tokens.get(owner), circle)
-        ],
+        blasts=list(_blasts(layout, tokens)),
         pings=[each for each in layout.pings if time.time() - each.time < PING_SECONDS],
         aim_panel=loaded.aim_panel,
     )
+
+
+def too_far(figure: Figure, origin: Point, at: Point) -> bool:
+    return figure.move is not None and round(math.dist(origin, at), 1) > figure.move + TOLERANCE
 
 
 def _loaded(
@@ -188,16 +196,34 @@ def _arrow(token: Token, head: Point) -> Arrow:
 
 
 def _token(figure: Figure, spot: Spot, viewer: Viewer) -> Token:
-    movable = viewer.gm or figure.id in viewer.controls
-    if not movable or figure.move is None:
+    movable = viewer.gm or (figure.id in viewer.controls and not figure.out)
+    if not movable or figure.move is None or figure.out:
         return Token(figure, spot.at, movable, None, 0, too_far=False)
     origin = spot.origin(figure.turn)
     gone = round(math.dist(origin, spot.at), 1)
-    return Token(figure, spot.at, movable, origin, gone, gone > figure.move + TOLERANCE)
+    return Token(figure, spot.at, movable, origin, gone, too_far(figure, origin, spot.at))
 
 
-def _shows(owner: Token | None, circle: Circle) -> bool:
-    """A foe's aim is as secret as its declaration."""
-    if owner is None or owner.figure.turn != circle.turn:
-        return False
-    return owner.movable or owner.figure.side is Side.PARTY
+def _blasts(layout: Layout, tokens: Mapping[str, Token]) -> Iterator[Blast]:
+    """Once an attack is declared, a circle that says otherwise is only for who can change it."""
+
+    def inside(circle: Circle) -> list[str]:
+        return [key for key, each in tokens.items() if circle.holds(each.at)]
+
+    if own := layout.circles.get(""):
+        yield Blast("", own, inside(own))
+    for key, token in tokens.items():
+        figure = token.figure
+        # A foe's aim is as secret as its declaration.
+        if not (token.movable or figure.side is Side.PARTY):
+            continue
+        draft = layout.draft_of(figure)
+        if circle := layout.blast_of(figure):
+            held = inside(circle)
+            standing = {each for each in held if not tokens[each].figure.out}
+            if standing <= set(figure.targets) <= set(held):
+                yield Blast(key, circle, held)
+            elif token.movable and not draft:
+                yield Blast(key, circle, held, "stale", figure.may_blast)
+        if draft and (token.movable or not (figure.targets or figure.blasting)):
+            yield Blast(key, draft, inside(draft), "draft", figure.may_blast)

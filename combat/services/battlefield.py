@@ -93,33 +93,40 @@ def consult(history: History, visitor: Visitor, command: Command) -> Command:
         return command
     aimed: Any = command
     completed: Command = replace(
-        aimed, unseen=_unseen(history, visitor, aimed.actor, aimed.targets)
+        aimed, unseen=_declare_circle(history, visitor, aimed.actor, aimed.targets)
     )
     return completed
 
 
-def _unseen(
+def _declare_circle(
     history: History, visitor: Visitor, actor: str, targets: Sequence[str]
 ) -> tuple[str, ...] | None:
+    """Fix the actor's circle that holds these targets, and return the hidden ones in it."""
     loaded = maps.load(history.table, history.state)
-    if loaded is None or (circle := loaded.layout.circles.get(actor)) is None:
+    if loaded is None or actor not in {*loaded.layout.circles, *loaded.layout.declared}:
         return None
+    layout, unseen = loaded.layout, None
     figures = history.rules.view(history.state, Viewer(gm=True)).figures
-    inside = [each for each in figures if circle.holds(loaded.spots[each.id].at)]
-    current = any((each.id, each.turn) == (actor, circle.turn) for each in figures)
-    elsewhere = targets and not any(each.id in targets for each in inside)
-    if elsewhere or not current:
-        return None
-    # The GM sees the hidden ones, and has ticked those that count.
-    return tuple(each.id for each in inside if each.hidden and not visitor.gm)
+    owner = next((each for each in figures if each.id == actor), None)
+    circles = (layout.draft_of(owner), layout.blast_of(owner)) if owner else ()
+    layout.declared.pop(actor, None)
+    for circle in filter(None, circles):
+        inside = [each for each in figures if circle.holds(loaded.spots[each.id].at)]
+        if not targets or any(each.id in targets for each in inside):
+            layout.declared[actor] = circle
+            layout.circles.pop(actor, None)
+            # The GM sees the hidden ones, and has ticked those that count.
+            unseen = tuple(each.id for each in inside if each.hidden and not visitor.gm)
+            break
+    _store(loaded.battlefield, layout)
+    return unseen
 
 
 def _keep_spots(history: History) -> None:
     """A default spot would change when its owner is revealed, or a neighbour leaves."""
     if loaded := maps.load(history.table, history.state):
         loaded.layout.pin(history.state.members.values())
-        loaded.battlefield.contents = formats.dump(loaded.layout)
-        loaded.battlefield.save()
+        _store(loaded.battlefield, loaded.layout)
 
 
 def open_history(visitor: Visitor) -> History:
@@ -128,9 +135,13 @@ def open_history(visitor: Visitor) -> History:
     return History(visitor.campaign, "", "")
 
 
-def save(battlefield: Battlefield, layout: Layout) -> None:
+def _store(battlefield: Battlefield, layout: Layout) -> None:
     battlefield.contents = formats.dump(layout)
     battlefield.save()
+
+
+def save(battlefield: Battlefield, layout: Layout) -> None:
+    _store(battlefield, layout)
     if battlefield.encounter_id is None:
         touch(battlefield.campaign)
 

@@ -39,6 +39,8 @@ class OpenMap:
     layout: Layout
     figures: dict[str, Figure]
     controls: frozenset[str]
+    # Those that any player runs.
+    played: frozenset[str]
 
     def figure(self, key: str, turn: str | None = None) -> Figure:
         """One that the visitor may move. `turn` is the one their screen showed."""
@@ -47,6 +49,8 @@ class OpenMap:
             raise Refused(gettext_noop("That combatant is not at the table."))
         if not (self.visitor.gm or key in self.controls):
             raise Refused(gettext_noop("That is not your character."))
+        if figure.out and not self.visitor.gm:
+            raise Refused(gettext_noop("%(name)s is out of the fight."), name=figure.name)
         if turn not in (None, figure.turn):
             raise Refused(
                 gettext_noop("The table changed before that arrived. Look, and try again.")
@@ -62,26 +66,30 @@ def editing(visitor: Visitor, key: str, encounter: Encounter | None = None) -> I
             battlefield = Battlefield.objects.filter(encounter=encounter).first()
             figures: Sequence[Figure] = maps.stand_ins(encounter)
             pieces: Sequence[Figure | Member] = figures
-            controls = frozenset[str]()
+            controls = played = frozenset[str]()
         else:
             history = open_history(visitor)
             battlefield = maps.at_table(visitor.campaign.pk, history.state)
-            viewer = control.viewer(history.controllers(), visitor)
+            players = history.controllers()
+            viewer, played = control.viewer(players, visitor), frozenset(players)
             pieces = list(history.state.members.values())
             figures, controls = history.rules.view(history.state, viewer).figures, viewer.controls
         if battlefield is None or not battlefield.on or battlefield.key != key:
             raise Refused(gettext_noop("That map has been put away."))
         layout = battlefield.layout()
         layout.pin(pieces)
-        yield OpenMap(visitor, battlefield, layout, {each.id: each for each in figures}, controls)
+        known = {each.id: each for each in figures}
+        yield OpenMap(visitor, battlefield, layout, known, controls, played)
         save(battlefield, layout)
 
 
 def move(opened: OpenMap, key: str, to: Point, turn: str | None) -> None:
-    figure = opened.figure(key, turn)
+    """The GM places a player's token, or any beyond its reach: its move then counts from there."""
+    figure, to = opened.figure(key, turn), opened.layout.point(*to)
     origin = opened.layout.spots[key].origin(figure.turn)
-    start = None if figure.move is None else origin
-    opened.layout.spots[key] = Spot(opened.layout.point(*to), start, figure.turn)
+    placed = opened.visitor.gm and (key in opened.played or maps.too_far(figure, origin, to))
+    start = None if placed or figure.move is None else origin
+    opened.layout.spots[key] = Spot(to, start, figure.turn)
 
 
 def snap_back(opened: OpenMap, key: str, turn: str | None) -> None:
@@ -108,9 +116,11 @@ def place_blast(opened: OpenMap, owner: str, at: Point, radius: float) -> None:
 
 
 def clear_blast(opened: OpenMap, owner: str) -> None:
-    if owner or not opened.visitor.gm:
-        opened.figure(owner)
-    opened.layout.circles.pop(owner, None)
+    """The circle being aimed, or else the declared one. The declaration itself stays."""
+    layout = opened.layout
+    if (owner or not opened.visitor.gm) and not layout.draft_of(opened.figure(owner)):
+        layout.declared.pop(owner, None)
+    layout.circles.pop(owner, None)
 
 
 def add_zone(opened: OpenMap, label: str, corner: Point, opposite: Point) -> None:

@@ -5,36 +5,54 @@ const mapAim = (() => {
   const all = (selector, root = document) => [...root.querySelectorAll(selector)];
   const actorOf = (control) => control.form.elements.actor?.value;
   const buttonFor = (actor, target, root) => all("[data-target]", root).find((each) => each.dataset.target === target && actorOf(each) === actor && !each.disabled);
-  const circleOf = (owner) => all(".map-blast").find((circle) => circle.dataset.owner === owner);
+  // The one being aimed comes after the one declared.
+  const circleOf = (owner) => all(".map-blast").findLast((circle) => circle.dataset.owner === owner);
   const inside = (circle) => circle.dataset.inside.split(" ").filter(Boolean);
-  const blastForms = () => [...new Set(all("[data-blast]").map((box) => box.form))];
+  const blastForms = () => [...new Set(all(":is(#table, #panel) [data-blast]").map((box) => box.form))];
+  const onScreen = () => document.getElementById("table") ?? document.getElementById("map");
+  const aimPanel = () => document.getElementById("map").dataset.aim;
   // The circle that last ticked each form, so that a box changed by hand stays changed.
   const ticked = new WeakMap();
+  // Holds, out of sight, a form that the screen keeps in a panel: a foe's, or a held action's.
+  const borrowed = document.body.appendChild(Object.assign(document.createElement("div"), { hidden: true }));
+  let asked;
 
-  // The GM's screen may keep a combatant's controls in a panel.
-  async function fromPanel(actor) {
-    const { aim } = document.getElementById("map").dataset;
+  async function borrow(actor) {
     const panel = document.body.appendChild(Object.assign(document.createElement("div"), { hidden: true }));
-    if (aim) await htmx.ajax("get", aim, { source: panel, target: panel, values: { member: actor } }).catch(() => mapPost.notify(sending.failed));
+    const wanted = `${actor}/${fray.version()}`;
+    await htmx.ajax("get", aimPanel(), { source: panel, target: panel, values: { member: actor } }).catch(() => mapPost.notify(sending.failed));
+    const form = panel.querySelector("[data-target]")?.form;
+    form?.removeAttribute("id");
+    if (wanted === asked?.key) borrowed.replaceChildren(form ?? "");
     panel.remove();
-    return panel;
   }
 
-  // Resolves to whether `actor` can attack now.
-  async function target(actor, victim) {
-    const shown = buttonFor(actor, victim);
-    if (shown) return !shown.click();
-    const button = buttonFor(actor, victim, await fromPanel(actor));
-    if (!button) return false;
-    mapPost.send(button.form.getAttribute("hx-post"), sending.stamped([...new FormData(button.form), [button.name, button.value]], fray.version()));
-    return true;
+  // The button with which `actor` would attack `victim` now, if there is one.
+  function attack(actor, victim) {
+    if (document.getElementById("questions")) return undefined;
+    return buttonFor(actor, victim, onScreen()) ?? buttonFor(actor, victim, borrowed);
+  }
+
+  // Resolves once `attack` knows of the actor's panel as it is now. `afresh` asks for it again.
+  function lookUp(actor, victim, afresh = false) {
+    if (!aimPanel() || buttonFor(actor, victim, onScreen())) return undefined;
+    const key = `${actor}/${fray.version()}`;
+    if (afresh || key !== asked?.key) asked = { key, done: borrow(actor) };
+    return asked.done;
+  }
+
+  // What pressing that button would use, and what else would come of it.
+  function describe({ form }) {
+    const means = all("input:checked, [data-says]:not(input)", form).map((each) => each.dataset.says ?? each.labels[0].textContent);
+    const extras = all("[data-adds]:checked", form).map((each) => each.dataset.adds);
+    return { means: [...means, ...extras].map((text) => text.trim()), warning: form.querySelector("[data-warns]")?.dataset.warns ?? "" };
   }
 
   // A form without an actor is one of the GM's tools, and takes the circle of `owner`.
   function tick(owner, gm) {
     for (const form of blastForms()) {
       const circle = circleOf(form.elements.actor?.value ?? owner) ?? (gm && circleOf(""));
-      const state = circle ? circle.outerHTML : "";
+      const state = circle ? [...["cx", "cy", "r"].map((name) => circle.getAttribute(name)), inside(circle)].join() : "";
       if (state === (ticked.get(form) ?? "")) continue;
       ticked.set(form, state);
       for (const box of all("[data-blast]", form)) {
@@ -45,15 +63,11 @@ const mapAim = (() => {
     }
   }
 
-  const blastForm = (actor) => blastForms().find((form) => form.elements.actor?.value === actor);
-
   function declare(actor) {
-    if (blastForm(actor)) return blastForm(actor).requestSubmit();
-    const opener = document.body.appendChild(document.createElement("button"));
-    opener.dataset.panel = `${document.getElementById("map").dataset.aim}?member=${actor}`;
-    opener.click();
-    opener.remove();
+    const form = blastForms().find((each) => each.elements.actor?.value === actor);
+    if (form) form.requestSubmit();
+    else fray.openPanel(`${aimPanel()}?member=${actor}`);
   }
 
-  return { target, tick, declare, blastForm, circleOf, inside, actors: () => all("#table [data-target]").map(actorOf) };
+  return { attack, lookUp, describe, tick, declare, circleOf, inside, actors: () => all("#table [data-target]").map(actorOf) };
 })();

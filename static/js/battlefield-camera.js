@@ -146,6 +146,8 @@ const mapCamera = (() => {
     centre: () => centre,
     // How near a finger must come to a token: 22 pixels make a target of 44.
     reach: () => Math.max(disc * 1.2, 22 * pixel),
+    // A token as it is drawn, with its edge.
+    drawn: () => disc * 1.15,
     onMap: (point) => point.map((at, axis) => clamp(Math.round(at * 10) / 10, 0, size()[axis])),
     // `press` returns a drag's `move`, `drop` and `cancel`, or nothing to let the map pan.
     listen: (pressAndTap) => (listener = pressAndTap),

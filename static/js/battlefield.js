@@ -22,13 +22,17 @@
   const missed = new Set(pings);
   let mapKey, tool, acting, cursor, sketch, inspected;
   let selected = "";
-  // The GM's next tap moves or aims the selected token. A player's always does.
+  // The GM's next tap moves the selected token or picks its target. A player's always does.
   let armed = false;
+  const mover = () => (armed || !gm()) && tokenOf(selected);
+  // The GM does not choose for a player on the map.
+  const opposes = (token) => token && mover() && mover().dataset.side !== token.dataset.side && !("played" in mover().dataset);
+  const attack = () => tool === "move" && opposes(tokenOf(inspected)) && mapAim.attack(selected, inspected);
 
   // Among tokens under a finger the nearest wins, but one's own is not lost under a neighbour.
-  function tokenAt(point, prefer = () => false) {
-    const gap = (token) => distance(position(token), point) - (prefer(token) ? mapCamera.reach() / 4 : 0);
-    return all(".map-token").filter((token) => distance(position(token), point) <= mapCamera.reach()).sort((a, b) => gap(a) - gap(b))[0];
+  function tokenAt(point, { reach = mapCamera.reach(), prefer } = {}) {
+    const gap = (token) => distance(position(token), point) - (token.dataset.id === prefer ? reach / 4 : 0);
+    return all(".map-token").filter((token) => distance(position(token), point) <= reach).sort((a, b) => gap(a) - gap(b))[0];
   }
 
   function select(id, arm = false) {
@@ -55,21 +59,29 @@
     if (radius.reportValidity()) mapPost.change("blast", { token: selected, x, y, radius: radius.value });
   }
 
+  // A tap moves or selects, and never attacks. With a token to move, all that looks like ground is ground.
   async function tapToMove(point) {
-    const [token, mover] = [tokenAt(point), (armed || !gm()) && tokenOf(selected)];
+    const token = tokenAt(point, mover() ? { reach: mapCamera.drawn() } : {});
     if (!token) {
-      if (!mover) return select(gm() ? "" : selected);
+      if (!mover()) return select(gm() ? "" : selected);
       hold(selected, point);
       select(selected);
       return move(selected);
     }
-    const { id, side } = token.dataset;
-    // The GM does not choose for a player by a stray tap.
-    const attacks = mover && mover.dataset.side !== side && !("played" in mover.dataset);
-    if (attacks && (await mapAim.target(selected, id))) select(selected);
-    else if (movable(token)) select(gm() && armed && id === selected ? "" : id, true);
-    if (!movable(token)) inspected = id;
-    paint();
+    const { id } = token.dataset;
+    // A second tap on a target takes that token up instead, if it can be moved.
+    const aims = opposes(token) && !(id === inspected && movable(token));
+    inspected = id;
+    if (aims) await mapAim.lookUp(selected, id, true);
+    if (inspected === id && movable(token) && !(aims && attack())) select(gm() && armed && id === selected ? "" : id, true);
+    else paint();
+  }
+
+  function commit() {
+    const button = attack();
+    select(selected);
+    part("map-field").focus({ preventScroll: true });
+    if (button) button.click();
   }
 
   // Measuring, a zone and a blast's radius run from one point to another.
@@ -101,7 +113,7 @@
 
   function press(point) {
     if (tool === "move") {
-      const token = tokenAt(point, (each) => each.dataset.id === selected);
+      const token = tokenAt(point, { prefer: selected });
       if (!movable(token)) return undefined;
       const [{ id }, from] = [token.dataset, position(token)];
       return {
@@ -133,7 +145,7 @@
   function settleSelection() {
     const actors = mapAim.actors();
     if (acting !== actors[0] && movable(tokenOf(actors[0])) && !held.size) {
-      [selected, armed] = [actors[0], false];
+      [selected, armed, inspected] = [actors[0], false, undefined];
       uncover();
     }
     acting = actors[0];
@@ -145,6 +157,7 @@
     for (const token of all(".map-token")) {
       token.setAttribute("transform", `translate(${position(token).join(" ")})`);
       token.classList.toggle("selected", token.dataset.id === selected);
+      token.classList.toggle("inspected", token.dataset.id === inspected);
       token.classList.toggle("caught", Boolean(circle) && mapAim.inside(circle).includes(token.dataset.id));
     }
     for (const ring of all(".map-ring")) ring.classList.toggle("selected", ring.id === `ring-${selected}`);
@@ -179,6 +192,19 @@
     if (part(id).textContent !== text) part(id).textContent = text;
   }
 
+  function paintAttack() {
+    const button = attack();
+    part("map-attack").hidden = !button;
+    if (!button) return;
+    const { means, warning } = mapAim.describe(button);
+    const who = all("[data-turn]").length > 1 ? [mover().dataset.name] : [];
+    say("map-attack-target", words("attack", { name: tokenOf(inspected).dataset.name }));
+    say("map-attack-means", [...who, ...means].join(" · "));
+    say("map-attack-warning", warning);
+    // So that the page can tell when it has changed meaning under a finger.
+    part("map-attack").dataset.meaning = part("map-attack").textContent;
+  }
+
   function paint() {
     const map = part("map");
     if (!map) return;
@@ -193,13 +219,18 @@
       Object.assign(part("map-token"), { value: selected, hidden: part("map-token").length < 2 || !["move", "blast"].includes(tool) });
       part("map-back").hidden = !(tool === "move" && gone);
       part("map-clear").hidden = !(tool === "blast" && circle);
-      part("map-declare").hidden = !(tool === "blast" && circle && selected && (mapAim.blastForm(selected) || map.dataset.aim));
+      const undeclared = circle && (circle.matches(".draft, .stale") || (tool === "blast" && !circle.dataset.owner));
+      part("map-declare").hidden = !(undeclared && tokenOf(selected)?.matches("[data-blasts]"));
+      paintAttack();
     }
     const names = circle && tool === "blast" && mapAim.inside(circle).map((id) => tokenOf(id).dataset.name);
     const caught = names && words(names.length ? "caught" : "nobody", { names: names.join(", ") });
-    const about = tokenOf(inspected ?? selected)?.querySelector("title").textContent;
+    const about = (tokenOf(inspected) ?? tokenOf(selected))?.querySelector("title").textContent;
     say("map-status", measured || caught || (tool === "move" && [about, !inspected && moved].filter(Boolean).join(" · ")) || "");
-    say("map-hint", all("[aria-pressed=true]")[0]?.dataset.hint ?? "");
+    // A player who is out of the fight has nothing to move or aim.
+    const idle = (name) => !gm() && !selected && ["move", "blast"].includes(name);
+    for (const button of all("[data-tool=blast]")) button.disabled = idle("blast");
+    say("map-hint", (!idle(tool) && all("[aria-pressed=true]")[0]?.dataset.hint) || "");
     mapAim.tick(selected, gm());
     mapCamera.frame();
     for (const ping of all(".map-ping")) {
@@ -251,7 +282,8 @@
 
   document.addEventListener("click", ({ target }) => {
     const { id, dataset } = target.closest("#map button") ?? {};
-    if (id === "map-declare") mapAim.declare(selected);
+    if (id === "map-attack") commit();
+    else if (id === "map-declare") mapAim.declare(selected);
     else if (dataset?.tool) pick(dataset.tool === tool && !part("map-options") ? "" : dataset.tool);
     else if (dataset?.zoom) zoom(dataset.zoom);
     else if (dataset?.do) change(dataset.do, dataset);
@@ -260,13 +292,17 @@
   document.addEventListener("change", ({ target }) => {
     if (target.id === "map-token") select(target.value, true);
     if (target.id === "map-token" && selected) mapCamera.follow(position(tokenOf(selected)));
+    if (target.form?.querySelector("[data-target]")) paint();
     const circle = target.closest("#map-radius") && mapAim.circleOf(selected);
     if (circle) placeBlast(["cx", "cy"].map((name) => circle.getAttribute(name)));
   });
 
   document.addEventListener("fray:accepted", ({ target }) => target.querySelector("[data-blast]") && part("map") && pick("move"));
   document.addEventListener("fray:drawing", ({ detail }) => detail.querySelector("#map")?.removeAttribute("hidden"));
-  document.addEventListener("fray:drawn", paint);
+  document.addEventListener("fray:drawn", () => {
+    paint();
+    if (part("map") && opposes(tokenOf(inspected))) mapAim.lookUp(selected, inspected)?.then(paint);
+  });
   mapCamera.listen({ press, tap });
   paint();
 })();

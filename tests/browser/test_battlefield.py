@@ -5,6 +5,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.remote import Remote
+
 
 def token(page, name):
     return page.locator(f'.map-token[data-name="{name}"]')
@@ -132,6 +134,7 @@ def test_a_move_by_touch_or_keyboard_appears_on_the_other_screens(
 
     foe = foes(phone)[0]
     tap(phone, *place(token(phone, foe)))
+    phone.get_by_role("button", name=f"Attack {foe}").tap()
     expect(phone.locator("[data-target].chosen")).to_contain_text(foe)
     expect(tv.locator(".map-arrow.party")).to_have_count(1)
 
@@ -177,12 +180,72 @@ def test_a_blast_circle_selects_everyone_inside(demo, open_gm, join):
     expect(phone.locator(".map-arrow.party")).to_have_count(2)
     assert hidden not in phone.content()
 
+    # Aimed elsewhere, the blast stays where it was until it is declared again.
+    declared = ".map-blast:not(.draft, .stale)"
+    before = other.locator(declared).get_attribute("cx")
+    phone.get_by_role("button", name="Blast", exact=True).tap()
+    tap(phone, 21, 1)
+    expect(gm.locator(".map-doubt")).to_have_text("not declared")
+    expect(gm.locator(declared)).to_have_attribute("cx", before)
+    phone.locator("#map-declare").tap()
+    expect(plan).to_contain_text(far)
+    expect(plan).not_to_contain_text(hidden)
+    expect(other.locator(".map-blast")).not_to_have_attribute("cx", before)
+
     # The GM's controls for a foe are in a panel, which the map works unseen.
     click(gm, 19.5, 1)
     click(gm, *place(token(gm, own(phone))))
+    gm.locator("#map-attack", has_text=f"Attack {own(phone)}").click()
     expect(gm.locator("#foes li", has_text=far).first).to_contain_text(
         re.compile(f"✓[^→]*→ {own(phone)}")
     )
+
+
+def test_a_tap_moves_or_selects_and_only_a_button_attacks(demo, server, join, assert_accessible):
+    links = demo("npq")
+    phone, other = join(links, "Pia"), join(links, "Quin")
+    gm = Remote.gm(server, links)
+    gm.act("start")
+    gm.act("", route="map/on/")
+    for initiative, page in ((30, phone), (29, other)):
+        expect(page.locator("#map-field")).to_have_css("touch-action", "pan-y")
+        member = page.locator(".map-token[data-turn]").get_attribute("data-id")
+        gm.act("overrule", member=member, initiative=initiative)
+    gm.act("roll_initiative")
+    expect(phone.locator("[data-target]").first).to_be_visible()
+    name, foe = own(phone), foes(phone)[0]
+    (x, y), at = place(token(phone, name)), place(token(phone, foe))
+    attack, log = phone.locator("#map-attack"), phone.get_by_role("log")
+
+    # Both are within a finger's width of a token.
+    for to in ((x + 2, y), (at[0] - 1.6, at[1])):
+        tap(phone, *to)
+        stands(other, name, *to)
+    expect(attack).to_be_hidden()
+    tap(phone, *at)
+    expect(attack).to_contain_text(re.compile(rf"Attack {foe}\s+Sword d8 · [1-9] effort"))
+    assert_accessible(phone)
+    phone.locator('#move [name=effort][value="0"]').check()
+    expect(attack).to_contain_text("0 effort")
+    phone.get_by_role("button", name="Hold").tap()
+    expect(attack).to_contain_text("Held action")
+
+    other.get_by_role("button", name="Cast a spell").tap()
+    other.get_by_role("button", name="Concentrate for").first.tap()
+    expect(log).to_contain_text("concentrates")
+    expect(log).not_to_contain_text("attacks")
+    attack.tap()
+    expect(log).to_contain_text(f"{name} attacks {foe}")
+    expect(attack).to_be_hidden()
+
+    # The caster's next turn.
+    while (actor := re.search(r'id="row-(\w+)"[^>]*aria-current', gm.screen())[1]) != member:
+        gm.act("pass", actor=actor)
+    expect(other.get_by_role("button", name="Go on casting")).to_be_visible()
+    tap(other, *place(token(other, foes(other)[-1])))
+    expect(other.locator("#map-attack")).to_contain_text("This loses the spell under way.")
+    expect(other.get_by_role("button", name="Go on casting")).to_be_visible()
+    gm.http.close()
 
 
 @pytest.mark.exhaustive

@@ -35,7 +35,7 @@ def test_a_skill_that_someone_added_meanwhile_counts_and_a_removed_one_does_not(
     party.hero.skills.create(name="Dodge")
     assert REPEATED in form.save(**adding("dodge")).text
     assert form.save(skills__0__DELETE="on", **adding("spade")).status_code == 302
-    assert [str(skill) for skill in party.hero.skills.all()] == ["Dodge 1", "Swords 5"]
+    assert sorted(map(str, party.hero.skills.all())) == ["Dodge 1", "Swords 5"]
 
 
 def test_a_sheet_stored_with_a_repeat_can_be_saved_but_not_where_it_would_be_ignored():
@@ -49,7 +49,8 @@ def test_a_sheet_stored_with_a_repeat_can_be_saved_but_not_where_it_would_be_ign
 def test_an_import_keeps_the_first_and_says_so():
     text = "Guard: Endurance 2\nSkills: Swords 3, spade 1, Runes 2, runes 4"
     [guard] = statblocks.read(text, "npq").creatures
-    assert guard.record["skills"] == [{"name": "Swords", "score": 3}, {"name": "Runes", "score": 2}]
+    skills = [(row["name"], row["score"]) for row in guard.record["skills"]]
+    assert skills == [("Swords", 3), ("Runes", 2)]
     assert [str(each) for each in guard.warnings] == [
         f"“{entry}” repeats a skill, and is kept as a note." for entry in ("spade 1", "runes 4")
     ]

@@ -38,4 +38,5 @@ KIT = TableKit(
     alternatives=(TURN, (Bid, LateBid)),
     scene_form=StakeForm,
     demo_scene=demo_scene,
+    aim_panel="held",
 )

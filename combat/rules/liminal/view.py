@@ -252,6 +252,8 @@ def _figure(state: State, row: Row) -> Figure:
         move=MOVE_METRES * moves if state.fighting else None,
         turn=f"{state.fight}/{state.round}",
         targets=row.plan.attacked if row.plan else (),
+        may_blast=row.may_declare and bool(row.blasts),
+        blasting=bool(row.plan and row.plan.blast and not row.plan.unclear),
     )
 
 
