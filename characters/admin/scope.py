@@ -3,18 +3,22 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from typing import Any
+from functools import partial
+from typing import Any, cast
 
 from django.contrib import admin
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.contrib.auth.models import User
 from django.core.exceptions import BadRequest
 from django.db.models import Model, QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.translation import gettext_lazy as _
 
 from characters.admin.site import campaigns_of
 from characters.errors import explain
+from characters.forms.receipts import receipt
 from characters.models import Campaign, StatBlock
+from characters.services.retries import unless_repeated
 from characters.services.transactions import writing
 from characters.untranslated import UntranslatedError
 
@@ -93,7 +97,7 @@ class OwnCampaigns(admin.ModelAdmin[StatBlock]):
         """A refusal rolls everything back. The view then runs again, to show it on the form."""
         try:
             with self.locked(request):
-                return view(request, *args, **kwargs)
+                return _once(request, partial(view, request, *args, **kwargs))
         except UntranslatedError as error:
             request.refusal = explain(error)  # type: ignore[attr-defined]
         with self.locked(request):
@@ -110,6 +114,20 @@ class OwnCampaigns(admin.ModelAdmin[StatBlock]):
                 for campaign in list(self.campaigns(request).order_by("pk")):
                     locks.enter_context(writing(campaign))
             yield
+
+
+def _once(request: HttpRequest, view: Callable[[], HttpResponse]) -> HttpResponse:
+    """A form that was acted on, and is sent again, is only redirected again."""
+    if not (sent := receipt(request)):
+        return view()
+    replies = []
+
+    def write() -> str | None:
+        replies.append(view())
+        return replies[0].get("Location")
+
+    url = unless_repeated(cast(User, request.user), sent, write)
+    return replies[0] if replies else HttpResponseRedirect(url or request.path)
 
 
 def refusal(request: HttpRequest) -> str:

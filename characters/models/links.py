@@ -52,6 +52,7 @@ class OneTimeLink(models.Model):
     digest = models.CharField(max_length=64, unique=True)
     purpose = models.CharField(max_length=10, choices=Purpose)
     expires = models.DateTimeField(db_index=True)
+    # Whose account it opens or, for a seat, the GM who made it.
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
     campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, related_name="+")
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")
@@ -60,13 +61,13 @@ class OneTimeLink(models.Model):
         return self.purpose
 
     @classmethod
-    def issue(cls, purpose: Purpose, **subject: models.Model | None) -> str:
+    def issue(cls, purpose: Purpose, token: str = "", **subject: models.Model | None) -> str:
         """Store a new link about a `user`, `campaign` or `seat`, and return its path."""
         now = timezone.now()
         siblings = cls.objects.filter(purpose=purpose, **subject).order_by("-pk")
         oldest = list(siblings.values_list("pk", flat=True)[MAX_OPEN_LINKS - 1 :])
         cls.objects.filter(models.Q(expires__lte=now) | models.Q(pk__in=oldest)).delete()
-        token = secrets.token_urlsafe(24)
+        token = token or secrets.token_urlsafe(24)
         cls.objects.create(
             digest=_digest(token), purpose=purpose, expires=now + LIFETIMES[purpose], **subject
         )

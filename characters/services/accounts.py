@@ -51,16 +51,16 @@ def signin_link(user: User, campaign: Campaign) -> str:
         return OneTimeLink.issue(Purpose.SIGN_IN, user=user, campaign=campaign)
 
 
-def invite_link() -> str:
+def invite_link(token: str = "") -> str:
     with writing():
-        return OneTimeLink.issue(Purpose.NEW_GM)
+        return OneTimeLink.issue(Purpose.NEW_GM, token)
 
 
-def reset_link(user: User) -> str:
+def reset_link(user: User, token: str = "") -> str:
     """The path of a page that sets this GM's password. Earlier ones stop working."""
     with writing():
         OneTimeLink.objects.filter(purpose=Purpose.RESET, user=user).delete()
-        return OneTimeLink.issue(Purpose.RESET, user=user)
+        return OneTimeLink.issue(Purpose.RESET, token, user=user)
 
 
 def spend(link: OneTimeLink) -> None:
@@ -105,7 +105,7 @@ def sign_up(name: str, password: str, link: OneTimeLink | None = None) -> User:
 
 
 def set_password(user: User, password: str, link: OneTimeLink | None = None) -> None:
-    """Signs the GM out everywhere, and ends every unused link into the account."""
+    """Signs the GM out everywhere, and ends their unused links into the account and to seats."""
     user.set_password(password)
     with writing():
         if link is not None:

@@ -2,12 +2,14 @@
 
 from django.conf import settings
 from django.contrib.auth.models import User
+from django.db.models import Q
 from django.http import Http404
+from django.utils.crypto import salted_hmac
 
 from characters.models import Campaign, OneTimeLink, Seat, StatBlock
 from characters.models.campaign import new_secret
 from characters.models.links import Purpose
-from characters.services.campaigns import redrawing
+from characters.services.campaigns import redrawing, update
 from characters.services.seating import name_in_use
 from characters.services.signals import table_changed
 from characters.services.transactions import writing
@@ -38,10 +40,36 @@ def sign_out_devices(seat: Seat) -> None:
         update_seat(seat, secret=new_secret())
 
 
-def seat_link(seat: Seat, purpose: Purpose) -> str:
+def devices_mark(seat: Seat) -> str:
+    """Changes whenever the seat's devices are signed out. It opens nothing."""
+    return salted_hmac(__name__, seat.secret).hexdigest()
+
+
+def move_link(seat: Seat, token: str) -> None:
     with writing(seat.campaign):
         _check_seated(seat)
-        return OneTimeLink.issue(purpose, seat=seat)
+        OneTimeLink.issue(Purpose.SEAT_MOVE, token, seat=seat)
+
+
+def give_back(seat: Seat, gm: User, token: str, *, sign_out: bool, seen: str = "") -> None:
+    """Make a seat link. `seen` is the `devices_mark` on the GM's page.
+
+    A form that is sent again, however late, so never signs out the phone that its link let in.
+    """
+    with writing(seat.campaign):
+        _check_seated(seat)
+        if not seat.campaign.gms.contains(gm):
+            raise Http404
+        seat.refresh_from_db(fields=["secret"])
+        if sign_out and seen not in ("", devices_mark(seat)):
+            raise UntranslatedError(
+                gettext_noop(
+                    "Their devices were signed out after that page was opened. Nothing was changed."
+                )
+            )
+        if sign_out:
+            sign_out_devices(seat)
+        OneTimeLink.issue(Purpose.SEAT_BACK, token, seat=seat, user=gm)
 
 
 def remove_player(seat: Seat) -> None:
@@ -79,18 +107,30 @@ def check_gm_room(campaign: Campaign) -> None:
         )
 
 
-def remove_gm(campaign: Campaign, user: User) -> None:
+def remove_gm(
+    campaign: Campaign, user: User, *, replace_links: bool = False, sign_out_players: bool = False
+) -> None:
+    """Also ends the one-time links that they may hold: their seat links, and GMs' invitations."""
     if user.pk == campaign.owner_id:
         raise UntranslatedError(gettext_noop("A campaign cannot lose the GM who owns it."))
     with redrawing(campaign):
         campaign.gms.remove(user)
-        OneTimeLink.objects.filter(campaign=campaign, user=user).delete()
+        # A link with no `user` is an invitation, or a seat link from before makers were recorded.
+        OneTimeLink.objects.filter(
+            Q(campaign=campaign) | Q(seat__campaign=campaign, purpose=Purpose.SEAT_BACK),
+            Q(user=user) | Q(user=None),
+        ).delete()
+        if replace_links:
+            update(campaign, invite_secret=new_secret(), watch_secret=new_secret())
+        if sign_out_players:
+            for seat in campaign.seats.filter(removed=False):
+                sign_out_devices(seat)
 
 
-def co_gm_link(campaign: Campaign) -> str:
+def co_gm_link(campaign: Campaign, token: str = "") -> str:
     with writing(campaign):
         check_gm_room(campaign)
-        return OneTimeLink.issue(Purpose.CO_GM, campaign=campaign)
+        return OneTimeLink.issue(Purpose.CO_GM, token, campaign=campaign)
 
 
 def invites_new_accounts(campaign: Campaign) -> bool:

@@ -1,8 +1,9 @@
 """Makes a form that is sent twice write once. A table's commands have their own keys."""
 
 from collections.abc import Callable
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
+from django.contrib.auth.models import User
 from django.core.cache import cache
 from django.utils.crypto import salted_hmac
 
@@ -14,23 +15,39 @@ REMEMBERED_SECONDS = 3600
 T = TypeVar("T")
 
 
-def unless_repeated(campaign: Campaign, receipt: str, write: Callable[[], T]) -> T:
-    """Run `write` with the campaign locked, or return what it gave for this receipt before.
+def unless_repeated(
+    lock: Campaign | User,
+    receipt: str,
+    write: Callable[[], T],
+    holds: Callable[[T], bool] = lambda known: True,
+) -> T:
+    """Run `write`, or return what it gave for this receipt before if that still `holds`.
 
-    An empty receipt is not remembered, nor is a result of None.
+    `lock` is the campaign written to, or else the GM who writes. An empty receipt is not
+    remembered, nor is a result of None.
     """
-    key = salted_hmac(__name__, f"{campaign.key} {receipt}").hexdigest()
     result: T | None = None
     try:
-        with writing(campaign):
-            if receipt and (known := cache.get(key)) is not None:
+        with writing(lock if isinstance(lock, Campaign) else None):
+            if isinstance(lock, User):
+                list(User.objects.filter(pk=lock.pk).select_for_update(no_key=True).values("pk"))
+            if (known := remembered(receipt)) is not None and holds(known):
                 return cast(T, known)
             result = write()
             # Before the lock is freed, since the double may be waiting for it.
             if receipt:
-                cache.set(key, result, REMEMBERED_SECONDS)
+                cache.set(_key(receipt), result, REMEMBERED_SECONDS)
             return result
     except Exception:
         if result is not None:
-            cache.delete(key)
+            cache.delete(_key(receipt))
         raise
+
+
+def remembered(receipt: str) -> Any:
+    """What the write with this receipt gave, or None."""
+    return cache.get(_key(receipt)) if receipt else None
+
+
+def _key(receipt: str) -> str:
+    return salted_hmac(__name__, receipt).hexdigest()

@@ -1,5 +1,7 @@
 """Signing in and out, a GM's own account, and the owner's list of GMs."""
 
+from functools import partial
+
 from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth.decorators import login_required
@@ -103,7 +105,7 @@ def _owner_action(request: HttpRequest) -> HttpResponse | None:
     if not signed_in(request).is_superuser:
         raise PermissionDenied(_("Only the owner of this server can do that."))
     if action == "invite":
-        return show_link(request, accounts.invite_link(), Purpose.NEW_GM, _("Invite a GM"))
+        return show_link(request, signed_in(request), accounts.invite_link, _("Invite a GM"))
     if action == "withdraw":
         accounts.withdraw_links(Purpose.NEW_GM)
         return done(request, _("The unused invitations no longer work."))
@@ -112,7 +114,7 @@ def _owner_action(request: HttpRequest) -> HttpResponse | None:
         return None
     gm = form.cleaned_data["gm"]
     heading = _("A new password for %(name)s") % {"name": gm.username}
-    return show_link(request, accounts.reset_link(gm), Purpose.RESET, heading)
+    return show_link(request, signed_in(request), partial(accounts.reset_link, gm), heading)
 
 
 @require_safe

@@ -3,21 +3,27 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
-from typing import TYPE_CHECKING, Concatenate, ParamSpec, cast
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar, cast
 
 from django.contrib import messages
 from django.contrib.auth.models import User
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
+from django.utils.crypto import salted_hmac
 from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from characters.errors import explain
-from characters.models.links import LIFETIMES, Purpose
+from characters.forms.receipts import receipt as receipt
+from characters.models import Campaign, OneTimeLink
+from characters.models.campaign import new_secret
+from characters.models.links import LIFETIMES, LinkGoneError, Purpose
+from characters.services.retries import unless_repeated
 from characters.untranslated import UntranslatedError
 from characters.views import links
 
@@ -25,6 +31,7 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 P = ParamSpec("P")
+T = TypeVar("T")
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -39,9 +46,9 @@ def posted(request: HttpRequest, action: str) -> QueryDict | None:
     return request.POST if request.POST.get("action") == action else None
 
 
-def receipt(request: HttpRequest) -> str:
-    """The same for a form that is sent again unaltered."""
-    return f"{request.get_full_path()} {request.POST.urlencode()}"
+def once(request: HttpRequest, lock: Campaign | User, write: Callable[[], T]) -> T:
+    """A form with a `{% form_key %}` writes once, however often it is sent unaltered."""
+    return unless_repeated(lock, receipt(request), write)
 
 
 @contextmanager
@@ -86,9 +93,28 @@ def page(request: HttpRequest, template: str, **context: object) -> HttpResponse
     return render(request, template, context)
 
 
-def show_link(request: HttpRequest, path: str, purpose: Purpose, heading: str) -> HttpResponse:
-    """The only sight of a new link: its token is stored nowhere, so there is no redirect."""
-    url, now = links.absolute(request, path), timezone.now()
+def show_link(
+    request: HttpRequest, lock: Campaign | User, issue: Callable[[str], object], heading: str
+) -> HttpResponse:
+    """Have a link made of a new token, and show it. It is stored nowhere, so there is no redirect.
+
+    A reload shows the same link: its token comes from the form and a remembered salt.
+    """
+
+    def token(salt: str) -> str:
+        return salted_hmac(salt, receipt(request), algorithm="sha256").hexdigest()[:48]
+
+    def make() -> str:
+        salt = new_secret()
+        issue(token(salt))
+        return salt
+
+    made = token(once(request, lock, make))
+    try:
+        purpose = Purpose(OneTimeLink.find(made).purpose)
+    except LinkGoneError:
+        return refuse(request, _("That link has been used or withdrawn. No new one was made."))
+    url, now = links.absolute(request, reverse("link", args=[made])), timezone.now()
     context = {
         "heading": heading,
         "purpose": purpose,

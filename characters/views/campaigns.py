@@ -15,7 +15,15 @@ from characters.forms.campaigns import CampaignNameForm, DeleteCampaignForm, New
 from characters.models import Campaign, Role
 from characters.models.campaign import rule_choices
 from characters.services import accounts, campaigns
-from characters.views.actions import done, explains_refusals, page, posted, refusals, signed_in
+from characters.views.actions import (
+    done,
+    explains_refusals,
+    once,
+    page,
+    posted,
+    refusals,
+    signed_in,
+)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -24,10 +32,14 @@ def home(request: HttpRequest) -> HttpResponse:
         return redirect("signin") if request.method == "POST" else _welcome(request)
     user = signed_in(request)
     form = NewCampaignForm(request.POST if request.method == "POST" else None)
+
+    def create() -> str:
+        campaign, _foes = campaigns.create(user, **form.cleaned_data)
+        return campaign.get_absolute_url()
+
     if form.is_valid():
         with refusals(form):
-            campaign, _foes = campaigns.create(user, **form.cleaned_data)
-            return redirect(campaign)
+            return redirect(once(request, user, create))
     mine = (
         Campaign.objects.filter(gms=user)
         .select_related("owner")

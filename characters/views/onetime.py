@@ -13,10 +13,12 @@ from django.views.decorators.http import require_http_methods
 
 from characters.access import give_seat
 from characters.forms.accounts import NewPasswordForm, SignUpForm
-from characters.models import Campaign, OneTimeLink
+from characters.forms.receipts import receipt
+from characters.models import Campaign, OneTimeLink, Seat
 from characters.models.links import LinkGoneError, Purpose
 from characters.services import accounts, people
-from characters.views.actions import explains_refusals, refusals
+from characters.services.retries import remembered
+from characters.views.actions import explains_refusals, once, refusals
 
 # Gives a new owner something to try.
 Demo = Callable[[User], Campaign]
@@ -33,6 +35,9 @@ def link_page(request: HttpRequest, token: str, demo: Demo) -> HttpResponse:
             return _owner(request, link, demo)
         return PAGES[Purpose(link.purpose)](request, link)
     except LinkGoneError:
+        # The reply that gave this browser its seat may have been lost.
+        if (taken := remembered(receipt(request))) and (response := _seated(*taken)):
+            return response
         return render(request, "accounts/link_gone.html", status=404)
 
 
@@ -125,7 +130,21 @@ def _take_seat(request: HttpRequest, link: OneTimeLink) -> HttpResponse:
         raise LinkGoneError
     if request.method != "POST":
         return render(request, "people/take_seat.html", {"seat": seat})
-    accounts.spend(link)
+
+    def spend() -> tuple[int, str]:
+        accounts.spend(link)
+        return seat.pk, people.devices_mark(seat)
+
+    if response := _seated(*once(request, seat.campaign, spend)):
+        return response
+    raise LinkGoneError
+
+
+def _seated(pk: int, mark: str) -> HttpResponse | None:
+    """Gives the browser this seat, unless its devices were signed out since the link was spent."""
+    seat = Seat.objects.filter(pk=pk).first()
+    if seat is None or people.devices_mark(seat) != mark:
+        return None
     response = redirect(seat)
     give_seat(response, seat)
     return response

@@ -1,5 +1,8 @@
 """The GM's page of who is at the table: links, players, characters and co-GMs."""
 
+from functools import partial
+
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
@@ -100,8 +103,8 @@ def _gm_action(request: HttpRequest, campaign: Campaign, form: AddGmForm) -> Htt
             people.add_gm(campaign, gm)
             return done(request, _("%(name)s is now a GM of this campaign.") % {"name": gm})
         case "invite-gm":
-            link = people.co_gm_link(campaign)
-            return show_link(request, link, Purpose.CO_GM, _("Invite a co-GM"))
+            issue = partial(people.co_gm_link, campaign)
+            return show_link(request, campaign, issue, _("Invite a co-GM"))
         case "withdraw":
             accounts.withdraw_links(Purpose.CO_GM, campaign)
             return done(request, _("The unused invitations no longer work."))
@@ -115,7 +118,13 @@ def _remove_gm(request: HttpRequest, campaign: Campaign) -> HttpResponse | None:
     if not form.is_valid():
         return None
     gm = form.cleaned_data["gm"]
-    people.remove_gm(campaign, gm)
+    replace, sign_out = "replace_links" in request.POST, "sign_out" in request.POST
+    people.remove_gm(campaign, gm, replace_links=replace, sign_out_players=sign_out)
+    if replace:
+        messages.success(request, _("The invite link is replaced. Players keep their seats."))
+        messages.success(request, _("The watch link is replaced. Watchers need the new one."))
+    if sign_out:
+        messages.warning(request, _("Every player is signed out, and needs a seat link."))
     return done(request, _("%(name)s is no longer a GM of this campaign.") % {"name": gm})
 
 

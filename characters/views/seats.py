@@ -1,5 +1,7 @@
 """One seat, as its GM and as its player see it."""
 
+from functools import partial
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
@@ -8,9 +10,16 @@ from django.views.decorators.http import require_http_methods
 from characters.access import Visitor, give_seat
 from characters.forms.people import PlayerNameForm
 from characters.models import Seat
-from characters.models.links import Purpose
 from characters.services import people
-from characters.views.actions import done, explains_refusals, page, posted, refusals, show_link
+from characters.views.actions import (
+    done,
+    explains_refusals,
+    page,
+    posted,
+    refusals,
+    show_link,
+    signed_in,
+)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -20,10 +29,14 @@ def player_page(request: HttpRequest, visitor: Visitor, key: str) -> HttpRespons
     name = {"name": seat.name}
     match request.POST.get("action"):
         case "link":
-            if "sign_out" in request.POST:
-                people.sign_out_devices(seat)
-            link = people.seat_link(seat, Purpose.SEAT_BACK)
-            return show_link(request, link, Purpose.SEAT_BACK, _("A link for %(name)s") % name)
+            issue = partial(
+                people.give_back,
+                seat,
+                signed_in(request),
+                sign_out="sign_out" in request.POST,
+                seen=request.POST.get("devices", ""),
+            )
+            return show_link(request, visitor.campaign, issue, _("A link for %(name)s") % name)
         case "remove":
             people.remove_player(seat)
             return done(request, _("%(name)s has left the table.") % name, visitor.route("people"))
@@ -37,8 +50,8 @@ def seat_page(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     assert seat is not None, "Only players are routed here."
     match request.POST.get("action"):
         case "link":
-            link = people.seat_link(seat, Purpose.SEAT_MOVE)
-            return show_link(request, link, Purpose.SEAT_MOVE, _("Play on another device"))
+            issue = partial(people.move_link, seat)
+            return show_link(request, visitor.campaign, issue, _("Play on another device"))
         case "sign-out":
             people.sign_out_devices(seat)
             response = done(request, _("Only this device has your seat now."))
@@ -61,4 +74,4 @@ def _name_and_dice(request: HttpRequest, seat: Seat, template: str) -> HttpRespo
         case "fray-dice":
             people.update_seat(seat, real_dice=False)
             return done(request, _("Fray now rolls for %(name)s.") % name)
-    return page(request, template, seat=seat, form=form)
+    return page(request, template, seat=seat, form=form, devices=people.devices_mark(seat))

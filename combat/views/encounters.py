@@ -1,9 +1,6 @@
 """Prepared encounters: the list, the builder, and the table's dialog."""
 
-import secrets
-from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
 
 from django.conf import settings
 from django.contrib import messages
@@ -17,9 +14,8 @@ from characters.access import Visitor, table_path
 from characters.admin.site import change_url
 from characters.errors import explain
 from characters.models import Role
-from characters.services.retries import unless_repeated
 from characters.untranslated import UntranslatedError
-from characters.views.actions import form_page, receipt, refusals
+from characters.views.actions import form_page, once, refusals
 from combat.forms.commands import read_ticket
 from combat.forms.encounters import Builder, NameForm, PickForm
 from combat.models.encounters import MAX_FOE_LINES, Encounter
@@ -31,21 +27,12 @@ from combat.services import encounters, foes
 from combat.services.staging import Cue, stage
 from combat.views.replies import command_view
 
-T = TypeVar("T")
-
-
-def _once(request: HttpRequest, visitor: Visitor, write: Callable[[], T]) -> T:
-    """A form that was given a `_key` acts once, however often it is sent."""
-    sent = receipt(request) if "_key" in request.POST else ""
-    return unless_repeated(visitor.campaign, sent, write)
-
 
 def _posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
 def _show(request: HttpRequest, template: str, **context: object) -> HttpResponse:
-    context["ticket"] = secrets.token_hex(12)
     status = 422 if request.method == "POST" else 200
     return render(request, f"encounters/{template}.html", context, status=status)
 
@@ -78,7 +65,7 @@ def index(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     if form.is_valid():
         with refusals(form):
             create = partial(encounters.create, visitor.campaign, form.cleaned_data["name"])
-            return redirect(_once(request, visitor, lambda: create().get_absolute_url()))
+            return redirect(once(request, visitor.campaign, lambda: create().get_absolute_url()))
     return _show(request, "list", form=form, listed=_listed(visitor), **_moment(visitor))
 
 
@@ -93,7 +80,7 @@ def panel(request: HttpRequest, visitor: Visitor) -> HttpResponse:
 def build(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
     if request.method == "POST":
         try:
-            if url := _once(request, visitor, lambda: _save(request, visitor, key)):
+            if url := once(request, visitor.campaign, lambda: _save(request, visitor, key)):
                 return redirect(url)
         except UntranslatedError as refusal:
             messages.error(request, explain(refusal))
@@ -165,7 +152,8 @@ def _cue(request: HttpRequest) -> Cue:
 def play(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponseBase:
     def act(request: HttpRequest, visitor: Visitor) -> None:
         cue, ticket = _cue(request), read_ticket(request.POST)
-        stage(visitor, key, cue, ticket.key)
+        # A page's buttons share its key.
+        stage(visitor, key, cue, f"{ticket.key}/{cue}")
 
     return command_view(act)(request, visitor)
 
@@ -178,7 +166,7 @@ def duplicate(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
         return made.get_absolute_url()
 
     try:
-        return redirect(_once(request, visitor, copy))
+        return redirect(once(request, visitor.campaign, copy))
     except UntranslatedError as refusal:
         messages.error(request, explain(refusal))
         return redirect(visitor.route("encounters"))
@@ -196,7 +184,7 @@ def delete(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
         messages.success(request, _("“%(name)s” was deleted.") % {"name": encounter.name})
         return visitor.route("encounters")
 
-    return redirect(_once(request, visitor, remove))
+    return redirect(once(request, visitor.campaign, remove))
 
 
 @never_cache
@@ -223,7 +211,7 @@ def add(request: HttpRequest, visitor: Visitor) -> HttpResponse:
 
     if form.is_valid():
         with refusals(form):
-            return redirect(_once(request, visitor, fill))
+            return redirect(once(request, visitor.campaign, fill))
     return _show(request, "add", form=form)
 
 

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 from characters import statblocks
 from characters.access import Visitor, table_path
 from characters.errors import explain
+from characters.forms.receipts import receipt
 from characters.limits import MAX_NAME
 from characters.models import Role
 from combat import services
@@ -31,7 +32,8 @@ def add(request: HttpRequest, visitor: Visitor) -> str:
         hidden=wanted["hidden"],
         side=Side.PARTY if wanted["allies"] else Side.FOES,
     )
-    key = read_ticket(request.POST).key if "_key" in request.POST else ""
+    # The bestiary's page shows no table, and so has no version to send.
+    key = read_ticket(request.POST).key if "_version" in request.POST else receipt(request)
     services.perform(visitor, Enter(arrivals=muster.arrivals), key)
     return " ".join(f"{name}: {explain(why)}" for name, why in muster.remarks)
 

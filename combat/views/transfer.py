@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from characters.access import Visitor, table_path
 from characters.errors import explain
+from characters.forms.receipts import receipt
 from characters.models import Role
 from characters.views.actions import done, refusals, signed_in
 from characters.views.downloads import attachment
@@ -40,7 +41,9 @@ def upload(request: HttpRequest) -> HttpResponse:
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
     if form.is_valid():
         with refusals(form, "file"):
-            campaign = import_campaign(form.cleaned_data["file"], signed_in(request))
+            campaign = import_campaign(
+                form.cleaned_data["file"], signed_in(request), receipt(request)
+            )
             told = _(
                 "The campaign is imported. Under People, give each player a link to their seat."
             )

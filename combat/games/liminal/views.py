@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from characters.access import Visitor, table_path
 from characters.errors import explain
+from characters.forms.receipts import receipt
 from characters.games.liminal.fallout import STOCK
 from characters.games.liminal.models import FalloutEntry, fallout_table
 from characters.models import Role
@@ -45,7 +46,7 @@ def fallout_entry(request: HttpRequest, visitor: Visitor, number: int) -> HttpRe
     form.fields["text"].widget.attrs["placeholder"] = STOCK[number].text
     if form.is_valid():
         try:
-            perform(visitor, RewriteEntry(number=number, **form.cleaned_data))
+            perform(visitor, RewriteEntry(number=number, **form.cleaned_data), receipt(request))
         except Refused as refusal:
             form.add_error(None, explain(refusal))
         else:

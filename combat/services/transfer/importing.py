@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from characters.models import Campaign, Seat
 from characters.models.campaign import new_key
 from characters.services import campaigns
+from characters.services.retries import remembered, unless_repeated
 from characters.services.transactions import writing
 from combat.models import Step
 from combat.rules import formats
@@ -26,10 +27,20 @@ _KEY = re.compile("[0-9a-f]{12}")
 Rows = dict[type[Model], list[Any]]
 
 
-def import_campaign(file: IO[bytes], owner: User) -> Campaign:
-    """Raises UntranslatedError, and then has stored nothing."""
+def import_campaign(file: IO[bytes], owner: User, receipt: str = "") -> Campaign:
+    """Raises UntranslatedError, and then has stored nothing. One `receipt` makes one campaign."""
+    mine = Campaign.objects.filter(owner=owner)
+    if made := mine.filter(key=remembered(receipt)).first():
+        return made
     campaigns.check_room(owner)
     rows = _read(Archive(file))
+    key = unless_repeated(
+        owner, receipt, lambda: _create(rows, owner).key, lambda key: mine.filter(key=key).exists()
+    )
+    return mine.get(key=key)
+
+
+def _create(rows: Rows, owner: User) -> Campaign:
     campaign: Campaign = rows[Campaign][0]
     campaign.owner = owner
     with writing():
