@@ -21,8 +21,8 @@ from characters.forms.preview import LEAVE_OUT, Preview
 from characters.limits import MAX_NAME, MB
 from characters.models import Campaign, Role, StatBlock
 from characters.registry import SHEET_KITS
-from characters.services.retries import unless_repeated
-from characters.services.storing import Clash, Outcome, existing, store
+from characters.services import previews
+from characters.services.storing import Clash, Outcome, existing
 from characters.statblocks import UnreadableError, as_csv, as_text, read, stat_line
 from characters.statblocks.reading import MAX_BYTES, MAX_COUNT, MAX_CREATURES
 from characters.statblocks.words import fold
@@ -158,7 +158,8 @@ def _review(
         "page": Paginator(preview.rows, PAGE_SIZE).get_page(number),
         "source": source,
         "decisions": decisions.model_dump_json(),
-        "ticket": ticket,
+        # A new one each time: this page shows the names that exist by now.
+        "ticket": secrets.token_hex(8),
         "clash": clash.value,
         "clashes": CLASHES,
         "error": error,
@@ -174,9 +175,7 @@ def _save(
     request: HttpRequest, visitor: Visitor, preview: Preview, clash: Clash, ticket: str
 ) -> HttpResponse:
     campaign, wanted = visitor.campaign, list(preview.wanted(clash))
-    done = unless_repeated(
-        campaign, f"import {ticket}", lambda: store(campaign, wanted, visitor.name)
-    )
+    done = previews.save(campaign, ticket, wanted, visitor.name)
     message = _("Added: %(added)s. Replaced: %(replaced)s. Skipped: %(skipped)s.")
     messages.success(request, message % {outcome.value: done[outcome] for outcome in Outcome})
     only_characters = wanted and all(creature.is_character for creature, _clash in wanted)
