@@ -9,6 +9,8 @@ from pydantic import ValidationError
 from characters.models import Campaign
 from characters.models.campaign import new_key
 from combat.rules import formats
+from combat.rules.asides import Aside
+from combat.rules.ask import Question
 from combat.rules.cast import Cast, Member
 from combat.rules.engine import Pause, RuleSet
 
@@ -41,7 +43,7 @@ class Table(models.Model):
     kept = models.JSONField(default=dict)
     # Intents that an Undo took out of the state and that wait to stand again, by slot.
     intents = models.JSONField(default=dict)
-    # Rolls by hand that only their own roller waits for, by combatant.
+    # Rolls that wait for their roller while the table plays on, by combatant.
     asides = models.JSONField(default=dict)
 
     def __str__(self) -> str:
@@ -50,6 +52,13 @@ class Table(models.Model):
     def has_run(self, request: str) -> bool:
         # Saying that the request is not blank lets the database use the partial index.
         return Step.objects.filter(~models.Q(request=""), table=self.pk, request=request).exists()
+
+    def open_asides(self) -> dict[str, Aside]:
+        return formats.load(dict[str, Aside], self.asides)
+
+    def questions(self, pause: Pause | None) -> list[Question]:
+        """Those that can be answered now. Asides wait for the end of a pause."""
+        return pause.questions if pause else [each.question for each in self.open_asides().values()]
 
     def step(self, version: int) -> "Step":
         """The step of the history with this version. Version 0 is the empty table."""

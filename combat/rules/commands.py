@@ -35,6 +35,8 @@ class Command:
     label: ClassVar[str] = ""
     # From a player it is their own edit, which Undo and Redo apply again. It may roll no die.
     personal: ClassVar[bool] = False
+    # It asks only its actor, so the table plays on while it waits for an answer.
+    aside: ClassVar[bool] = False
 
     @property
     def reveals(self) -> bool:

@@ -82,6 +82,7 @@ class Board:
     # By combatant id.
     players: dict[str, Player]
     paused: bool
+    # Those of the paused action, or else of the asides.
     questions: list[Asked]
     # Who a pause waits for. Empty means the GM.
     waiting_for: list[str]
@@ -100,6 +101,11 @@ class Board:
         return any(question.dice for question in self.questions)
 
     @property
+    def answering(self) -> list[str]:
+        """The combatants that this viewer's questions are for."""
+        return [question.actor for question in self.questions]
+
+    @property
     def screen(self) -> str:
         """The rule set's template for this role."""
         return f"{self.rules}/{_SCREENS[self.role]}.html"
@@ -113,7 +119,7 @@ def board(situation: Situation, visitor: Visitor) -> Board:
     players = {key: Player(key, seat.name) for key, seat in situation.seating.seats.items()}
     questions = [
         _asked(situation, question)
-        for question in (pause.questions if pause else ())
+        for question in table.questions(pause)
         if gm or question.actor in viewer.controls
     ]
     me = players.get(visitor.key) if visitor.seat else None

@@ -136,9 +136,14 @@ class History:
         )
         self.table.redo = list(reachable)[::-1]
 
+    def drop_closed_asides(self) -> None:
+        if asides := self.table.asides:
+            offered = {prompt.key for prompt in self.rules.prompts(self.state)}
+            self.table.asides = {key: it for key, it in asides.items() if it["prompt"] in offered}
+
     def prompt_keys(self) -> list[str]:
         """Everything that a form can answer now."""
-        questions = self.pause.questions if self.pause else []
+        questions = self.table.questions(self.pause)
         return [
             f"undo/{self.head.stop}",
             "redo",
@@ -200,6 +205,7 @@ def changing(campaign: Campaign, author: str = "", request: str = "") -> Iterato
         if table.version == version:
             return
         intents.settle(history)
+        history.drop_closed_asides()
         table.prompts = {
             key: table.prompts.get(key, table.version) for key in history.prompt_keys()
         }

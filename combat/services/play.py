@@ -91,6 +91,9 @@ def _play(history: History, visitor: Visitor, command: Command, ticket: Ticket) 
     chosen = command.controller if isinstance(command, Recast) else None
     if chosen not in (None, "gm") and chosen not in history.seating.seats:
         raise Refused(gettext_noop("That player is not at the table."))
+    if command.aside:
+        questions.begin_aside(history, command, prompt, by_gm=visitor.gm)
+        return
     before = history.state
     history.run(battlefield.consult(history, visitor, command), by_gm=visitor.gm)
     if not command.label:

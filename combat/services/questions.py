@@ -1,4 +1,4 @@
-"""Answers to a paused action: a reaction, or the faces of real dice."""
+"""Answers to a paused action or an aside: a reaction, or the faces of real dice."""
 
 from dataclasses import dataclass, field, replace
 from typing import Annotated
@@ -7,13 +7,17 @@ from annotated_types import MaxLen
 from pydantic import ValidationError
 
 from characters.access import Visitor
-from combat.rules import engine
-from combat.rules.ask import Chance, Event, Question
-from combat.rules.commands import Command, Id, Refused, gettext_noop
+from combat.rules import asides, engine, formats
+from combat.rules.asides import Aside, Reply
+from combat.rules.ask import Answers, Chance, Event, Question
+from combat.rules.commands import Command, Id, Prompt, Refused, gettext_noop
 from combat.selectors import control
 from combat.services.history import History, throw
 
 MAX_FACES = 200
+
+_ANSWERED = gettext_noop("That question has been answered already.")
+_CANCELLED = Event("pause_cancelled", "", {}, {})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,36 +55,70 @@ def refuse_if_paused(history: History, visitor: Visitor | None) -> None:
 
 
 def open_question(history: History, key: str) -> Question:
-    for question in history.pause.questions if history.pause else ():
+    for question in history.table.questions(history.pause):
         if question.key == key:
             return question
-    raise Refused(gettext_noop("That question has been answered already."))
+    raise Refused(_ANSWERED)
 
 
 def answer(history: History, visitor: Visitor, command: Answer) -> None:
-    question, pause = open_question(history, command.question), _pause(history)
-    if not question.sides:
-        pause = engine.with_choice(pause, question, ":".join(command.option))
-    else:
-        faces = [throw(sides) for sides in question.sides] if command.roll else command.faces
-        pause = engine.with_faces(pause, question, faces, by_hand=not command.roll)
-    _resume(history, command, pause, history.chance())
+    question = open_question(history, command.question)
+    faces = [throw(sides) for sides in question.sides] if command.roll else command.faces
+    reply = Reply(question, ":".join(command.option), tuple(faces), by_hand=not command.roll)
+    if history.pause:
+        _resume(history, command, reply.given(history.pause, question), history.chance())
+        return
+    aside = next(each for each in history.table.open_asides().values() if each.question == question)
+    reply.given(aside.pause, question)
+    _go_on_aside(history, replace(aside, replies=(*aside.replies, reply)), history.chance())
 
 
 def roll_missing(history: History, visitor: Visitor, command: RollMissing) -> None:
     """A face that was entered before an undo is not missing."""
-    _resume(history, command, _pause(history), replace(history.chance(), by_hand=()))
+    if history.pause:
+        _resume(history, command, history.pause, replace(history.chance(), by_hand=()))
+        return
+    if not history.table.asides:
+        raise Refused(_ANSWERED)
+    for aside in history.table.open_asides().values():
+        _go_on_aside(history, aside, replace(history.chance(), by_hand=()))
+
+
+def begin_aside(history: History, command: Command, prompt: Prompt, *, by_gm: bool) -> None:
+    """The same command again goes on where it was, so that nobody gets to start over."""
+    start = engine.Pause(command.verb, formats.dump(command), by_gm, Answers(), [])
+    waiting = history.table.open_asides().get(prompt.actor)
+    same = waiting and (waiting.pause.verb, waiting.pause.fields) == (start.verb, start.fields)
+    aside = Aside(prompt.key, start, waiting.replies if waiting and same else ())
+    _run_aside(history, aside, history.chance())
 
 
 def cancel_pause(history: History) -> None:
-    event = Event("pause_cancelled", "", {}, {})
-    history.advance(CancelPause(), engine.Outcome(history.state, None, [event], {}), stop=False)
+    outcome = engine.Outcome(history.state, None, [_CANCELLED], {})
+    history.advance(CancelPause(), outcome, stop=False)
 
 
-def _pause(history: History) -> engine.Pause:
-    if history.pause is None:
-        raise Refused(gettext_noop("That question has been answered already."))
-    return history.pause
+def _run_aside(history: History, aside: Aside, chance: Chance) -> None:
+    start = aside.pause
+    command = formats.load(history.rules.command_type(start.verb), start.fields)
+    outcome, replies = asides.attempt(
+        history.rules, history.state, command, chance, start.by_gm, aside.replies
+    )
+    actor = str(start.fields["actor"])
+    if outcome.pause:
+        history.table.asides[actor] = formats.dump(Aside(aside.prompt, outcome.pause, replies))
+        history.note(command, None)
+    else:
+        history.table.asides.pop(actor, None)
+        history.advance(command, outcome, stop=True)
+
+
+def _go_on_aside(history: History, aside: Aside, chance: Chance) -> None:
+    try:
+        _run_aside(history, aside, chance)
+    except (Refused, ValidationError):
+        del history.table.asides[str(aside.pause.fields["actor"])]
+        history.note(CancelPause(), _CANCELLED)
 
 
 def _resume(history: History, command: Command, pause: engine.Pause, chance: Chance) -> None:

@@ -5,7 +5,7 @@ from combat.models import Step
 from tests.web.importing import upload
 from tests.web.npq_scenes import named
 from tests.web.pressing import Screen
-from tests.web.sheet_forms import editor_of, names, stored
+from tests.web.sheet_forms import OpenForm, editor_of, names, stored
 
 
 def add_foe(group):
@@ -173,3 +173,12 @@ def test_edits_and_waiting_intents_travel_in_an_export(fight):
     for _ in range(4):
         gm.act("undo")
     assert "Lantern" in gm.get(f"sheets/{pia.character.key}/").text
+
+
+def test_an_older_edit_is_taken_back_from_the_whole_log(liminal):
+    pia = liminal.players[0]
+    editor_of(pia).save(armour=3)
+    assert "Take this edit back" not in pia.get("recaps/log/").text
+    form = OpenForm(liminal.gm.client, f"{liminal.gm.url}recaps/log/")
+    liminal.gm.post("act/", **form.fields, step=Step.objects.latest("version").version)
+    assert pia.character.armour == 1

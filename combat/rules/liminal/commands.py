@@ -102,6 +102,7 @@ class TakeFallout(Command):
 
     verb = "fallout"
     label = gettext_noop("Fallout")
+    aside = True
     actor: Id
     number: EntryNumber | None = None
 
@@ -110,6 +111,7 @@ class TakeFallout(Command):
 class UseFallout(Command):
     verb = "use_fallout"
     label = gettext_noop("Fallout")
+    aside = True
     actor: Id
     number: EntryNumber
 

@@ -185,6 +185,7 @@ class ChooseReflex(Command):
 class OwnTest(Command):
     verb = "own_test"
     label = gettext_noop("test")
+    aside = True
     actor: Id
     attribute: Attribute
     skill: Name = ""

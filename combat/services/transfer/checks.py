@@ -38,6 +38,7 @@ def check_history(rows: dict[type[Model], list[Any]]) -> None:
     formats.load(dict[str, int], table.prompts)
     formats.load(dict[str, Die], table.kept)
     formats.load(dict[str, Waiting], table.intents)
+    table.open_asides()
     heads = {0} | {step.version for step in rows[Step] if step.snapshot is not None}
     if not heads.issuperset([table.head, *table.redo]):
         raise bad_value("head")
