@@ -14,8 +14,6 @@ from characters.models.campaign import Campaign, Seat, new_key
 
 Record = dict[str, Any]
 
-_NOT_RECORDED = ("id", "block", "row_id")
-
 
 def validate_dice(text: str) -> None:
     try:
@@ -34,9 +32,13 @@ class Part(models.Model):
         abstract = True
         ordering = ("pk",)
 
+    @classmethod
+    def recorded_fields(cls) -> list[str]:
+        names = (field.name for field in cls._meta.concrete_fields)
+        return [name for name in names if name not in ("id", "block", "row_id")]
+
     def record(self) -> Record:
-        names = (field.name for field in self._meta.concrete_fields)
-        return {name: getattr(self, name) for name in names if name not in _NOT_RECORDED}
+        return {name: getattr(self, name) for name in self.recorded_fields()}
 
     def identified(self) -> Record:
         return {**self.record(), "row_id": self.row_id}

@@ -34,8 +34,8 @@ def limits(rules: str, part: str = "") -> dict[str, Limits]:
     if not part:
         names = block.number_fields()
         return {f.name: _limits(f) for f in block._meta.concrete_fields if f.name in names}
-    fields = getattr(block, part).rel.related_model._meta.concrete_fields
-    return {f.name: _limits(f) for f in fields if f.name not in ("id", "block")}
+    row = getattr(block, part).rel.related_model
+    return {name: _limits(row._meta.get_field(name)) for name in row.recorded_fields()}
 
 
 def _limits(field: "models.Field[Any, Any]") -> Limits:

@@ -43,7 +43,7 @@ def merge(base: Record, edited: Record, now: Record, *, insist: bool = True) -> 
     for name, value in edited.items():
         if name not in base or value == base[name]:
             continue
-        if isinstance(value, list):
+        if isinstance(value, list) and now[name] != base[name]:
             merged[name] = _merge_rows(base[name], value, now[name], insist)
         elif insist or now[name] == base[name]:
             merged[name] = value

@@ -58,7 +58,7 @@ class Asked:
     @property
     def id(self) -> str:
         """For its form and fields, which a push must never hand to another question."""
-        return f"question-{hashlib.sha256(self.key.encode()).hexdigest()[:16]}"
+        return f"question-{self.key}"
 
     @property
     def purpose(self) -> str:
@@ -210,9 +210,8 @@ def _asked(situation: Situation, question: Question) -> Asked:
         for key, sides in zip(question.die_keys, question.sides, strict=True)
     ]
     name = member.name if member else gettext("GM")
-    return Asked(
-        question.key, question.actor, question.kind, name, question.options, question.facts, dice
-    )
+    key = control.sealed(question.key)
+    return Asked(key, question.actor, question.kind, name, question.options, question.facts, dice)
 
 
 def _move(situation: Situation, viewer: Viewer) -> str:

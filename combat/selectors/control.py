@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from django.utils.crypto import salted_hmac
+
 from characters.access import Visitor
 from characters.models import Seat
 from combat.rules.cast import Cast, Member
@@ -46,6 +48,11 @@ def viewer(players: Mapping[str, str], visitor: Visitor) -> Viewer:
     if visitor.seat is None:
         return Viewer(visitor.gm)
     return Viewer(controls=frozenset(key for key, seat in players.items() if seat == visitor.key))
+
+
+def sealed(key: str) -> str:
+    """A question's key as screens hold it. The key itself counts the GM's secret rolls."""
+    return salted_hmac("question", key, algorithm="sha256").hexdigest()[:16]
 
 
 def awaited(

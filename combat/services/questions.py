@@ -56,7 +56,7 @@ def refuse_if_paused(history: History, visitor: Visitor | None) -> None:
 
 def open_question(history: History, key: str) -> Question:
     for question in history.table.questions(history.pause):
-        if question.key == key:
+        if key in (question.key, control.sealed(question.key)):
             return question
     raise Refused(_ANSWERED)
 

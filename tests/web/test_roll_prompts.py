@@ -9,6 +9,7 @@ from characters.models import Campaign
 from combat.rules.rulings import Enter
 from combat.services import perform
 from tests.rules.npq.cast import BRAN, ISA, arrival
+from tests.web.pressing import Screen
 
 
 @pytest.fixture(autouse=True)
@@ -121,3 +122,14 @@ def test_npq_spells_parries_and_harm_say_what_is_at_stake(npq):
     assert seen[3].startswith("Mage · Concentration · to keep Ward · passes on")
     npq.gm.act("harm", members=[hero.id, "ogre"], damage="d6")
     assert prompts(npq.gm) == [f"GM · Damage → {hero.name} and Mage"]
+
+
+def test_the_opening_save_and_a_retreat_say_what_they_are_for(liminal):
+    player, hero = liminal.players[0], liminal.players[0].character.key
+    liminal.campaign.seats.filter(name="Pia").update(real_dice=True)
+    liminal.gm.act("start")
+    assert "To act in round 1" in player.screen()
+    Screen(player).press("Enter dice", faces=1)
+    player.act("declare", actor=hero, action="retreat")
+    liminal.gm.act("resolve")
+    assert "To retreat" in player.screen()

@@ -27,7 +27,7 @@ def start(state: State, command: Start, ask: Ask) -> None:
     state.fighting, state.round, state.phase = True, 1, Side.PARTY
     party = [each for each in state.side(Side.PARTY) if each.standing and not each.away]
     saving = [each for each in party if each.id not in waived and each.id not in surprised]
-    rolled = roll_saves(saving, Ability.DEX, ask, f"fight{state.fight}/opening")
+    rolled = roll_saves(saving, Ability.DEX, ask, f"fight{state.fight}/opening", cause="opening")
     saves = {member.id: save for member, save in zip(saving, rolled, strict=True)}
     for member in state.members.values():
         member.late = member.id in surprised or (member.id in saves and not saves[member.id].passed)
@@ -106,7 +106,8 @@ def _retreat(members: Sequence[Combatant], ask: Ask, key: str) -> None:
         if member.standing and member.cornered:
             tell_of(member, ask, "cornered", "L13")
     leaving = [each for each in members if each.standing and not each.cornered]
-    for member, save in zip(leaving, roll_saves(leaving, Ability.DEX, ask, key), strict=True):
+    saves = roll_saves(leaving, Ability.DEX, ask, key, cause="retreat")
+    for member, save in zip(leaving, saves, strict=True):
         if save.passed:
             become(member, Status.RETREATED)
         tell_save(member, save, ask, "retreat", "L13")

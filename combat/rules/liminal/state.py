@@ -107,11 +107,6 @@ class Combatant(Member):
         return self.status not in BEYOND_REACH
 
     @property
-    def played(self) -> bool:
-        """Whether a person chooses their actions, so that Fray suggests none."""
-        return self.character or bool(self.controller)
-
-    @property
     def look(self) -> Look:
         if self.status is not Status.STANDING:
             return Look.DOWN if self.casualty else Look.GONE

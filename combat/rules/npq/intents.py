@@ -52,16 +52,18 @@ class Plans(Intents[State]):
             member.order = value["defence"] and Defence(value["defence"])
             member.order_points = value["points"]
         elif intent.kind == REFLEX:
-            _restore_reflex(member, value.get("how") and Defence(value["how"]))
+            _restore_reflex(state, member, value.get("how") and Defence(value["how"]))
         elif intent.kind == AIM:
             _keep_target(state, member, value["target"])
         elif value:
             _restore_bid(state, member, value["dice"], formats.load(Approach, value["approach"]))
 
 
-def _restore_reflex(member: Combatant, how: Defence | None) -> None:
+def _restore_reflex(state: State, member: Combatant, how: Defence | None) -> None:
     guard = member.part.full_parry
-    if how and (guard is None or how not in reflex.ways(member, melee=True)):
+    if how and (
+        guard is None or how not in reflex.ways(member, melee=True, settings=state.settings)
+    ):
         raise Refused(_GONE)
     if guard:
         guard.reflex = how
