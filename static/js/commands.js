@@ -31,7 +31,7 @@
     const touched = new Set(optional.filter(changed).map((field) => field.name));
     for (const { name } of optional) if (!touched.has(name)) fields.delete(name);
     const [slot, prompt, fromPanel] = [slotOf(form), promptOf(form), panel.contains(form)];
-    const tap = { contents: String(new URLSearchParams(fields)), form: fray.formKey(form), choice };
+    const tap = { contents: String(new URLSearchParams(fields)), form: fray.formKey(form), choice, at: Date.now() };
     // Chat and the foes' box are emptied at once, for what is typed next.
     const box = form.matches("#talk, #add-foes") && form.elements.text;
     const repeated = box ? underway.has(slot) && !box.value && !choice.name : underway.get(slot)?.contents === tap.contents;
@@ -61,7 +61,7 @@
       if (panel.contains(form)) panel.dataset.version = fray.version();
     }
     showWhatStands();
-    fray.notify(notice, !accepted);
+    fray.notify(notice, !accepted, tap.at);
   }
 
   // htmx gathers and checks a form's fields. A form with a target of its own is no command.

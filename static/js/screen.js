@@ -14,6 +14,7 @@ const fray = (() => {
   let online = [];
   let move = table().dataset.move;
   let noticeTimer;
+  let noticed = 0;
 
   // A form is the same form after a push if it posts the same command for the same combatant.
   function formKey(form) {
@@ -152,7 +153,10 @@ const fray = (() => {
     move = now;
   }
 
-  function notify(text, isError = true) {
+  // A tap made at `since` clears no notice that came later: it may say why the tap before it failed.
+  function notify(text, isError = true, since = Infinity) {
+    if (!text && since < noticed) return;
+    noticed = text ? Date.now() : 0;
     for (const notice of document.querySelectorAll("#notice, #panel-notice")) notice.textContent = "";
     const notice = document.getElementById(document.getElementById("panel").open ? "panel-notice" : "notice");
     notice.classList.toggle("error", isError);

@@ -9,8 +9,8 @@
   const MAX_VIEWS = 30;
   const panel = document.getElementById("panel");
   const moment = () => Number(fray.page.moment);
-  // The screen as it was before each of its latest changes.
-  let views = [];
+  // The screen as it was before each of its latest changes. The first is the page's arrival.
+  let views = [{ at: performance.now(), controls: [], covers: [] }];
   let pointer, press, submitted;
 
   const inside = (box, { x, y }) => box.width > 0 && x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;

@@ -115,6 +115,21 @@ def test_the_newest_target_and_weapon_win_and_chat_keeps_its_order(table, look):
     expect(weapons.nth(1)).to_be_checked()
 
 
+def test_a_refusal_outlasts_the_replies_behind_it_and_gives_the_text_back(table, look):
+    page = look(table("liminal")[1], phone=True)
+    box = page.locator("#talk-text")
+    page.context.set_offline(True)
+    for line in ("d0", "Hello"):
+        box.fill(line)
+        box.press("Enter")
+    box.fill("again")
+    with page.expect_response(lambda reply: reply.status == 200 and reply.url.endswith("/act/")):
+        page.context.set_offline(False)
+    expect(page.get_by_text("Still sending…")).to_be_hidden()
+    expect(box).to_have_value("d0 again")
+    expect(page.locator("#notice")).to_contain_text("A die has 2 to 1000 sides")
+
+
 def test_a_tunnels_replies_are_no_answer(table, look):
     page = look(table("liminal")[0])
     page.evaluate("window.sameDocument = true")
