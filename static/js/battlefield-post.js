@@ -10,8 +10,8 @@ const mapPost = (() => {
   // The builder's set-up form as the latest reply drew it.
   let setup;
 
-  function notify(text) {
-    if (atTable) return fray.notify(text);
+  function notify(text, since) {
+    if (atTable) return fray.notify(text, true, since);
     const notice = Object.assign(document.getElementById("map-notice"), { textContent: text, hidden: !text });
     if (text) notice.scrollIntoView({ block: "nearest" });
   }
@@ -32,10 +32,11 @@ const mapPost = (() => {
 
   // Resolves to whether it was accepted. What is `outdated` when its turn comes is not sent.
   async function send(url, body, outdated) {
+    const tapped = Date.now();
     const { accepted, replaced, html, reason } = await sending.post(url, body, { outdated });
     if (replaced) return false;
     const notice = show(html) || reason;
-    notify(accepted ? "" : notice);
+    notify(accepted ? "" : notice, tapped);
     return accepted;
   }
 

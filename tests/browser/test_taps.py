@@ -95,7 +95,7 @@ def test_the_newest_target_and_weapon_win_and_chat_keeps_its_order(table, look):
     expect(page.get_by_text("Still sending…")).to_be_hidden()
     expect(targets.nth(1)).to_have_attribute("aria-current", "true")
     assert re.findall("One|Two", page.get_by_role("log").inner_text()) == ["Two", "Two", "One"]
-    assert page.sent[-1]["targets"] == second
+    assert [each["targets"] for each in page.sent[-4:] if "targets" in each] == [second]
     names = [each.locator("..").inner_text().rpartition(" d")[0] for each in weapons.all()]
     expect(plan).to_contain_text(names[1])
 
@@ -254,11 +254,14 @@ def test_a_click_counts_only_on_what_was_under_the_pointer_a_moment_before(table
 def test_a_double_tap_plays_one_turn(table, look):
     gm, pia = table("npq")
     gm.act("start")
+    # Only the captain buys a die. Pia's character has the most effort left, and comes next.
+    rows = re.findall(r'<li id="row-(\w+)".*?<b>(.*?)</b></button>', gm.screen(), re.DOTALL)
+    for member, name in rows:
+        gm.act("bid", actor=member, dice=int("captain" in name))
     gm.act("roll_initiative")
-    rows = re.findall(r'<li id="row-(\w+)"', pia.screen())
-    foes = [each for each in rows if each != pia.character]
-    for place, member in enumerate([foes[0], pia.character, *foes[1:]]):
-        gm.act("overrule", member=member, initiative=90 - place)
+    foes = [
+        each for each in re.findall(r'<li id="row-(\w+)"', pia.screen()) if each != pia.character
+    ]
     gm.act("overrule", member=pia.character, threshold=99)
     laptop, phone = look(gm), look(pia, phone=True)
     target = laptop.locator("#turn [data-target]")

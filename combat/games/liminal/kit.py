@@ -9,6 +9,7 @@ from combat.games.liminal.forms import SettingsForm
 from combat.games.liminal.words import FIELD_NAMES
 from combat.registry import TableKit
 from combat.rules.liminal import RULES
+from combat.rules.liminal.commands import Declare, Swap, TakeFallout, Withdraw
 from combat.rules.liminal.sheet import Sheet
 from combat.rules.liminal.state import Entry, State
 from combat.rules.liminal.tactics import TACTICS
@@ -41,6 +42,7 @@ KIT = TableKit(
     tactics=TACTICS,
     settings_form=SettingsForm,
     field_names=FIELD_NAMES,
+    alternatives=((Declare, Withdraw), (TakeFallout,), (Swap,)),
     routes=views.urlpatterns,
     campaign_texts=campaign_texts,
     write_back=write_back,
