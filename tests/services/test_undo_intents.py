@@ -154,6 +154,8 @@ def test_the_gms_mark_outlasts_the_players_taps_until_the_gm_or_the_phase_ends_i
     fight.gm.act("declare", actor=key, targets=first.id, impaired=1)
     aim(pia, first)
     assert plan(fight, pia).impaired
+    box = {each["name"]: each for each in Screen(pia).open("Other").find("Usher").form.inputs}
+    assert ("disabled" in box["impaired"], "disabled" in box["enhanced"]) == (True, False)
     pia.act("withdraw", actor=key)
     aim(pia, second)
     assert plan(fight, pia).impaired

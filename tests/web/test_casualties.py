@@ -60,3 +60,13 @@ def test_a_week_of_care_saves_the_dying_unless_the_gm_lets_them_die(liminal, tic
     liminal.gm.act("overrule", member=aided, status="down", aided=1)
     Screen(liminal.gm).open("Rest").press("A week of care", **ticked)
     assert [liminal.state.members[key].status for key in (dying, aided)] == [status, "standing"]
+
+
+def test_l14_aid_that_comes_too_late_has_its_line(liminal):
+    helper, patient = (player.character.key for player in liminal.players)
+    liminal.gm.act("start", waived=[helper, patient])
+    liminal.gm.act("overrule", member=patient, status="down")
+    liminal.players[0].act("declare", actor=helper, action="aid", targets=patient)
+    liminal.gm.act("overrule", member=patient, status="dead")
+    liminal.gm.act("resolve")
+    assert "changes nothing for" in liminal.watcher.screen()

@@ -94,10 +94,12 @@ def _end_round(state: State, ask: Ask, key: str) -> None:
 def _give_aid(state: State, planned: Sequence[Turn], ask: Ask) -> None:
     """L14: aid pauses the hour, and restores no actions."""
     for member, plan in planned:
-        if plan.action is Action.AID and (patient := state.members[plan.targets[0]]).dying:
-            patient.aided = True
+        if plan.action is Action.AID:
+            patient = state.members[plan.targets[0]]
+            patient.aided = bool(patient.dying)
             facts: Facts = {"name": member.name, "patient": patient.name}
-            ask.tell("aid", "L14", facts, None if member.hidden or patient.hidden else facts)
+            kind = "aid" if patient.aided else "aid_wasted"
+            ask.tell(kind, "L14", facts, None if member.hidden or patient.hidden else facts)
 
 
 def _retreat(members: Sequence[Combatant], ask: Ask, key: str) -> None:

@@ -27,6 +27,9 @@ class Plan(NamedTuple):
     names: tuple[str, ...]
     impaired: bool
     enhanced: bool
+    # Which of those two the GM has marked, so that a player cannot take it off.
+    marked_impaired: bool
+    marked_enhanced: bool
     unclear: bool
     text: str
     suggested: bool

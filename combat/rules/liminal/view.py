@@ -211,6 +211,8 @@ def _plan(
         names=tuple(each.name for each in targets),
         impaired=plan.impaired,
         enhanced=plan.enhanced,
+        marked_impaired=member.marked_impaired,
+        marked_enhanced=member.marked_enhanced,
         unclear=plan.unclear,
         text=plan.text,
         suggested=member.declaration is None,
