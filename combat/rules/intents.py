@@ -25,8 +25,8 @@ class Moment(NamedTuple):
 class Intent:
     """One thing that a combatant means to do. `value` is None for nothing.
 
-    `kind` is a translatable word. It is acted on at `moment`, or with None it holds until changed.
-    A `suggested` one is Fray's own, and nobody is told when it cannot stay.
+    It is acted on at `moment`, or with None it holds until changed. One that cannot stay is
+    logged as `intent_lapsed` with its `kind`, unless Fray had only `suggested` it.
     """
 
     actor: str

@@ -223,3 +223,27 @@ def test_a_suggested_attack_keeps_its_target_when_a_correction_removes_a_neighbo
     npq.gm.act("remove", member=named(npq, "Toll bandit 1").id)
     Screen(npq.gm).press_next()
     assert named(npq, "Toll bandit 2").part.last_target == target != ""
+
+
+def test_a_bid_that_the_restored_pool_cannot_pay_is_named(npq):
+    pia = npq.players[0]
+    key = pia.character.key
+    npq.gm.act("start")
+    npq.gm.act("overrule", member=key, strength=5)
+    pia.act("bid", actor=key, dice=7, attribute="strength", second="Swords")
+    undo(npq)
+    assert npq.state.members[key].part.bid is None
+    assert f"initiative bid of Maren Holt {LAPSED}" in Screen(pia).text
+
+
+def test_the_choice_of_a_reflex_parry_stays_as_long_as_its_full_parry(npq):
+    pia = npq.players[0]
+    key = pia.character.key
+    begin(npq, "Maren Holt")
+    pia.act("defend", actor=key, points=2)
+    npq.gm.act("add_condition", member=key, name="wet")
+    pia.act("choose_reflex", actor=key, how="reflex")
+    undo(npq)
+    assert npq.state.members[key].part.full_parry.reflex == "reflex"
+    undo(npq)
+    assert f"reflex parry of Maren Holt {LAPSED}" in Screen(pia).text

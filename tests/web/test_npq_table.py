@@ -64,7 +64,8 @@ def test_every_event_is_worded_for_the_gm_and_for_players():
     shared = (ROOT / "templates" / "table" / "events.html").read_text()
     own = set(re.findall(r"partialdef (\w+)", (TEMPLATES / "log.html").read_text())) - NOT_EVENTS
     told = {event.kind for event in events.values()}
-    assert own == {kind for kind in told if f"partialdef {kind} " not in shared}
+    # Undo tells that one, and not the rules.
+    assert own - {"intent_lapsed"} == {kind for kind in told if f"partialdef {kind} " not in shared}
 
 
 def test_a_long_name_keeps_its_number_and_a_crowd_is_named_once():

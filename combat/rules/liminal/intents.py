@@ -15,7 +15,7 @@ from combat.rules.liminal.attack import opponents
 from combat.rules.liminal.commands import Resolve
 from combat.rules.liminal.state import NO_WEAPON, Action, Combatant, Declaration, State
 
-DECLARATION = gettext_noop("declaration")
+DECLARATION = "declaration"
 MARK = "mark"
 _GONE = gettext_noop("That cannot be done now: the table has moved on.")
 

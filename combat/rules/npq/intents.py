@@ -12,9 +12,9 @@ from combat.rules.npq.effort import pool_of
 from combat.rules.npq.prompts import may_bid
 from combat.rules.npq.state import Approach, Combatant, Defence, State
 
-BID = gettext_noop("initiative")
+BID = "bid"
 ORDER = "order"
-REFLEX = gettext_noop("reflex parry")
+REFLEX = "reflex"
 AIM = "aim"
 _GONE = gettext_noop("That cannot be done now: the table has moved on.")
 
