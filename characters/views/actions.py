@@ -19,7 +19,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from characters.errors import explain
-from characters.forms.receipts import receipt as receipt
+from characters.forms.receipts import receipt
 from characters.models import Campaign, OneTimeLink
 from characters.models.campaign import new_secret
 from characters.models.links import LIFETIMES, LinkGoneError, Purpose

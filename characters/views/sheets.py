@@ -19,9 +19,8 @@ from characters.forms.sheets import SheetEditor
 from characters.models import Role, StatBlock
 from characters.models.campaign import new_key
 from characters.services import sheets
-from characters.services.retries import unless_repeated
 from characters.untranslated import UntranslatedError
-from characters.views.actions import form_page, receipt
+from characters.views.actions import form_page, once
 
 
 @require_safe
@@ -57,10 +56,12 @@ def roll(request: HttpRequest, visitor: Visitor) -> HttpResponse:
 @never_cache
 def new(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     token = request.POST.get("token") or new_key()
-    key, random = _draw(visitor, token)
+    _key, random = _draw(visitor, token)
     posted = request.POST if request.method == "POST" else None
     form = visitor.campaign.sheet_kit.layout.new_character(posted, random)
     if form.is_valid():
+        # A form that was altered since it was last sent is another character.
+        key, _random = _draw(visitor, f"{token} {form.cleaned_data}")
         try:
             block = sheets.create(visitor.campaign, form.record(), key, visitor.seat)
         except UntranslatedError as error:
@@ -100,7 +101,6 @@ def edit(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
         "editor": editor,
         "statblock": _editable(visitor, key),
         "refusal": refusal,
-        "token": new_key(),
     }
     return _page(request, visitor, "edit", **context)
 
@@ -161,7 +161,7 @@ def _save(request: HttpRequest, visitor: Visitor, key: str) -> bool | None:
         sheets.save_edits(editor.form.instance, editor.forms, visitor.name, own=not visitor.gm)
         return True
 
-    return unless_repeated(visitor.campaign, receipt(request), save)
+    return once(request, visitor.campaign, save)
 
 
 def _draw(visitor: Visitor, token: str) -> tuple[str, Random]:

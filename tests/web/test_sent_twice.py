@@ -101,6 +101,12 @@ def test_another_button_of_an_encounter_is_no_retry(npq):
     assert npq.state.fighting
 
 
+def test_a_new_character_is_made_once_and_as_the_form_has_it(liminal):
+    form = fields_of(liminal.gm.get("party/new/")) | {"weapon": "Shotgun", "dice": "d8"}
+    first, again, other = (liminal.gm.post("party/new/", **form | {"name": n}).url for n in "AAB")
+    assert first == again != other
+
+
 def test_a_fallout_entry_is_one_step(liminal):
     form = fields_of(liminal.gm.get("fallout/1/")) | {"title": "Moths"}
     before = liminal.version
