@@ -10,6 +10,7 @@ from django.urls import URLPattern
 from characters.models import Campaign
 from combat.rules.commands import Command
 from combat.rules.engine import RuleSet
+from combat.rules.rulings import Arrival
 from combat.rules.simulation import Tactic
 
 if TYPE_CHECKING:
@@ -37,6 +38,11 @@ class TableKit:
     write_back: Callable[[Campaign, Any, Any], None] = lambda campaign, before, after: None
     # One row of what a prepared encounter holds besides foes: `Enter.scene["rows"]`.
     scene_form: type[forms.Form] | None = None
+    # The commands that take such rows off the table again, given a state: one for each row that
+    # is still there. The facts of the event that announced a row stand for it too.
+    withdraw: Callable[[Any, Sequence[Mapping[str, object]]], list[Command]] = lambda *_: []
+    # The commands that give a foe at the table the morale group and rank of this arrival.
+    regroup: Callable[[Arrival], list[Command]] = lambda arrival: []
     # Whether foes have morale groups and leaders.
     groups: bool = False
     # The panel with a combatant's `data-target` buttons, if the GM's screen does not show them.

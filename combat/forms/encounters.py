@@ -35,7 +35,7 @@ class DetailsForm(NameForm):
         label=_("Title for the players"),
         max_length=MAX_NAME,
         required=False,
-        help_text=_("It heads their recap. Without it, they read the name once the fight is over."),
+        help_text=_("It heads their recap. They never see the name."),
     )
     notes = NotesField(
         label=_("Private notes"),
@@ -61,7 +61,8 @@ class MoreFoesForm(forms.Form):
         label=_("Search the bestiary, or paste a stat line"),
         max_length=MAX_PASTE,
         required=False,
-        widget=forms.Textarea({"rows": 2}),
+        # Or Back would fill it again with foes that have been added.
+        widget=forms.Textarea({"rows": 2, "autocomplete": "off"}),
     )
     block = forms.SlugField(max_length=12, required=False)
     count = _count_field(initial=1, required=False)

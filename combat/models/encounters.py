@@ -107,7 +107,10 @@ class SceneRow(models.Model):
 
 
 class Appearance(models.Model):
-    """An encounter came to the table. It counts while the step of that `version` is not undone."""
+    """An encounter came to the table. It counts while the step of that `version` is not undone.
+
+    A fight with no encounter gets a nameless one, at its first step, to hold its recap's title.
+    """
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="appearances")
     encounter = models.ForeignKey(Encounter, models.SET_NULL, null=True, related_name="appearances")
@@ -115,7 +118,7 @@ class Appearance(models.Model):
     # The fight that ran then, or else the next one.
     fight = models.PositiveIntegerField()
     reinforcement = models.BooleanField(default=False)
-    # As they were that day: a recap outlives its encounter.
+    # They follow the encounter until the fight ends: a recap outlives its encounter.
     name = models.CharField(max_length=MAX_NAME)
     title = models.CharField(max_length=MAX_NAME, blank=True)
 

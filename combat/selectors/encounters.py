@@ -65,6 +65,13 @@ def present(campaign: Campaign, state: Cast[Member]) -> list[Appearance]:
     return [each for each in current if state.fighting or waits(each, state)]
 
 
+def standing(encounter: Encounter, state: Cast[Member]) -> list[Appearance]:
+    """Its own among those `present`."""
+    return [
+        each for each in present(encounter.campaign, state) if each.encounter_id == encounter.pk
+    ]
+
+
 def in_order(campaign: Campaign, state: Cast[Member]) -> list[Listed]:
     """The ones at the table first, then those still to be played."""
     here = {each.encounter_id for each in present(campaign, state)}

@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from django.db.models import Max, Min, Q, QuerySet
+from django.http import Http404
 
 from characters.access import Visitor
 from combat.models import Step, Table
@@ -13,10 +15,13 @@ from combat.models.encounters import Appearance
 from combat.registry import TABLE_KITS
 from combat.rules.cast import MAX_MEMBERS, Cast, Member, SeenMember, Side
 from combat.rules.commands import Viewer
-from combat.rules.rulings import Enter, Remove
+from combat.rules.rulings import Enter, Recast, Remove
 from combat.selectors import encounters
 from combat.selectors.names import numbered
 from combat.selectors.steps import logged_steps
+
+# A recap opens with this many of the latest arrivals before its fight.
+MAX_ARRIVALS = 200
 
 
 @dataclass(frozen=True)
@@ -64,6 +69,13 @@ def fights(table: Table) -> list[Fight]:
     return found
 
 
+def find(table: Table, number: int) -> Fight:
+    fight = next((each for each in fights(table) if each.number == number), None)
+    if fight is None:
+        raise Http404
+    return fight
+
+
 def recaps(table: Table, visitor: Visitor, chosen: Sequence[Fight]) -> list[Recap]:
     numbers = [fight.number for fight in chosen]
     staged = list(encounters.appearances(table.campaign).filter(fight__in=numbers))
@@ -82,10 +94,34 @@ def whole_log(table: Table, visitor: Visitor) -> QuerySet[Step]:
 
 
 def fight_log(table: Table, visitor: Visitor, fight: Fight, *, running: bool) -> QuerySet[Step]:
-    """The fight, and before it the arrival of those who waited for it."""
-    arrivals = Q(verb=Enter.verb, undone=False, version__gt=fight.after)
-    steps = whole_log(table, visitor).filter(arrivals | Q(version__gte=fight.first))
+    steps = whole_log(table, visitor).filter(version__gte=fight.first)
     return steps if running else steps.filter(version__lte=fight.last)
+
+
+def prelude(table: Table, fight: Fight) -> list[Step]:
+    """The arrivals before a fight, retold as things stood when it began. Never save them."""
+    kit = TABLE_KITS[table.campaign.rules]
+    state = table.step(table.step(fight.first).parent or 0).position(kit.rules).state
+    entered = table.steps.filter(
+        verb=Enter.verb, undone=False, version__gt=fight.after, version__lt=fight.first
+    )
+    steps = list(entered.defer("snapshot").order_by("-version")[:MAX_ARRIVALS])[::-1]
+    for step in steps:
+        rows = [each for each in step.events if kit.withdraw(state, [each["facts"]])]
+        step.events = [*_arrivals(step, state), *rows]
+        step.public = any(each["public"] is not None for each in step.events)
+    return [step for step in steps if step.events]
+
+
+def _arrivals(step: Step, state: Cast[Member]) -> Iterable[dict[str, Any]]:
+    """Those who came in this step and are still there: the seen, then the hidden."""
+    ids = [each["id"] for each in step.command["arrivals"]]
+    stayed = [state.members[each] for each in ids if each in state.members]
+    told = next((each for each in step.events if "names" in each["facts"]), None)
+    for hidden in (False, True):
+        if told and (names := [each.name for each in stayed if each.hidden is hidden]):
+            facts = told["facts"] | {"names": names, "hidden": hidden}
+            yield told | {"facts": facts, "public": None if hidden else facts}
 
 
 def _recap(table: Table, visitor: Visitor, fight: Fight, staged: list[Appearance]) -> Recap:
@@ -97,13 +133,11 @@ def _recap(table: Table, visitor: Visitor, fight: Fight, staged: list[Appearance
         # The step that ends a fight clears the table.
         state = table.step(last.parent or 0).position(rules).state
     rows = _rows(table, visitor, fight, state)
-    opening = _opening(table, fight, staged)
-    name, title = (opening.name, opening.title) if opening else ("", "")
-    # A name could give away what is still to come.
-    public = title or ("" if running else name)
+    heading = opening(table, fight, staged)
+    name, title = (heading.name, heading.title) if heading else ("", "")
     return Recap(
         number=fight.number,
-        name=name if visitor.gm else public,
+        name=(name or title) if visitor.gm else title,
         began=fight.began,
         running=running,
         rounds=state.round,
@@ -114,7 +148,7 @@ def _recap(table: Table, visitor: Visitor, fight: Fight, staged: list[Appearance
     )
 
 
-def _opening(table: Table, fight: Fight, staged: list[Appearance]) -> Appearance | None:
+def opening(table: Table, fight: Fight, staged: list[Appearance]) -> Appearance | None:
     """The last encounter that still waited at the table when the fight began."""
     placed = [each for each in staged if not each.reinforcement]
     if not placed:
@@ -124,20 +158,24 @@ def _opening(table: Table, fight: Fight, staged: list[Appearance]) -> Appearance
 
 
 def _rows(table: Table, visitor: Visitor, fight: Fight, state: Cast[Member]) -> list[SeenMember]:
-    """Everyone at the end, then those whom the GM cleared away earlier, as they were then."""
+    """Everyone at the end, then those who were removed or hidden earlier, as last seen."""
     rules, viewer = TABLE_KITS[table.campaign.rules].rules, Viewer(gm=visitor.gm)
     view = rules.view(state, viewer)
     rows = {each.id: view.member(each.id) for each in view.figures}
-    for member, before in _removals(table, fight):
-        if member not in state.members:
+    gone: dict[str, SeenMember | None] = {}
+    for member, before in _departures(table, fight):
+        if not rows.get(member) and not gone.get(member):
             earlier = rules.view(table.step(before).position(rules).state, viewer)
-            rows[member] = earlier.member(member)
-    return [row for row in rows.values() if row is not None]
+            gone[member] = earlier.member(member)
+    return [row for row in (*rows.values(), *reversed(gone.values())) if row is not None]
 
 
-def _removals(table: Table, fight: Fight) -> Iterable[tuple[str, int]]:
+def _departures(table: Table, fight: Fight) -> Iterable[tuple[str, int]]:
+    """Who was removed or hidden, and the version just before. The latest come first."""
     steps = table.steps.filter(
-        verb=Remove.verb, undone=False, version__range=(fight.first, fight.last)
+        Q(verb=Remove.verb) | Q(verb=Recast.verb, command__hidden=True),
+        undone=False,
+        version__range=(fight.first, fight.last),
     )
-    found = steps.order_by("version").values_list("command", "parent")[:MAX_MEMBERS]
+    found = steps.order_by("-version").values_list("command", "parent")[: 2 * MAX_MEMBERS]
     return [(command["member"], parent or 0) for command, parent in found]

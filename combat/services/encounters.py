@@ -21,7 +21,9 @@ from combat.models.encounters import (
 )
 from combat.rules.cast import MAX_MEMBERS
 from combat.rules.commands import Refused, gettext_noop
+from combat.selectors.encounters import fight_of
 from combat.services import battlefield, foes
+from combat.services.history import History
 
 Values = Mapping[str, object]
 
@@ -49,6 +51,7 @@ def create(campaign: Campaign, name: str, **fields: str) -> Encounter:
 def revise(encounter: Encounter, revision: Revision) -> None:
     with writing(encounter.campaign):
         Encounter.objects.filter(pk=encounter.pk).update(**revision.details)
+        _rename_appearances(encounter, revision.details)
         for pk, changed in revision.lines.items():
             line = encounter.foes.filter(pk=pk)
             if changed is None:
@@ -64,6 +67,13 @@ def revise(encounter: Encounter, revision: Revision) -> None:
         if revision.new_row:
             add_scene_row(encounter, revision.new_row)
         check_size(encounter)
+
+
+def _rename_appearances(encounter: Encounter, details: Values) -> None:
+    """The recap of a fight that is not over yet follows its encounter's name and title."""
+    if changed := {name: details[name] for name in ("name", "title") if name in details}:
+        fight = fight_of(History(encounter.campaign, "", "").state)
+        encounter.appearances.filter(fight__gte=fight).update(**changed)
 
 
 def delete(encounter: Encounter) -> None:

@@ -5,9 +5,10 @@ from enum import StrEnum
 from characters.access import Visitor
 from characters.services.transactions import writing
 from combat.models.encounters import Appearance, Encounter
-from combat.rules.commands import Refused, gettext_noop
+from combat.rules.commands import Command, Refused, gettext_noop
+from combat.rules.rulings import Enter
 from combat.selectors import encounters
-from combat.services import battlefield, party
+from combat.services import battlefield, party, restaging
 from combat.services.history import History, changing
 from combat.services.play import START, once
 from combat.services.questions import refuse_if_paused
@@ -35,14 +36,16 @@ def stage(visitor: Visitor, encounter_key: str, cue: Cue, key: str = "") -> None
             history.table.redo = []
             if cue is Cue.START:
                 party.muster(history)
-            if cue is not Cue.REINFORCE and _waiting(history, encounter):
-                if cue is Cue.PLACE:
-                    raise Refused(gettext_noop("That encounter is at the table already."))
-                history.run(history.rules.command_type(START)())
-                return
+            placed = [] if cue is Cue.REINFORCE else encounters.standing(encounter, history.state)
+            if placed and cue is Cue.PLACE:
+                raise Refused(gettext_noop("That encounter is at the table already."))
             entrance = encounters.entrance(encounter)
             if not (entrance.arrivals or entrance.scene["rows"]):
                 raise Refused(gettext_noop("That encounter is empty. Add foes to it first."))
+            if placed:
+                changes = restaging.changes(history, placed, entrance)
+                _amend_and_start(history, visitor, encounter, changes)
+                return
             history.run(entrance)
             _record(history, encounter)
         # The map reads the table as stored, and must be laid out before the fight starts.
@@ -63,9 +66,16 @@ def _check_moment(history: History, cue: Cue) -> None:
         )
 
 
-def _waiting(history: History, encounter: Encounter) -> bool:
-    present = encounters.present(history.campaign, history.state)
-    return any(each.encounter_id == encounter.pk for each in present)
+def _amend_and_start(
+    history: History, visitor: Visitor, encounter: Encounter, changes: list[Command]
+) -> None:
+    for place, command in enumerate(changes):
+        history.run(battlefield.consult(history, visitor, command), stop=place == 0)
+        if isinstance(command, Enter):
+            _record(history, encounter)
+    if changes:
+        history.head.stop_verb = START
+    history.run(history.rules.command_type(START)(), stop=not changes)
 
 
 def _record(history: History, encounter: Encounter) -> None:

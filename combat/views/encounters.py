@@ -92,6 +92,8 @@ def build(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
         for line in builder.lines
     ]
     context = {"encounter": encounter, "builder": builder, "lines": lines}
+    state = situation.current(visitor.campaign.pk).position.state
+    context["present"] = bool(prepared.standing(encounter, state))
     context["csrf_cookie"] = settings.CSRF_COOKIE_NAME
     return _show(request, "builder", **context, **_moment(visitor))
 
@@ -102,9 +104,12 @@ def _save(request: HttpRequest, visitor: Visitor, key: str) -> str | None:
     if not builder.is_valid():
         return None
     encounters.revise(builder.encounter, builder.revision())
-    place = _extend(request, visitor, builder)
     if "cue" not in request.POST:
-        return request.path + place
+        return request.path + _extend(request, visitor, builder)
+    if builder.more.cleaned_data["text"] and not _add_foes(request, builder):
+        text = _("The encounter is saved, and not yet played. Check the foes that were added.")
+        messages.warning(request, text)
+        return request.path
     try:
         stage(visitor, key, _cue(request))
     except UntranslatedError as refusal:
@@ -116,18 +121,8 @@ def _save(request: HttpRequest, visitor: Visitor, key: str) -> str | None:
 
 def _extend(request: HttpRequest, visitor: Visitor, builder: Builder) -> str:
     """Do what the pressed button does besides saving, and return the place to come back to."""
-    more = builder.more.cleaned_data
-    if more["block"] or "add_foes" in request.POST:
-        remarks = encounters.add_typed(
-            builder.encounter,
-            more["block"],
-            more["text"],
-            more["count"] or 1,
-            hidden=more["hidden"],
-        )
-        for name, why in remarks:
-            messages.warning(request, f"{name}: {explain(why)}")
-        return "" if remarks else "#foes"
+    if builder.more.cleaned_data["block"] or "add_foes" in request.POST:
+        return "#foes" if _add_foes(request, builder) else ""
     for line in builder.lines:
         if line.form.prefix == request.POST.get("shelve"):
             encounters.shelve(line.foe, visitor.name)
@@ -136,9 +131,19 @@ def _extend(request: HttpRequest, visitor: Visitor, builder: Builder) -> str:
         return "#stakes"
     if builder.removed:
         return "#foes"
-    if "cue" not in request.POST:
-        messages.success(request, _("The encounter is saved."))
+    messages.success(request, _("The encounter is saved."))
     return ""
+
+
+def _add_foes(request: HttpRequest, builder: Builder) -> bool:
+    """Add what is in the box, and say whether it was read with no remark."""
+    more = builder.more.cleaned_data
+    remarks = encounters.add_typed(
+        builder.encounter, more["block"], more["text"], more["count"] or 1, hidden=more["hidden"]
+    )
+    for name, why in remarks:
+        messages.warning(request, f"{name}: {explain(why)}")
+    return not remarks
 
 
 def _cue(request: HttpRequest) -> Cue:

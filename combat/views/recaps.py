@@ -1,25 +1,29 @@
 """Recaps of past fights and the whole log, as pages and as Markdown."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from characters.access import Visitor, as_watcher, table_path
 from characters.models import Role
 from characters.services import throttle
 from characters.views.downloads import attachment
+from combat.forms.recaps import TitleForm
 from combat.models import Step
 from combat.screens import log, markdown
 from combat.selectors import recaps, situation
+from combat.services import recaps as titles
 
 FIGHTS_A_PAGE = 20
 STEPS_A_PAGE = 200
@@ -33,17 +37,17 @@ class Stretch:
 
     recap: recaps.Recap | None
     steps: QuerySet[Step]
+    prelude: Sequence[Step] = ()
 
 
 def _stretch(visitor: Visitor, number: int | None) -> Stretch:
     table = situation.table_of(visitor.campaign.pk)
     if number is None:
         return Stretch(None, recaps.whole_log(table, visitor))
-    fight = next((each for each in recaps.fights(table) if each.number == number), None)
-    if fight is None:
-        raise Http404
+    fight = recaps.find(table, number)
     [recap] = recaps.recaps(table, visitor, [fight])
-    return Stretch(recap, recaps.fight_log(table, visitor, fight, running=recap.running))
+    steps = recaps.fight_log(table, visitor, fight, running=recap.running)
+    return Stretch(recap, steps, recaps.prelude(table, fight))
 
 
 def _context(visitor: Visitor, stretch: Stretch, size: int, wanted: str | None) -> dict[str, Any]:
@@ -55,6 +59,7 @@ def _context(visitor: Visitor, stretch: Stretch, size: int, wanted: str | None) 
         "recap": stretch.recap,
         "outcome": f"{visitor.campaign.rules}/recap.html",
         "page": page,
+        "rounds": log.rounds([*(() if page.has_previous() else stretch.prelude), *page], visitor),
     }
 
 
@@ -72,12 +77,13 @@ def index(request: HttpRequest, visitor: Visitor) -> HttpResponse:
 def read(request: HttpRequest, visitor: Visitor, number: int | None = None) -> HttpResponse:
     stretch = _stretch(visitor, number)
     context = _context(visitor, stretch, STEPS_A_PAGE, request.GET.get("page"))
-    context["rounds"] = log.rounds(context["page"], visitor)
     context["parts"] = Paginator(range(context["page"].paginator.count), STEPS_A_FILE).page_range
     route, parts = ("recap", [number]) if number else ("whole_log", [])
     context["markdown"] = visitor.route(f"{route}_markdown", *parts)
     if visitor.gm:
         context["shared"] = as_watcher(visitor.campaign).route(route, *parts)
+        if stretch.recap:
+            context["title_form"] = TitleForm(initial={"title": stretch.recap.title})
     context["stylesheet"] = f"css/{visitor.campaign.rules}.css"
     return render(request, "recaps/recap.html", context)
 
@@ -91,7 +97,6 @@ def download(request: HttpRequest, visitor: Visitor, number: int | None = None) 
         return HttpResponse(body, "text/plain; charset=utf-8", status=429)
     stretch = _stretch(visitor, number)
     context = _context(visitor, stretch, STEPS_A_FILE, request.GET.get("part") or "1")
-    context["rounds"] = log.rounds(context["page"], visitor)
     body = markdown.from_html(render_to_string("recaps/download.html", context))
     words = [visitor.campaign.name]
     words += [f"fight {number}", stretch.recap.name] if stretch.recap else ["log"]
@@ -100,10 +105,22 @@ def download(request: HttpRequest, visitor: Visitor, number: int | None = None) 
     return attachment(f"{slugify(' '.join(words))}.md", body, "text/markdown; charset=utf-8")
 
 
+@require_POST
+def retitle(request: HttpRequest, visitor: Visitor, number: int) -> HttpResponse:
+    form = TitleForm(request.POST)
+    if form.is_valid():
+        titles.retitle(visitor.campaign, number, form.cleaned_data["title"])
+        messages.success(request, _("The title is saved."))
+    else:
+        messages.error(request, " ".join(map(str, form.errors["title"])))
+    return redirect(visitor.route("recap", number))
+
+
 urlpatterns = [
     table_path("recaps/", index, "recaps", *Role),
     table_path("recaps/log/", read, "whole_log", *Role),
     table_path("recaps/log/markdown/", download, "whole_log_markdown", *Role),
     table_path("recaps/<int:number>/", read, "recap", *Role),
+    table_path("recaps/<int:number>/title/", retitle, "recap_title", Role.GM),
     table_path("recaps/<int:number>/markdown/", download, "recap_markdown", *Role),
 ]

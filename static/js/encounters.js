@@ -19,10 +19,13 @@
 
   form.addEventListener("submit", ({ submitter }) => {
     unsaved = false;
-    if (!submitter?.closest("#more")) sessionStorage.setItem(draft, box.value);
+    // Playing the encounter adds what is in the box, as its own buttons do.
+    if (!submitter?.closest("#more") && submitter?.name !== "cue") sessionStorage.setItem(draft, box.value);
   });
 
   addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
+  // A page that Back kept alive shows the encounter as it was before it was sent.
+  addEventListener("pageshow", ({ persisted }) => persisted && !unsaved && location.reload());
 
   box.value ||= sessionStorage.getItem(draft) ?? "";
   sessionStorage.removeItem(draft);

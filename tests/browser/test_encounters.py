@@ -51,7 +51,13 @@ def test_prepare_fight_rest_and_fight_again_with_the_wounds(demo, open_gm, join)
     expect(gm.locator(".foe-line [type=number]").last).to_have_value("1")
     assert_accessible(gm)
 
+    gm.get_by_label("Search the bestiary").fill("Moth: 1 HP, 3 STR, 9 DEX, 3 CTRL, bite (d4)")
     gm.get_by_role("button", name="Start", exact=True).dblclick()
+    expect(live(gm).locator("#board")).to_contain_text("Moth")
+    gm.go_back()
+    expect(gm.locator(".foe-line")).to_have_count(3)
+    expect(gm.get_by_label("Search the bestiary")).to_have_value("")
+    gm.goto(table)
     expect(player.locator("#table")).to_contain_text("Lamplighter 2")
     expect(live(gm).locator("#board")).to_contain_text("Watch")
     expect(gm.locator("#board")).not_to_contain_text("Lamplighter 3")
@@ -75,14 +81,18 @@ def test_prepare_fight_rest_and_fight_again_with_the_wounds(demo, open_gm, join)
     expect(gm.locator("#panel")).to_be_hidden()
     assert scores(gm, table, 2) == [max_hp, max_hp, strength, max_strength]
 
+    gm.goto(f"{table}recaps/1/")
+    gm.get_by_label("Title for the players").fill("The stairs")
+    gm.keyboard.press("Enter")
+    expect(gm.get_by_role("status")).to_have_text("The title is saved.")
     player.goto(f"{player.url}recaps/")
-    player.get_by_role("link", name="The cellar").click()
-    expect(player.get_by_role("heading", level=1)).to_have_text("The cellar")
+    player.get_by_role("link", name="The stairs").click()
+    expect(player.get_by_role("heading", level=1)).to_have_text("The stairs")
     assert_accessible(player)
     assert links["hidden"][0] not in player.content()
     with player.expect_download() as download:
         player.get_by_role("link", name="Download as Markdown").click()
-    assert download.value.path().read_text("utf-8").startswith("# The cellar")
+    assert download.value.path().read_text("utf-8").startswith("# The stairs")
 
 
 @pytest.mark.exhaustive

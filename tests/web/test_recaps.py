@@ -3,6 +3,7 @@
 import pytest
 
 from combat.views import recaps
+from tests.web.importing import upload
 from tests.web.prepared import Draft, clear, creature
 
 ROUTES = ("recaps/", "recaps/1/", "recaps/1/markdown/", "recaps/log/", "recaps/log/markdown/")
@@ -23,9 +24,8 @@ def draft(group):
 
 def test_a_recap_names_its_encounter_and_tells_how_it_ended(group, draft):
     group.gm.act("say", text="Beforehand")
-    draft.play()
+    draft.save({"about-title": "The cellar"}).play()
     assert "still running" in group.watcher.get("recaps/1/").text
-    assert "The cellar" not in everything(group.watcher)
     group.gm.act("remove", member=group.foes()[0].id)
     group.gm.act("say", text="Meanwhile")
     group.gm.act("end")
@@ -46,6 +46,84 @@ def test_a_recap_names_its_encounter_and_tells_how_it_ended(group, draft):
         whole = person.get("recaps/log/").text
         assert whole.index("Beforehand") < whole.index("Meanwhile") < whole.index("Afterwards")
         assert {person.get(f"recaps/{n}/").status_code for n in (0, 3, 10**30)} == {404}
+
+
+def heading(person, number=1):
+    return person.get(f"recaps/{number}/markdown/").text.partition("\n")[0]
+
+
+def test_players_never_read_the_name_and_the_title_follows_until_the_end(group, draft):
+    draft.play("place")
+    draft.save({"about-title": "The well", "about-name": "The cellar door"}).play()
+    assert (heading(group.gm), heading(group.watcher)) == ("# The cellar door", "# The well")
+    draft.save({"about-title": ""})
+    group.gm.act("end")
+    draft.save({"about-title": "Next time"})
+    for person in (group.players[0], group.watcher):
+        assert heading(person) == "# Fight 1"
+        assert "cellar" not in everything(person)
+
+
+def test_the_gm_titles_any_fight(group, draft):
+    gm, watcher = group.gm, group.watcher
+    draft.play()
+    gm.act("end")
+    gm.act("start")
+    for number, title in ((1, "One"), (2, "Too"), (2, "Two"), (2, "x" * 81), (2, "a\nb")):
+        gm.post(f"recaps/{number}/title/", title=title)
+    assert [heading(watcher), heading(watcher, 2)] == ["# One", "# Two"]
+    assert [heading(gm), heading(gm, 2)] == ["# The cellar", "# Two"]
+    assert "at most 80" in gm.get("recaps/2/").text
+    assert heading(upload(gm.get("export/").content)[1], 2) == "# Two"
+    assert gm.post("recaps/3/title/", title="Three").status_code == 404
+    for person in (group.players[0], watcher):
+        assert person.post("recaps/1/title/", title="Mine").status_code == 403
+        assert "/title/" not in everything(person)
+    gm.act("undo")
+    gm.act("start")
+    assert heading(watcher, 2) == "# Fight 2"
+
+
+def test_the_version_to_share_is_called_the_watch_link(liminal):
+    assert "Its address is your watch link" in liminal.gm.get("recaps/log/").text
+
+
+def test_a_recap_has_the_foes_that_the_party_met(group):
+    gm = group.gm
+    clear(group)
+    draft = Draft(group)
+    for name in ("Skulker", "Mistake", "Fader", "Leaver", "Lurker"):
+        creature(group, name)
+        draft.add(name, **({"hidden": "on"} if name == "Lurker" else {}))
+    draft.play("place")
+    ids = {each.name: each.id for each in group.state.members.values()}
+    gm.act("recast", member=ids["Skulker"], hidden="true")
+    gm.act("remove", member=ids["Mistake"])
+    gm.act("recast", member=ids["Lurker"], hidden="false")
+    draft.play()
+    for name in ("Fader", "Leaver"):
+        gm.act("recast", member=ids[name], hidden="true")
+        gm.act("recast", member=ids[name], name="Secret")
+    gm.act("remove", member=ids["Leaver"])
+    gm.act("end")
+    for person in (group.players[0], group.watcher):
+        text = person.get("recaps/1/markdown/").text
+        summary, _, log = text.partition("## Before the fight")
+        for name in ("Fader", "Leaver", "Lurker"):
+            assert f"- **{name}** unhurt" in summary
+            assert name in log.partition("## Round 1")[0]
+        text += person.get("recaps/").text + person.get("recaps/1/").text
+        assert not [name for name in ("Skulker", "Mistake", "Secret") if name in text]
+    known = gm.get("recaps/1/markdown/").text
+    assert ("Skulker" in known, "Mistake" in known) == (True, False)
+
+
+def test_a_recap_has_the_stakes_that_stood(npq):
+    dropped, stood = npq.state.stakes[:2]
+    npq.gm.act("drop_stake", stake=dropped.id)
+    npq.gm.act("start")
+    text = npq.watcher.get("recaps/1/").text
+    assert (dropped.text in text, stood.text in text) == (False, True)
 
 
 def test_no_secret_reaches_a_player_or_a_watcher(group, draft):
@@ -95,7 +173,7 @@ def test_an_undone_fight_has_no_recap_and_gives_its_name_to_no_other(group, draf
     group.gm.act("start")
     group.gm.act("end")
     assert "The cellar" not in everything(group.gm)
-    assert "- (undone)" in group.watcher.get("recaps/log/markdown/").text
+    assert "- (undone)" in group.gm.get("recaps/log/markdown/").text
 
 
 @pytest.mark.parametrize("rules", ["liminal"])

@@ -8,11 +8,13 @@ from combat.games.liminal import views
 from combat.games.liminal.forms import SettingsForm
 from combat.games.liminal.words import FIELD_NAMES
 from combat.registry import TableKit
+from combat.rules.commands import Command
 from combat.rules.liminal import RULES
-from combat.rules.liminal.commands import Declare, Swap, TakeFallout, Withdraw
+from combat.rules.liminal.commands import MAIN_GROUP, Declare, Overrule, Swap, TakeFallout, Withdraw
 from combat.rules.liminal.sheet import Sheet
 from combat.rules.liminal.state import Entry, State
 from combat.rules.liminal.tactics import TACTICS
+from combat.rules.rulings import Arrival
 
 
 def campaign_texts(campaign: Campaign) -> dict[str, object]:
@@ -36,6 +38,10 @@ def write_back(campaign: Campaign, before: State, after: State) -> None:
             FalloutEntry.objects.update_or_create(campaign=campaign, number=number, defaults=words)
 
 
+def regroup(arrival: Arrival) -> list[Command]:
+    return [Overrule(member=arrival.id, group=arrival.group or MAIN_GROUP, leader=arrival.leader)]
+
+
 KIT = TableKit(
     rules=RULES,
     sheet=Sheet,
@@ -46,6 +52,7 @@ KIT = TableKit(
     routes=views.urlpatterns,
     campaign_texts=campaign_texts,
     write_back=write_back,
+    regroup=regroup,
     groups=True,
     aim_panel="declare",
 )
