@@ -40,8 +40,3 @@ async def _announce(table: int) -> None:
         with suppress(TimeoutError):
             async with asyncio.timeout(PUSH_SECONDS):
                 await event.wait()
-
-
-def announce_access(table: int) -> None:
-    """Who may look has changed, so signed-in sockets must prove themselves again."""
-    async_to_sync(broadcast)({"type": "access", "table": table})

@@ -1,9 +1,7 @@
 """What the table does when `characters` says that something changed."""
 
 from contextlib import nullcontext, suppress
-from functools import partial
 
-from django.db import transaction
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 
@@ -11,7 +9,7 @@ from characters.models import Campaign, StatBlock
 from characters.services import signals
 from combat.models import Table
 from combat.rules.commands import Refused
-from combat.services import changes, edits, party
+from combat.services import edits, party
 from combat.services.history import changing
 
 
@@ -35,4 +33,3 @@ def on_table_changed(sender: object, campaign: Campaign, **_: object) -> None:
         # A full table refuses a newcomer, but no change to the campaign itself.
         with suppress(Refused) if sender is Campaign else nullcontext():
             party.reconcile(history)
-        transaction.on_commit(partial(changes.announce_access, campaign.pk))

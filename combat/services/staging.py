@@ -33,7 +33,6 @@ def stage(visitor: Visitor, encounter_key: str, cue: Cue, key: str = "") -> None
                 return
             refuse_if_paused(history, visitor)
             _check_moment(history, cue)
-            history.table.redo = []
             if cue is Cue.START:
                 party.muster(history)
             placed = [] if cue is Cue.REINFORCE else encounters.standing(encounter, history.state)

@@ -44,16 +44,16 @@ def undo(history: History, visitor: Visitor, command: Undo) -> None:
     table.kept = dict(list(kept.items())[-MAX_KEPT_DICE:])
     table.redo = [*table.redo, head.version]
 
-    act, habits, spoken = _command(history, steps[-1]), history.rules.intents, _spoken(history)
-    # What was said after the act's last step is not the act's doing.
-    done = next(step for step in steps if not step.lasting and step.verb not in spoken)
-    intents.remember(history, habits.changed(_state(history, done.version), history.state))
-    if act:
+    # An act can take several steps. What was said after the last of them is not its doing.
+    spoken, habits = _spoken(history), history.rules.intents
+    acted = [step for step in steps if not step.lasting and step.verb not in spoken]
+    intents.remember(history, habits.changed(_state(history, acted[0].version), history.state))
+    if act := _command(history, acted[-1]):
         intents.remember(history, habits.suggestions(_state(history, target), act))
 
     _mark(steps, undone=True)
     _tell(history, command, steps, head.stop_verb)
-    if act and act.reveals and steps[-1].public:
+    if any(step.public and (part := _command(history, step)) and part.reveals for step in acted):
         table.steps.filter(version__gt=target, undone=True, lasting=False).update(public=False)
     returning = _removed(steps)
     history.campaign.blocks.filter(key__in=returning).update(in_party=True, retired=False)
@@ -119,7 +119,7 @@ def _spoken(history: History) -> set[str]:
 
 
 def _command(history: History, step: Step) -> Command | None:
-    """None for one that this release no longer takes."""
+    """None for an answer, and for one that this release no longer takes."""
     try:
         return formats.load(history.rules.command_type(step.verb), step.command)
     except (Refused, ValidationError):

@@ -3,11 +3,16 @@
 import gzip
 import json
 import re
+import sqlite3
+from contextlib import closing
 from html import unescape
 from pathlib import Path
 
 import pytest
 
+from characters.models import Campaign
+from combat.rules import formats
+from combat.selectors import situation
 from tests.formats.freeze import PASSWORD
 from tests.remote import Remote
 from tests.server import Server
@@ -59,6 +64,9 @@ def test_a_database_opens(frozen, tmp_path):
     (server.data / "fray.sqlite3").write_bytes(database)
     with server:
         play_on_at(server, frozen)
+    with closing(sqlite3.connect(server.data / "fray.sqlite3")) as stored:
+        ids = stored.execute("SELECT row_id FROM characters_npqweapon WHERE name = 'Staff'")
+        assert ("Staff",) in ids.fetchall()
 
 
 def test_a_backup_restores(frozen, tmp_path):
@@ -70,4 +78,8 @@ def test_a_backup_restores(frozen, tmp_path):
 
 def test_an_export_imports(frozen, rules, db):
     _, gm = upload((frozen / f"{rules}.fray.zip").read_bytes())
+    campaign = Campaign.objects.get()
+    members = situation.current(campaign.pk).position.state.members
+    for block in campaign.blocks.filter(in_party=True):
+        assert block.specific().identified() == formats.dump(members[block.key].sheet)
     play_on(gm, tables(frozen)[rules])

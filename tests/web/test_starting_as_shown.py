@@ -89,3 +89,12 @@ def test_text_that_is_read_with_a_remark_waits_for_a_look(group, draft):
     assert draft.post({"text": text, "cue": "start"}).url == draft.url
     assert "not yet played" in group.gm.get(draft.route).text
     assert (group.foes(), draft.lines()[1]) == ([], (1, "Lamplighter"))
+
+
+def test_a_reveal_among_the_changes_leaves_the_players_log_with_undo(group, draft):
+    draft.add("Hound")
+    draft.post({f"{draft.line(1)}-hidden": "on", "cue": "place"})
+    draft.post({f"{draft.line()}-count": 1, f"{draft.line(1)}-hidden": "", "cue": "start"})
+    assert "Hound" in group.watcher.screen()
+    group.gm.act("undo")
+    assert "Hound" not in group.watcher.get("recaps/log/").text
