@@ -17,6 +17,8 @@ from config.settings import *  # noqa: E402, F403
 from config.settings import DATABASES, FRAY_DATA  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Or each test client would first list all the static files.
+WHITENOISE_AUTOREFRESH = True
 
 if not os.environ["DATABASE_URL"]:
     # A file, so that threads can race as they do in a server.

@@ -25,9 +25,9 @@ def visit(page, url):
     check(page)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
-    ("rules", "phone", "scheme"),
-    [pytest.param("liminal", True, "light", marks=pytest.mark.exhaustive), ("npq", False, "dark")],
+    ("rules", "phone", "scheme"), [("liminal", True, "light"), ("npq", False, "dark")]
 )
 def test_the_admin(demo, open_gm, join, rules, phone, scheme):
     links = demo(rules)

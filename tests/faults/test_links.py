@@ -51,7 +51,7 @@ def stalled(person):
         yield frames()
 
 
-@pytest.mark.parametrize("fault", ["cut", "silent"])
+@pytest.mark.parametrize("fault", ["cut", pytest.param("silent", marks=pytest.mark.exhaustive)])
 def test_the_gm_sees_a_player_whose_link_has_died_go_offline(beating, fault):
     links = beating.demo("liminal")
     gm = Remote.gm(beating, links)
@@ -66,6 +66,7 @@ def test_the_gm_sees_a_player_whose_link_has_died_go_offline(beating, fault):
             until_offline(gm_socket)
 
 
+@pytest.mark.exhaustive
 def test_a_stalled_reader_with_screens_unsent_is_dropped(beating):
     links = beating.demo("liminal")
     gm, player = Remote.gm(beating, links), Remote.player(beating, links, "Pia")

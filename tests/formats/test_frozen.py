@@ -19,8 +19,14 @@ from tests.server import Server
 from tests.web.importing import upload
 from tests.web.pressing import Screen
 
+OLDEST, *LATER = sorted(Path(__file__).parent.glob("[0-9]*"))
 
-@pytest.fixture(params=sorted(Path(__file__).parent.glob("[0-9]*")), ids=lambda path: path.name)
+
+# The oldest goes through every upgrade.
+@pytest.fixture(
+    params=[OLDEST, *(pytest.param(each, marks=pytest.mark.exhaustive) for each in LATER)],
+    ids=lambda path: path.name,
+)
 def frozen(request):
     return request.param
 

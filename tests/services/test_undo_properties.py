@@ -64,12 +64,12 @@ class Evening:
 
     def next(self, state):
         if not self.is_npq:
-            return liminal.Resolve() if state.fighting else liminal.Start()
+            return liminal.Resolve() if state.fighting else liminal.Start(waived=(*self.players,))
         if not state.fighting or state.bidding:
             return npq.RollInitiative() if state.bidding else npq.Start()
         return suggest.action(state, state.members[state.turn]) if state.turn else npq.NextRound()
 
-    def intend(self):
+    def intend(self, orders=True):
         state, pick = self.group.state, self.random.choice
         actor = pick([*self.players, *self.players, pick(list(state.members))])
         if not self.is_npq:
@@ -77,6 +77,8 @@ class Evening:
             command = liminal.Declare(actor=actor, targets=(pick(foes),), attack=pick((0, 0, 1)))
         elif state.bidding:
             command = npq.Bid(actor=actor, dice=pick((1, 2)))
+        elif not orders:
+            return
         else:
             command = npq.SetOrder(actor=actor, defence=pick([None, Defence.TAKE, Defence.DODGE]))
             self.acts = []
@@ -112,6 +114,8 @@ class Evening:
         """Undo followed by the same acts gives the same state."""
         if not self.acts:
             self.act()
+        with suppress(Refused):
+            self.intend(orders=False)
         before, again = self.group.state, self.acts[-self.random.randint(1, 3) :]
         for _ in again:
             self.undo()

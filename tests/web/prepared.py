@@ -1,5 +1,8 @@
 """Encounters, made and played through the GM's pages."""
 
+from combat.rules.npq.gm_commands import DropStake
+from combat.rules.rulings import Remove
+from combat.services.history import changing
 from tests.web.sheet_forms import fields_of
 
 PASTED = {
@@ -10,10 +13,12 @@ PASTED = {
 
 def clear(group):
     """Send the demo's foes and stakes away, without a fight."""
-    for foe in group.foes() + group.foes(hidden=True):
-        group.gm.act("remove", member=foe.id)
-    for stake in getattr(group.state, "stakes", ()):
-        group.gm.act("drop_stake", stake=stake.id)
+    with changing(group.campaign) as history:
+        for foe in history.state.members.values():
+            if foe.side == "foes":
+                history.run(Remove(member=foe.id))
+        for stake in getattr(history.state, "stakes", ()):
+            history.run(DropStake(stake=stake.id))
 
 
 def creature(group, name):

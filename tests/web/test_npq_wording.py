@@ -4,6 +4,7 @@ import pytest
 from django.utils.html import strip_tags
 
 from combat.rules.ask import Event
+from combat.rules.cast import Side
 from combat.rules.npq import commands as c
 from combat.rules.npq import gm_commands as gm
 from tests.rules.npq.cast import arrival, fight
@@ -47,7 +48,7 @@ def test_a_failed_early_cast_names_its_spell_and_cost_to_those_who_may_know():
         scene.do(c.CastSpell(actor="isa", spell=0, early=True), 1, 1)
         return scene.told("early")[-1]
 
-    ours, theirs = failure("isa"), failure(arrival("isa", side="foes", character=False))
+    ours, theirs = failure("isa"), failure(arrival("isa", side=Side.FOES, character=False))
     for text in (read(ours, gm=False), read(theirs, gm=True)):
         assert "Isa casts Ward early, and it fails: 3 of 5 points are lost. 3 effort" in text
     assert theirs.public == {"name": "Isa", "passed": False}
