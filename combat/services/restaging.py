@@ -19,7 +19,7 @@ Pair = tuple[Arrival | None, Arrival | None]
 
 
 def changes(history: History, placed: Sequence[Appearance], wanted: Enter) -> list[Command]:
-    """Any `Enter` comes first: Undo judges by an act's first step what players may keep of it."""
+    """The commands that turn what was placed into what is wanted."""
     kit, members = TABLE_KITS[history.campaign.rules], history.state.members
     steps = history.table.steps.filter(version__in=[each.version for each in placed])
     entered = [formats.load(Enter, each) for each in steps.values_list("command", flat=True)]
