@@ -6,15 +6,18 @@
   // What lies over other controls, and can go away.
   const COVERS = "#panel, #move, #notice, .popup";
   const NEAR_PX = 48;
+  const REST_PX = 12;
   const MAX_VIEWS = 30;
   const panel = document.getElementById("panel");
   const moment = () => Number(fray.page.moment);
   // The screen as it was before each of its latest changes. The first is the page's arrival.
   let views = [{ at: performance.now(), controls: [], covers: [] }];
   let pointer, press, submitted;
+  // The last press of a button in the GM's bar, while the mouse stays there.
+  let resting;
 
   const inside = (box, { x, y }) => box.width > 0 && x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
-  const near = (a, b) => Boolean(a) && Math.hypot(a.x - b.x, a.y - b.y) <= NEAR_PX;
+  const near = (a, b, reach = NEAR_PX) => Boolean(a) && Math.hypot(a.x - b.x, a.y - b.y) <= reach;
   const boxOf = (element) => element.getBoundingClientRect();
   const controlAt = (target) => (target === panel ? panel : target.closest(CONTROLS));
 
@@ -51,7 +54,11 @@
     return view.controls.some(([was, box]) => was === meant && inPlace(box));
   }
 
-  const settled = (control) => !moment() || views.every((view) => view.at < press.at - moment() || wasThere(control, view));
+  // The bar's buttons shift as their words change. A mouse left on one means that one, however long it rests.
+  const inBar = (control) => control?.closest("#actions") && control.closest("[id]").getAttribute("id");
+  const shifted = (control) => near(resting, press, REST_PX) && inBar(control) && inBar(control) !== resting.button;
+
+  const settled = (control) => !moment() || (!shifted(control) && views.every((view) => view.at < press.at - moment() || wasThere(control, view)));
 
   addEventListener(
     "pointerdown",
@@ -61,7 +68,10 @@
       // The map and the panel's backdrop act on this event, and not on the click.
       press.early = control && !settled(control);
       if (press.early) event.stopPropagation();
-      else remember(true);
+      else {
+        resting = press.mouse && inBar(control) ? { ...press, button: inBar(control) } : undefined;
+        remember(true);
+      }
     },
     true,
   );
@@ -85,7 +95,14 @@
     true,
   );
 
-  addEventListener("pointermove", ({ clientX: x, clientY: y }) => (pointer = { x, y }), true);
+  addEventListener(
+    "pointermove",
+    ({ clientX: x, clientY: y }) => {
+      pointer = { x, y };
+      if (!near(resting, pointer, REST_PX)) resting = undefined;
+    },
+    true,
+  );
   // The press became a scroll.
   addEventListener("pointercancel", () => (views = views.filter((view) => !view.byPress)), true);
   for (const change of ["fray:drawing", "fray:closing", "htmx:beforeSwap", "cancel"]) addEventListener(change, () => remember(), true);

@@ -290,3 +290,24 @@ def test_a_double_tap_plays_one_turn(table, look):
         expect(laptop.locator("#turn .npq-attack [name=actor]")).to_have_value(foe)
         target.click()
     assert verbs(laptop) == ["attack"]
+
+
+def test_a_mouse_left_on_undo_presses_no_button_that_slides_under_it(table, look):
+    gm, pia = table("npq")
+    gm.act("start")
+    gm.act("roll_initiative")
+    page = look(gm)
+    look(pia, phone=True)
+    expect(page.locator("[data-online]").first).to_be_attached()
+    spot = middle(page.locator("#undo button"))
+    page.mouse.click(*spot)
+    expect(page.locator("#instead")).to_contain_text("Roll initiative")
+    later(page)
+    under = "([x, y]) => document.elementFromPoint(x, y).closest('[id]').id"
+    assert page.evaluate(under, spot) == "instead"
+    page.mouse.click(*spot)
+    assert verbs(page) == ["undo"]
+    later(page)
+    page.mouse.move(spot[0], spot[1] + 40)
+    page.mouse.click(*spot)
+    assert verbs(page) == ["roll_initiative"]
