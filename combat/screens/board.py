@@ -86,6 +86,8 @@ class Board:
     questions: list[Asked]
     # Who a pause waits for. Empty means the GM.
     waiting_for: list[str]
+    # This player has a character who enters when the pause ends.
+    arriving: bool
     # Changes each time play waits for this player anew, and is "" when it does not.
     move: str
     # The rest is for the GM, and empty for others.
@@ -141,6 +143,7 @@ def board(situation: Situation, visitor: Visitor) -> Board:
         paused=pause is not None,
         questions=questions,
         waiting_for=control.awaited(state, pause, controllers, gm=gm) if pause else [],
+        arriving=bool(pause and me and situation.seating.characters(me.key) - state.members.keys()),
         move="" if gm else _move(situation, viewer),
         seats=tuple(players.values()) if gm else (),
         benched=cache(partial(_benched, situation)) if gm else list,

@@ -36,6 +36,9 @@ class Seating:
             if character and not retired:
                 self._characters[character] = key
 
+    def characters(self, seat: str) -> set[str]:
+        return {key for key, owner in self._characters.items() if owner == seat}
+
     def controllers(self, state: Cast[Member]) -> dict[str, str]:
         """Combatant ids to seat keys. The GM runs those left out, which include all hidden ones."""
         seen = (each for each in state.members.values() if not each.hidden)

@@ -11,8 +11,9 @@ from annotated_types import Interval
 
 from characters.access import Visitor
 from characters.models import StatBlock
+from combat.models import Step
 from combat.rules import engine, formats
-from combat.rules.cast import Member
+from combat.rules.cast import Cast, Member
 from combat.rules.commands import Command, Refused, gettext_noop
 from combat.rules.edits import Record, merge
 from combat.rules.rulings import EditSheet, Join, written
@@ -40,16 +41,8 @@ def saved(history: History, block: StatBlock, *, own: bool) -> None:
 
 def carry(history: History, known: set[str]) -> None:
     """Bring the sheets of a restored state up to date. `known` have been at the table since."""
-    state, steps = history.state, history.table.steps
-    later = steps.filter(lasting=True, version__gt=history.head.version).exclude(verb=Join.verb)
-    commands = [
-        formats.load(history.rules.command_type(verb), fields)
-        for verb, fields in later.order_by("version").values_list("verb", "command")
-    ]
-    for command in [*_companions_taken_over(history), *commands]:
-        whose = getattr(command, "member", "") or getattr(command, "actor", "")
-        if not whose or whose in state.members:
-            state = engine.run(history.rules, state, command, history.chance(), False).state
+    later = _made(history, history.head.version, history.table.version)
+    state = _applied(history, history.state, [*_companions_taken_over(history), *later])
     history.carry(Restore(), state)
     # What was saved while a character was away from the table made no step then.
     for member in state.members.values():
@@ -63,15 +56,42 @@ def take_back(history: History, visitor: Visitor, command: TakeBack) -> None:
     step = lasting.exclude(verb=Join.verb).first()
     if step is None:
         raise Refused(gettext_noop("That is not a player's edit."))
-    before = history.table.step(step.parent or 0).position(history.rules).state.members
-    for key, after in step.position(history.rules).state.members.items():
+    before, edited = _around(history, step)
+    for key, after in edited.members.items():
         if after.character and (member := history.state.members.get(key)):
             now = written(member)
-            mended = merge(written(after), written(before[key]), now, insist=False)
+            mended = merge(written(after), written(before.members[key]), now, insist=False)
             if mended != now:
                 history.run(_edit(member, mended))
                 return
     raise Refused(gettext_noop("Nothing of that edit is left on the sheet."))
+
+
+def _around(history: History, step: Step) -> tuple[Cast[Member], Cast[Member]]:
+    """The table before and after an edit, without whatever has been undone since."""
+    since = history.between(step.version - 1, history.head.version)
+    if since and since[-1].version != step.version:
+        fork = since[-1].parent or 0
+        before = _applied(history, history.state_at(fork), _made(history, fork, step.version - 1))
+        after = _applied(history, before, _made(history, step.version - 1, step.version))
+        if after != before:
+            return before, after
+    return history.state_at(step.parent or 0), history.state_at(step.version)
+
+
+def _made(history: History, after: int, last: int) -> list[Command]:
+    """The players' edits between two versions, on whatever branch."""
+    steps = history.table.steps.filter(lasting=True, version__gt=after, version__lte=last)
+    found = steps.exclude(verb=Join.verb).order_by("version").values_list("verb", "command")
+    return [formats.load(history.rules.command_type(verb), fields) for verb, fields in found]
+
+
+def _applied(history: History, state: Cast[Member], commands: list[Command]) -> Cast[Member]:
+    for command in commands:
+        whose = getattr(command, "member", "") or getattr(command, "actor", "")
+        if not whose or whose in state.members:
+            state = engine.run(history.rules, state, command, history.chance(), False).state
+    return state
 
 
 def _as_stored(history: History, member: Member) -> EditSheet | None:

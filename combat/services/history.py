@@ -60,6 +60,21 @@ class History:
     def controllers(self) -> dict[str, str]:
         return self.seating.controllers(self.state)
 
+    def state_at(self, version: int) -> Cast[Member]:
+        if version == self.head.version:
+            return self.state
+        return self.table.step(version).position(self.rules).state
+
+    def between(self, after: int, last: int) -> list[Step]:
+        """The steps that lead to `last` and are later than `after`, newest first."""
+        found = self.table.steps.filter(version__gt=after, version__lte=last)
+        by_version = {step.version: step for step in found.defer("snapshot", "events", "command")}
+        steps = []
+        while last > after:
+            steps.append(by_version[last])
+            last = by_version[last].parent or 0
+        return steps
+
     def chance(self) -> Chance:
         kept = {key: Die(*die) for key, die in self.table.kept.items()}
         return Chance(throw, kept, _RealDice(self))
@@ -112,9 +127,15 @@ class History:
         if state != self.state:
             self.advance(command, engine.Outcome(state, self.pause, [], {}), stop=False)
 
-    def note(self, command: Command, event: Event | None, whisper: str = "") -> None:
-        """Store a step that changes no state, and is never undone."""
-        step = self._step(command, [event] if event else [], self.state)
+    def note(
+        self,
+        command: Command,
+        event: Event | None,
+        whisper: str = "",
+        after: Cast[Member] | None = None,
+    ) -> None:
+        """Store a step that changes no state, and is never undone. It may announce one `after`."""
+        step = self._step(command, [event] if event else [], after or self.state)
         step.whisper = whisper
         step.save(force_insert=True)
 

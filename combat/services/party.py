@@ -1,6 +1,6 @@
 """Keeps the characters in the state the same as those marked `in_party`."""
 
-from collections.abc import Container
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -27,7 +27,7 @@ def wanted(history: History) -> QuerySet[StatBlock]:
     return history.campaign.blocks.filter(is_character=True, in_party=True, retired=False)
 
 
-def reconcile(history: History, known: Container[str] = ()) -> None:
+def reconcile(history: History, known: Iterable[str] = ()) -> None:
     """Let newcomers enter and the retired leave. During a pause they wait for its end.
 
     The arrival of those `known` is in the log already.
@@ -41,12 +41,20 @@ def reconcile(history: History, known: Container[str] = ()) -> None:
     if keys - present:
         blocks = wanted(history).exclude(key__in=present)
         arrivals = [sheets.character_arrival(block) for block in blocks]
+        told = {*known, *_joined_since_last_act(history)}
         for again in (True, False):
-            if some := [each for each in arrivals if (each.id in known) is again]:
+            if some := [each for each in arrivals if (each.id in told) is again]:
                 history.run(Join(arrivals=some), silent=again)
 
 
-def catch_up(history: History, known: Container[str] = ()) -> None:
+def _joined_since_last_act(history: History) -> list[str]:
+    """A Redo into a pause makes them wait for its end, and enter once more."""
+    joins = history.table.steps.filter(verb=Join.verb, version__gt=history.head.stop)
+    commands = joins.values_list("command", flat=True)
+    return [each["id"] for command in commands for each in command["arrivals"]]
+
+
+def catch_up(history: History, known: Iterable[str] = ()) -> None:
     """`reconcile` after an undo or a pause, which a full table must not refuse."""
     with suppress(Refused):
         reconcile(history, known)

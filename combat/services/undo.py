@@ -8,7 +8,6 @@ from characters.access import Visitor
 from combat.models import Step
 from combat.rules import formats
 from combat.rules.ask import Event
-from combat.rules.cast import Cast, Member
 from combat.rules.commands import Command, Refused, gettext_noop
 from combat.rules.rulings import Join, Remove
 from combat.services import edits, intents, party, sheets
@@ -39,7 +38,7 @@ def undo(history: History, visitor: Visitor, command: Undo) -> None:
     if not head.stop:
         raise Refused(gettext_noop("There is nothing to undo."))
     target = table.step(head.stop).parent or 0
-    steps = _between(history, target, head.version)
+    steps = history.between(target, head.version)
     kept = table.kept | {key: die for step in steps for key, die in step.dice.items()}
     table.kept = dict(list(kept.items())[-MAX_KEPT_DICE:])
     table.redo = [*table.redo, head.version]
@@ -47,14 +46,15 @@ def undo(history: History, visitor: Visitor, command: Undo) -> None:
     # An act can take several steps. What was said after the last of them is not its doing.
     spoken, habits = _spoken(history), history.rules.intents
     acted = [step for step in steps if not step.lasting and step.verb not in spoken]
-    intents.remember(history, habits.changed(_state(history, acted[0].version), history.state))
+    intents.remember(history, habits.changed(history.state_at(acted[0].version), history.state))
     if act := _command(history, acted[-1]):
-        intents.remember(history, habits.suggestions(_state(history, target), act))
+        intents.remember(history, habits.suggestions(history.state_at(target), act))
 
     _mark(steps, undone=True)
-    _tell(history, command, steps, head.stop_verb)
+    _tell(history, command, steps, head.stop_verb, target)
     if any(step.public and (part := _command(history, step)) and part.reveals for step in acted):
-        table.steps.filter(version__gt=target, undone=True, lasting=False).update(public=False)
+        since = table.steps.filter(version__gte=acted[-1].version)
+        since.filter(undone=True, lasting=False).update(public=False)
     returning = _removed(steps)
     history.campaign.blocks.filter(key__in=returning).update(in_party=True, retired=False)
     _go(history, target, returning)
@@ -66,14 +66,14 @@ def redo(history: History, visitor: Visitor, command: Redo) -> None:
         raise Refused(gettext_noop("There is nothing to redo."))
     *table.redo, target = table.redo
     last = table.step(target)
-    steps = _between(history, last.stop - 1, target)
+    steps = history.between(last.stop - 1, target)
     spent = {key for step in steps for key in step.dice}
     table.kept = {key: die for key, die in table.kept.items() if key not in spent}
 
     later = table.steps.filter(parent__isnull=False, version__gt=target)
     said = later.filter(verb__in=_spoken(history) - {intents.Restore.verb}, lasting=False)
     for before, after in said.order_by("version").values_list("parent", "version"):
-        states = _state(history, before or 0), _state(history, after)
+        states = history.state_at(before or 0), history.state_at(after)
         intents.remember(history, history.rules.intents.changed(*states))
 
     later.update(undone=True)
@@ -82,9 +82,9 @@ def redo(history: History, visitor: Visitor, command: Redo) -> None:
         if step.logged and not step.public and any(e["public"] is not None for e in step.events):
             step.public = True
             step.save(update_fields=["public"])
-    _tell(history, command, steps, last.stop_verb)
+    _tell(history, command, steps, last.stop_verb, target)
     if removed := _removed(steps):
-        sheets.retire(history.campaign, removed - _state(history, target).members.keys())
+        sheets.retire(history.campaign, removed - history.state_at(target).members.keys())
     _go(history, target, set())
 
 
@@ -93,23 +93,6 @@ def roll_again(history: History, visitor: Visitor, command: RollAgain) -> None:
         raise Refused(gettext_noop("No undone dice are being kept."))
     history.table.kept, history.table.redo = {}, []
     history.note(command, Event("roll_again", "", {}, {}))
-
-
-def _between(history: History, after: int, last: int) -> list[Step]:
-    """The steps that lead to `last` and are later than `after`, newest first."""
-    candidates = history.table.steps.filter(version__gt=after, version__lte=last)
-    by_version = {step.version: step for step in candidates.defer("snapshot", "events", "command")}
-    steps = []
-    while last > after:
-        steps.append(by_version[last])
-        last = by_version[last].parent or 0
-    return steps
-
-
-def _state(history: History, version: int) -> Cast[Member]:
-    if version == history.head.version:
-        return history.state
-    return history.table.step(version).position(history.rules).state
 
 
 def _spoken(history: History) -> set[str]:
@@ -134,10 +117,11 @@ def _mark(steps: list[Step], *, undone: bool) -> None:
     Step.objects.filter(pk__in=[step.pk for step in steps]).update(undone=undone)
 
 
-def _tell(history: History, command: Command, steps: list[Step], verb: str) -> None:
+def _tell(history: History, command: Command, steps: list[Step], verb: str, target: int) -> None:
     """Players hear of it only if they saw what it takes back."""
     seen = any(step.public and not step.lasting for step in steps)
-    history.note(command, Event(command.verb, "", {"verb": verb}, {} if seen else None))
+    event = Event(command.verb, "", {"verb": verb}, {} if seen else None)
+    history.note(command, event, after=history.state_at(target))
 
 
 def _go(history: History, target: int, returning: set[str]) -> None:

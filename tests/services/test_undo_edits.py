@@ -76,6 +76,28 @@ def test_the_gm_takes_an_edit_back_from_its_log_line_and_can_undo_that(group):
     assert items(group, pia) == [*before, "Crown"]
 
 
+def test_taking_an_edit_back_restores_no_undone_ruling(liminal):
+    pia = liminal.players[0]
+    liminal.gm.act("overrule", member=pia.character.key, strength=18)
+    editor_of(pia).save(strength=17)
+    edit = Step.objects.latest("version").version
+    liminal.gm.act("undo")
+    assert pia.character.strength == 17
+    liminal.gm.act("take_back", step=edit)
+    assert (pia.character.strength, pia.character.max_strength) == (11, 11)
+
+
+def test_the_log_of_an_edit_taken_back_has_the_sheets_numbers(liminal):
+    pia = liminal.players[0]
+    editor_of(pia).save(hp=60, max_hp=60)
+    edit = Step.objects.latest("version").version
+    liminal.gm.act("overrule", member=pia.character.key, hp=57)
+    liminal.gm.act("take_back", step=edit)
+    changes = Step.objects.latest("version").events[0]["facts"]["changes"]
+    assert {each["field"]: each["after"] for each in changes} == {"hp": 6, "max_hp": 6}
+    assert (pia.character.hp, pia.character.max_hp) == (6, 6)
+
+
 def test_an_edit_of_a_retired_sheet_outlasts_undo_and_redo(group):
     hero = group.players[0].character
     add_foe(group)
@@ -107,9 +129,16 @@ def test_someone_who_joins_during_a_pause_still_enters_after_undo_and_redo(group
     group.gm.act("redo")
     assert group.now.position.pause
     assert not rue.character.retired
+    assert ["character enters" in each.screen() for each in (rue, group.players[0])] == [
+        True,
+        False,
+    ]
+    assert "no character yet" not in rue.screen()
     while group.now.position.pause:
         group.gm.act("roll_missing")
     assert rue.character.key in group.state.members
+    lines = Step.objects.filter(verb="join").values_list("events", flat=True)
+    assert sum(rue.character.name in str(each) for each in lines) == 1
 
 
 def test_a_newcomer_leaves_redo_and_arrives_once_in_the_log(group):
@@ -182,3 +211,9 @@ def test_an_older_edit_is_taken_back_from_the_whole_log(liminal):
     form = OpenForm(liminal.gm.client, f"{liminal.gm.url}recaps/log/")
     liminal.gm.post("act/", **form.fields, step=Step.objects.latest("version").version)
     assert pia.character.armour == 1
+
+
+def test_a_start_that_is_undone_and_redone_stays_under_one_heading(group):
+    for verb in ("start", "undo", "redo"):
+        group.gm.act(verb)
+    assert group.gm.screen().count('id="round-1-') == 1

@@ -247,3 +247,38 @@ def test_the_choice_of_a_reflex_parry_stays_as_long_as_its_full_parry(npq):
     assert npq.state.members[key].part.full_parry.reflex == "reflex"
     undo(npq)
     assert f"reflex parry of Maren Holt {LAPSED}" in Screen(pia).text
+
+
+def keep_a_lurkers_suggestion(fight):
+    """Returns the foe, whose attack Fray has kept although it would now suggest another."""
+    lurker = fight.foes(hidden=True)[0]
+    for player in fight.players:
+        fight.gm.act("overrule", member=player.character.key, hp=40)
+    fight.gm.act("recast", member=lurker.id, hidden=0)
+    fight.gm.act("overrule", member=fight.foes()[1].id, status="dead")
+    fight.gm.act("resolve")
+    fight.gm.act("resolve")
+    undo(fight, 3)
+    assert fight.state.members[lurker.id].declaration
+    return lurker
+
+
+def test_a_kept_suggestion_goes_with_the_reveal_of_its_foe(fight):
+    lurker = keep_a_lurkers_suggestion(fight)
+    undo(fight)
+    assert fight.state.members[lurker.id].hidden
+    assert fight.state.members[lurker.id].declaration is None
+
+
+def test_a_kept_suggestion_goes_when_its_foe_hides(fight):
+    lurker = keep_a_lurkers_suggestion(fight)
+    fight.gm.act("recast", member=lurker.id, hidden=1)
+    assert fight.state.members[lurker.id].declaration is None
+
+
+def test_a_player_keeps_her_own_marks_when_she_taps_a_target(fight):
+    pia, (first, second, *_) = fight.players[0], fight.foes()
+    aim(pia, first, impaired=1, action="spell")
+    Screen(pia).press(second.name)
+    kept = plan(fight, pia)
+    assert (kept.targets, kept.impaired, kept.action) == ((second.id,), True, "spell")

@@ -61,3 +61,11 @@ def test_undoing_a_hidden_arrival_hides_no_roll(fight):
     fight.gm.act("undo")
     fight.gm.act("undo")
     assert "Trapdoor" in fight.watcher.screen()
+
+
+def test_a_roll_undone_before_an_arrival_stays_when_that_is_undone(fight):
+    fight.gm.act("save", members=fight.players[0].character.key, reason="Trapdoor")
+    fight.gm.act("undo")
+    fight.gm.act("", route="foes/", block=fight.foes()[0].source)
+    fight.gm.act("undo")
+    assert "Trapdoor" in fight.watcher.screen()

@@ -29,9 +29,8 @@ class Declarations(Intents[State]):
             moment, plan = _moment(state, member.side), member.declaration
             marks: Facts = {"impaired": member.marked_impaired, "enhanced": member.marked_enhanced}
             yield Intent(member.id, MARK, moment, marks if any(marks.values()) else None)
-            yield Intent(
-                member.id, DECLARATION, moment, _value(state, member, plan) if plan else None
-            )
+            value = _value(state, member, plan) if plan else None
+            yield Intent(member.id, DECLARATION, moment, value, bool(plan and plan.suggested))
 
     def suggestions(self, state: State, act: Command) -> Iterator[Intent]:
         for member, plan in declare.turns(state, state.phase) if isinstance(act, Resolve) else ():
@@ -65,7 +64,7 @@ def _value(state: State, member: Combatant, plan: Declaration) -> Facts:
     """The weapon is named by its id. `unseen` are the targets who were hidden at the time."""
     weapon = None if plan.attack == NO_WEAPON else member.weapon(plan.attack).row_id
     unseen = [key for key in plan.targets if key in state.members and state.members[key].hidden]
-    return {**formats.dump(plan), "attack": weapon, "unseen": unseen}
+    return {**formats.dump(plan), "attack": weapon, "unseen": unseen, "suggested": False}
 
 
 def _plan(state: State, member: Combatant, value: dict[str, Any]) -> Declaration:
@@ -92,4 +91,4 @@ def _keep_suggestion(state: State, member: Combatant, plan: Declaration) -> None
     suggested = declare.suggestion(state, member)
     fair = {each.id for each in opponents(state, member)}
     if not member.declaration and suggested not in (None, plan) and fair.issuperset(plan.targets):
-        member.declaration = plan
+        member.declaration = replace(plan, suggested=True)

@@ -6,7 +6,7 @@ from characters.games.liminal.limits import SCORES
 from combat.rules import formats, rulings
 from combat.rules.ask import Ask, Facts
 from combat.rules.commands import Refused, gettext_noop
-from combat.rules.edits import place_of
+from combat.rules.edits import merge, place_of
 from combat.rules.liminal import morale
 from combat.rules.liminal.commands import MAIN_GROUP, Overrule
 from combat.rules.liminal.sheet import Ability, Sheet
@@ -63,11 +63,7 @@ def overrule(state: State, command: Overrule, ask: Ask) -> None:
 def edit_sheet(state: State, command: rulings.EditSheet, ask: Ask) -> None:
     member = state.find(command.member, ask)
     before = member.sheet
-    rulings.edit_sheet(state, command, ask)
-    for name in SCORES:
-        # A maximum that the edit lowered stands, also against a score that Undo has raised.
-        if command.base and (most := command.record[f"max_{name}"]) != command.base[f"max_{name}"]:
-            member.sheet.set_maximum(name, most)
+    rulings.edit_sheet(state, _capped(member, command), ask)
     follow_sheet(member, before)
     if 0 <= member.last_weapon < len(before.attacks):
         used = before.attacks[member.last_weapon]
@@ -84,11 +80,22 @@ def edit_sheet(state: State, command: rulings.EditSheet, ask: Ask) -> None:
         member.declaration = replace(plan, attack=place)
 
 
+def _capped(member: Combatant, command: rulings.EditSheet) -> rulings.EditSheet:
+    """A maximum that the edit changed stands, also against a score that has risen since."""
+    if command.base is None:
+        return command
+    record = merge(command.base, {**command.record, "name": command.name}, rulings.written(member))
+    for name in SCORES:
+        if command.record[f"max_{name}"] != command.base[f"max_{name}"]:
+            record[name] = min(record[name], record[f"max_{name}"])
+    return replace(command, name=record.pop("name"), record=record, base=None)
+
+
 def recast(state: State, command: rulings.Recast, ask: Ask) -> None:
     member = state.find(command.member, ask)
     side = member.side
     rulings.recast(state, command, ask)
-    if member.side is not side:
+    if member.side is not side or (member.declaration and member.declaration.suggested):
         member.declaration = None
     morale.enrol(state, member)
 

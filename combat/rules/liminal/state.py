@@ -66,6 +66,8 @@ class Declaration:
     # L12: a die says how many the blast catches.
     unclear: bool = False
     text: str = ""
+    # Fray's own choice, kept across an Undo.
+    suggested: bool = field(default=False, compare=False)
 
 
 @dataclass(kw_only=True)

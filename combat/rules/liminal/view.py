@@ -215,7 +215,7 @@ def _plan(
         marked_enhanced=member.marked_enhanced,
         unclear=plan.unclear,
         text=plan.text,
-        suggested=member.declaration is None,
+        suggested=member.declaration is None or member.declaration.suggested,
         armed=plan.action is Action.ATTACK or (plan.action is Action.SPELL and bool(targets)),
     )
 
