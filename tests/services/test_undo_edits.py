@@ -216,4 +216,5 @@ def test_an_older_edit_is_taken_back_from_the_whole_log(liminal):
 def test_a_start_that_is_undone_and_redone_stays_under_one_heading(group):
     for verb in ("start", "undo", "redo"):
         group.gm.act(verb)
+    group.gm.act("say", text="Again")
     assert group.gm.screen().count('id="round-1-') == 1
