@@ -54,7 +54,7 @@
     return view.controls.some(([was, box]) => was === meant && inPlace(box));
   }
 
-  // The bar's buttons shift as their words change. A mouse left on one means that one, however long it rests.
+  // The bar's buttons come and go. A mouse left on one means that one, however long it rests.
   const inBar = (control) => control?.closest("#actions") && control.closest("[id]").getAttribute("id");
   const shifted = (control) => near(resting, press, REST_PX) && inBar(control) && inBar(control) !== resting.button;
 

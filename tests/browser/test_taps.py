@@ -292,7 +292,7 @@ def test_a_double_tap_plays_one_turn(table, look):
     assert verbs(laptop) == ["attack"]
 
 
-def test_a_mouse_left_on_undo_presses_no_button_that_slides_under_it(table, look):
+def test_a_resting_mouse_keeps_undo_and_presses_no_button_that_slides_under_it(table, look):
     gm, pia = table("npq")
     gm.act("start")
     gm.act("roll_initiative")
@@ -300,13 +300,20 @@ def test_a_mouse_left_on_undo_presses_no_button_that_slides_under_it(table, look
     look(pia, phone=True)
     expect(page.locator("[data-online]").first).to_be_attached()
     spot = middle(page.locator("#undo button"))
+    for primary in ("Waiting for Pia", "Start the fight"):
+        later(page)
+        page.mouse.click(*spot)
+        expect(page.locator("#next")).to_have_text(primary)
+    assert verbs(page) == ["undo", "undo"]
+
+    later(page)
+    box = page.locator("#next").bounding_box()
+    spot = box["x"] + 20, box["y"] + 15
     page.mouse.click(*spot)
     expect(page.locator("#instead")).to_contain_text("Roll initiative")
     later(page)
-    under = "([x, y]) => document.elementFromPoint(x, y).closest('[id]').id"
-    assert page.evaluate(under, spot) == "instead"
     page.mouse.click(*spot)
-    assert verbs(page) == ["undo"]
+    assert verbs(page) == ["start"]
     later(page)
     page.mouse.move(spot[0], spot[1] + 40)
     page.mouse.click(*spot)
