@@ -1,17 +1,16 @@
 """Lets a socket in, and hands it to its table's relay."""
 
-from importlib import import_module
 from urllib.parse import parse_qs, urlsplit
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
-from django.contrib.auth import get_user
-from django.http import Http404, HttpRequest
+from django.http import Http404
 
 from characters import access
 from combat.live.hub import hub
 from combat.live.outbox import Outbox
 from combat.live.relay import in_thread
+from combat.live.sign_ins import SignIn
 
 
 class NoSuchSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
@@ -34,7 +33,8 @@ class TableConsumer(NoSuchSocket):
         except Http404:
             await self.close()
             return
-        outbox = Outbox(visitor, self._language(), self.base_send, self._signed_in)
+        sign_in = self._sign_in() if visitor.gm else None
+        outbox = Outbox(visitor, self._language(), self.base_send, sign_in)
         if not self._same_origin() or not hub().has_room(visitor.campaign.pk, outbox):
             await self.close()
             return
@@ -62,8 +62,6 @@ class TableConsumer(NoSuchSocket):
         allowed = [f"{scheme}://{headers.get(b'host')}"]
         return origin in (allowed + [f"{public.scheme}://{public.netloc}"] * bool(public.netloc))
 
-    def _signed_in(self) -> bool:
-        """Whether a page would still take this socket's session for a GM's. Reads the database."""
-        request, store = HttpRequest(), import_module(settings.SESSION_ENGINE).SessionStore
-        request.session = store(self.scope["session"].session_key)
-        return get_user(request).is_authenticated
+    def _sign_in(self) -> SignIn:
+        user = self.scope["user"]
+        return SignIn(self.scope["session"].session_key, user.pk, user.password)

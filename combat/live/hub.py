@@ -5,12 +5,14 @@ import logging
 import secrets
 from collections.abc import Coroutine
 from contextvars import Context
+from functools import partial
 from typing import Any
 from weakref import WeakKeyDictionary
 
 from channels.layers import get_channel_layer
 from django.conf import settings
 
+from combat.live import sign_ins
 from combat.live.outbox import Outbox
 from combat.live.relay import Relay, in_thread
 from combat.selectors import situation
@@ -87,16 +89,18 @@ class Hub:
             relay.refresh()
 
     async def _beat(self) -> None:
-        """Finds changes whose message was lost, and shows each page that its socket lives."""
+        """Finds lost changes and ended sign-ins, and shows each page that its socket lives."""
         while True:
             await asyncio.sleep(settings.FRAY_HEARTBEAT_SECONDS)
             if not (relays := list(self.relays.values())):
                 continue
             try:
                 ids = [relay.campaign for relay in relays]
-                versions = await in_thread(lambda: situation.versions(ids))  # noqa: B023
+                held = [socket.sign_in for relay in relays for socket in relay.sockets]
+                versions = await in_thread(partial(situation.versions, ids))
+                ended = await in_thread(partial(sign_ins.ended, held))
                 for relay in relays:
-                    relay.beat(versions.get(relay.campaign))
+                    relay.beat(versions.get(relay.campaign), ended)
                 await self._tell_presence([relay for relay in relays if relay.seats_here()])
                 # The in-memory layer forgets a subscription after a day.
                 async with asyncio.timeout(RETRY_SECONDS):

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from characters.access import Visitor
+from combat.live.sign_ins import SignIn
 
 # The page reloads on this code, and so learns why.
 SHUT_OUT = 4403
@@ -18,11 +19,11 @@ class Outbox:
         visitor: Visitor,
         language: str,
         send: Callable[[dict[str, object]], Awaitable[None]],
-        signed_in: Callable[[], bool],
+        sign_in: SignIn | None,
     ) -> None:
         self.visitor = visitor
         self.language = language
-        self.signed_in = signed_in
+        self.sign_in = sign_in
         self.version = -1
         self._send = send
         self._waiting: dict[str, dict[str, object]] = {}

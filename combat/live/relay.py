@@ -14,6 +14,7 @@ from django.db import connection
 from django.http import Http404
 from django.utils import translation
 
+from combat.live import sign_ins
 from combat.live.outbox import Outbox
 from combat.screens.board import screen
 from combat.selectors import situation
@@ -55,9 +56,8 @@ class Relay:
         if self._pusher is None or self._pusher.done():
             self._pusher = asyncio.create_task(self._push_while_stale())
 
-    def beat(self, version: int | None) -> None:
-        # A sign-in can end with no change to the table.
-        if version != self.version or any(socket.visitor.gm for socket in self.sockets):
+    def beat(self, version: int | None, ended: set[sign_ins.SignIn]) -> None:
+        if version != self.version or any(socket.sign_in in ended for socket in self.sockets):
             self.refresh()
         pulse = json.dumps({"version": version})
         for socket in self.sockets:
@@ -104,10 +104,11 @@ class Relay:
     def _render(self, sockets: list[Outbox]) -> tuple[int, dict[Outbox, str | None]]:
         """The screen for each socket that is behind, or None for one that may no longer look."""
         now = situation.current(self.campaign)
+        ended = sign_ins.ended(socket.sign_in for socket in sockets)
         screens: dict[Outbox, str | None] = {}
         behind: defaultdict[str, list[Outbox]] = defaultdict(list)
         for socket in sockets:
-            if not now.admits(socket.visitor) or (socket.visitor.gm and not socket.signed_in()):
+            if not now.admits(socket.visitor) or socket.sign_in in ended:
                 screens[socket] = None
             elif socket.version != now.table.version:
                 behind[socket.language].append(socket)

@@ -63,7 +63,7 @@ def test_signing_out_closes_the_gms_socket(server, links):
     ("ending", "busy"),
     [
         ("DELETE FROM django_session", True),
-        ("UPDATE auth_user SET password = 'changed'", True),
+        ("UPDATE auth_user SET password = password || 'changed'", True),
         ("UPDATE django_session SET expire_date = '2001-01-01'", True),
         ("UPDATE django_session SET expire_date = '2001-01-01'", False),
     ],
