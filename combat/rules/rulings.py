@@ -71,6 +71,11 @@ class EditSheet(Command):
     record: dict[str, Any]
     base: dict[str, Any] | None = None
 
+    def applied_to(self, member: Member) -> Record:
+        """The `written` sheet that this edit makes of theirs."""
+        edited = {**self.record, "name": self.name}
+        return edited if self.base is None else merge(self.base, edited, written(member))
+
 
 @dataclass(frozen=True, kw_only=True)
 class Configure(Command):
@@ -131,9 +136,7 @@ def written(member: Member) -> Record:
 
 def edit_sheet(state: Cast[M], command: EditSheet, ask: Ask) -> None:
     member = state.find(command.member, ask)
-    before, edited = formats.dump(member.sheet), {**command.record, "name": command.name}
-    if command.base is not None:
-        edited = merge(command.base, edited, written(member))
+    before, edited = formats.dump(member.sheet), command.applied_to(member)
     member.name = member.kind = edited.pop("name")
     member.sheet = formats.load(type(member.sheet), edited)
     facts: Facts = {"name": member.name, "changes": _changes(before, formats.dump(member.sheet))}

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 from annotated_types import Interval
+from django.db.models import QuerySet
 
 from characters.access import Visitor
 from characters.models import StatBlock
@@ -52,8 +53,7 @@ def carry(history: History, known: set[str]) -> None:
 
 def take_back(history: History, visitor: Visitor, command: TakeBack) -> None:
     refuse_if_paused(history, visitor)
-    lasting = history.table.steps.filter(lasting=True, version=command.step)
-    step = lasting.exclude(verb=Join.verb).first()
+    step = _players_edits(history).filter(version=command.step).first()
     if step is None:
         raise Refused(gettext_noop("That is not a player's edit."))
     before, edited = _around(history, step)
@@ -79,10 +79,14 @@ def _around(history: History, step: Step) -> tuple[Cast[Member], Cast[Member]]:
     return history.state_at(step.parent or 0), history.state_at(step.version)
 
 
+def _players_edits(history: History) -> QuerySet[Step]:
+    return history.table.steps.filter(lasting=True).exclude(verb=Join.verb)
+
+
 def _made(history: History, after: int, last: int) -> list[Command]:
     """The players' edits between two versions, on whatever branch."""
-    steps = history.table.steps.filter(lasting=True, version__gt=after, version__lte=last)
-    found = steps.exclude(verb=Join.verb).order_by("version").values_list("verb", "command")
+    steps = _players_edits(history).filter(version__gt=after, version__lte=last)
+    found = steps.order_by("version").values_list("verb", "command")
     return [formats.load(history.rules.command_type(verb), fields) for verb, fields in found]
 
 

@@ -8,6 +8,7 @@ from characters.access import Visitor
 from combat.models import Step
 from combat.rules import formats
 from combat.rules.ask import Event
+from combat.rules.cast import Cast, Member
 from combat.rules.commands import Command, Refused, gettext_noop
 from combat.rules.rulings import Join, Remove
 from combat.services import edits, intents, party, sheets
@@ -38,7 +39,7 @@ def undo(history: History, visitor: Visitor, command: Undo) -> None:
     if not head.stop:
         raise Refused(gettext_noop("There is nothing to undo."))
     target = table.step(head.stop).parent or 0
-    steps = history.between(target, head.version)
+    steps, restored = history.between(target, head.version), history.state_at(target)
     kept = table.kept | {key: die for step in steps for key, die in step.dice.items()}
     table.kept = dict(list(kept.items())[-MAX_KEPT_DICE:])
     table.redo = [*table.redo, head.version]
@@ -48,10 +49,10 @@ def undo(history: History, visitor: Visitor, command: Undo) -> None:
     acted = [step for step in steps if not step.lasting and step.verb not in spoken]
     intents.remember(history, habits.changed(history.state_at(acted[0].version), history.state))
     if act := _command(history, acted[-1]):
-        intents.remember(history, habits.suggestions(history.state_at(target), act))
+        intents.remember(history, habits.suggestions(restored, act))
 
     _mark(steps, undone=True)
-    _tell(history, command, steps, head.stop_verb, target)
+    _tell(history, command, steps, head.stop_verb, restored)
     if any(step.public and (part := _command(history, step)) and part.reveals for step in acted):
         since = table.steps.filter(version__gte=acted[-1].version)
         since.filter(undone=True, lasting=False).update(public=False)
@@ -66,7 +67,7 @@ def redo(history: History, visitor: Visitor, command: Redo) -> None:
         raise Refused(gettext_noop("There is nothing to redo."))
     *table.redo, target = table.redo
     last = table.step(target)
-    steps = history.between(last.stop - 1, target)
+    steps, restored = history.between(last.stop - 1, target), last.position(history.rules).state
     spent = {key for step in steps for key in step.dice}
     table.kept = {key: die for key, die in table.kept.items() if key not in spent}
 
@@ -82,9 +83,9 @@ def redo(history: History, visitor: Visitor, command: Redo) -> None:
         if step.logged and not step.public and any(e["public"] is not None for e in step.events):
             step.public = True
             step.save(update_fields=["public"])
-    _tell(history, command, steps, last.stop_verb, target)
+    _tell(history, command, steps, last.stop_verb, restored)
     if removed := _removed(steps):
-        sheets.retire(history.campaign, removed - history.state_at(target).members.keys())
+        sheets.retire(history.campaign, removed - restored.members.keys())
     _go(history, target, set())
 
 
@@ -117,11 +118,13 @@ def _mark(steps: list[Step], *, undone: bool) -> None:
     Step.objects.filter(pk__in=[step.pk for step in steps]).update(undone=undone)
 
 
-def _tell(history: History, command: Command, steps: list[Step], verb: str, target: int) -> None:
+def _tell(
+    history: History, command: Command, steps: list[Step], verb: str, restored: Cast[Member]
+) -> None:
     """Players hear of it only if they saw what it takes back."""
     seen = any(step.public and not step.lasting for step in steps)
     event = Event(command.verb, "", {"verb": verb}, {} if seen else None)
-    history.note(command, event, after=history.state_at(target))
+    history.note(command, event, after=restored)
 
 
 def _go(history: History, target: int, returning: set[str]) -> None:

@@ -6,7 +6,7 @@ from characters.games.liminal.limits import SCORES
 from combat.rules import formats, rulings
 from combat.rules.ask import Ask, Facts
 from combat.rules.commands import Refused, gettext_noop
-from combat.rules.edits import merge, place_of
+from combat.rules.edits import place_of
 from combat.rules.liminal import morale
 from combat.rules.liminal.commands import MAIN_GROUP, Overrule
 from combat.rules.liminal.sheet import Ability, Sheet
@@ -84,7 +84,7 @@ def _capped(member: Combatant, command: rulings.EditSheet) -> rulings.EditSheet:
     """A maximum that the edit changed stands, also against a score that has risen since."""
     if command.base is None:
         return command
-    record = merge(command.base, {**command.record, "name": command.name}, rulings.written(member))
+    record = command.applied_to(member)
     for name in SCORES:
         if command.record[f"max_{name}"] != command.base[f"max_{name}"]:
             record[name] = min(record[name], record[f"max_{name}"])
