@@ -300,10 +300,11 @@ def test_a_resting_mouse_keeps_undo_and_presses_no_button_that_slides_under_it(t
     look(pia, phone=True)
     expect(page.locator("[data-online]").first).to_be_attached()
     spot = middle(page.locator("#undo button"))
-    for primary in ("Waiting for Pia", "Start the fight"):
+    for button, text in (("#instead", "Roll initiative"), ("#next", "Start the fight")):
+        expect(page.locator(button, has_text=text)).to_have_count(0)
         later(page)
         page.mouse.click(*spot)
-        expect(page.locator("#next")).to_have_text(primary)
+        expect(page.locator(button)).to_contain_text(text)
     assert verbs(page) == ["undo", "undo"]
 
     later(page)
