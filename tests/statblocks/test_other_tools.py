@@ -32,9 +32,9 @@ def test_a_kettlewright_character():
     assert (wren.name, wren.is_character, scores(wren)) == ("Wren", True, (2, 1, 0, 9, 14, 7))
     assert [wren.record[n] for n in ("max_hp", "max_strength", "deprived")] == [5, 12, True]
     assert attacks(wren) == ["Billhook d8"]
-    assert wren.record["items"] == [
-        {"name": "Billhook", "bulky": True},
-        {"name": "Quilted coat", "bulky": False},
+    assert [(row["name"], row["bulky"]) for row in wren.record["items"]] == [
+        ("Billhook", True),
+        ("Quilted coat", False),
     ]
     assert "omens: The well hums." in wren.notes
 

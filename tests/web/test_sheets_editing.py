@@ -57,7 +57,7 @@ def test_rows_are_followed_when_the_table_moves_them(party, opened):
     form = opened(party)
     party.hero.write({"items": party.hero.record()["items"][1:]})
     assert form.save(items__1__DELETE="on", items__2__bulky="on").status_code == 302
-    assert stored(party.hero).record()["items"] == [{"name": "Map", "bulky": True}]
+    assert stored(party.hero).items.values_list("name", "bulky").get() == ("Map", True)
 
 
 def test_a_removed_row_stays_removed_unless_it_was_edited(party, opened):

@@ -8,7 +8,9 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from characters.forms.changes import PartsFormSet
 from characters.forms.sheets import Group, NewCharacterForm, Rows, SheetLayout
+from characters.games.liminal.limits import ITEM_MARKS
 from characters.games.liminal.models import LiminalAttack, LiminalItem
 from characters.limits import MAX_NAME
 from characters.models import Record
@@ -20,7 +22,23 @@ ATTACKS = Rows(
     ("name", "dice", "stress", "blast", "ignores_armour", "note"),
     _("Add an attack"),
 )
-ITEMS = Rows(LiminalItem, ("name", "bulky"), _("Add an item"))
+
+
+class ItemsFormSet(PartsFormSet):
+    """L30: an item has one size, so ticking petty clears bulky, and the reverse."""
+
+    def clean(self) -> None:
+        super().clean()
+        for form in self.forms:
+            sizes = [size for size in ("bulky", "petty") if size in form.changed_data]
+            ticked = [size for size in sizes if form.cleaned_data.get(size)]
+            if len(ticked) > 1 and not self._removed(form):
+                form.add_error("petty", gettext("An item is petty or bulky, not both."))
+            elif ticked:
+                form.instance.bulky, form.instance.petty = "bulky" in ticked, "petty" in ticked
+
+
+ITEMS = Rows(LiminalItem, ("name", *ITEM_MARKS), _("Add an item"), ItemsFormSet)
 
 
 class NewCharacter(NewCharacterForm):

@@ -3,3 +3,10 @@
 # The scores that harm lowers and rest restores. Each has a `max_` twin.
 SCORES = ("hp", "strength", "dexterity", "control")
 SLOTS = 10
+# What is said of an item besides its name.
+ITEM_MARKS = ("bulky", "petty", "stowed")
+
+
+def item_slots(bulky: bool, petty: bool, stowed: bool) -> int:
+    """L30. An item that another tool marked both petty and bulky is petty."""
+    return 0 if petty or stowed else 1 + bulky

@@ -188,6 +188,10 @@ class LiminalItem(Part):
     block = models.ForeignKey(LiminalBlock, models.CASCADE, related_name="items")
     name = models.CharField(_("name"), max_length=MAX_NAME)
     bulky = models.BooleanField(_("bulky"), default=False, help_text=_("Takes two slots."))
+    petty = models.BooleanField(_("petty"), default=False, help_text=_("Takes no slot."))
+    stowed = models.BooleanField(
+        _("stowed"), default=False, help_text=_("Left in a vehicle or a stash, so takes no slot.")
+    )
 
     class Meta(Part.Meta):
         app_label = "characters"

@@ -63,7 +63,7 @@ def overrule(state: State, command: Overrule, ask: Ask) -> None:
 def edit_sheet(state: State, command: rulings.EditSheet, ask: Ask) -> None:
     member = state.find(command.member, ask)
     before = member.sheet
-    rulings.edit_sheet(state, _capped(member, command), ask)
+    rulings.edit_sheet(state, _merged(member, command), ask)
     follow_sheet(member, before)
     if 0 <= member.last_weapon < len(before.attacks):
         used = before.attacks[member.last_weapon]
@@ -80,14 +80,21 @@ def edit_sheet(state: State, command: rulings.EditSheet, ask: Ask) -> None:
         member.declaration = replace(plan, attack=place)
 
 
-def _capped(member: Combatant, command: rulings.EditSheet) -> rulings.EditSheet:
-    """A maximum that the edit changed stands, also against a score that has risen since."""
+def _merged(member: Combatant, command: rulings.EditSheet) -> rulings.EditSheet:
+    """What the edit changed stands, also against another field that has changed since.
+
+    So a maximum lowers a score that has risen, and an item has only the size that the edit gave it.
+    """
     if command.base is None:
         return command
     record = command.applied_to(member)
     for name in SCORES:
         if command.record[f"max_{name}"] != command.base[f"max_{name}"]:
             record[name] = min(record[name], record[f"max_{name}"])
+    edited = {row["row_id"]: row for row in command.record["items"]}
+    for row in record["items"]:
+        if row["bulky"] and row["petty"] and (own := edited.get(row["row_id"])):
+            row.update(bulky=own["bulky"], petty=own["petty"])
     return replace(command, name=record.pop("name"), record=record, base=None)
 
 

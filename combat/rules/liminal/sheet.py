@@ -7,7 +7,7 @@ from typing import Annotated
 from annotated_types import Interval
 
 from characters.dice import parse_plain
-from characters.games.liminal.limits import SCORES, SLOTS
+from characters.games.liminal.limits import SCORES, SLOTS, item_slots
 from characters.limits import MAX_SCORE
 from combat.rules.commands import Name, Score, Text
 from combat.rules.edits import id_field, identified
@@ -49,7 +49,13 @@ UNARMED = Attack(dice="d4")
 class Item:
     name: Name = ""
     bulky: bool = False
+    petty: bool = False
+    stowed: bool = False
     row_id: str = id_field()
+
+    @property
+    def slots(self) -> int:
+        return item_slots(self.bulky, self.petty, self.stowed)
 
 
 @dataclass
@@ -111,9 +117,13 @@ class Sheet:
 
     @property
     def slots(self) -> int:
-        """L24: a bulky item takes two, each Fatigue and Fallout one."""
-        carried = sum(1 + item.bulky for item in self.items) if self.items else 0
+        """L24 and L30: an item takes none, one or two, and each Fatigue and Fallout one."""
+        carried = sum(item.slots for item in self.items) if self.items else 0
         return carried + self.fatigue + len(self.fallout)
+
+    @property
+    def stowed(self) -> list[Item]:
+        return [item for item in self.items if item.stowed]
 
     @property
     def burdened(self) -> bool:

@@ -9,10 +9,16 @@ from characters.models import Record
 from characters.registry import SHEET_KITS
 from characters.statblocks.dialect import Draft, Mention, Score, details
 from characters.statblocks.slips import looks_like_score
-from characters.statblocks.words import fold
+from characters.statblocks.words import fold, meanings
 from characters.untranslated import gettext_noop
 
-_BULKY = ("bulky", "ingombrante", "encombrant")
+_MARKS = meanings(
+    bulky="bulky, ingombrante, ingombranti, encombrant, encombrante, encombrants, encombrantes",
+    petty="petty, weightless, no slot, 0 slots, trascurabile, trascurabili, insignificante, "
+    "insignificanti, negligeable, negligeables",
+    stowed="stowed, stashed, riposto, riposta, riposti, riposte, entrepose, entreposee, "
+    "entreposes, entreposees",
+)
 _LOOSE_DICE = re.compile(r"(?<!\w)[0-9]*[dD][0-9]")
 _FALLOUT = re.compile(
     r"(story only|solo narrativo|récit seul)?(?:, )?"
@@ -56,10 +62,11 @@ def _attack_or_note(entry: Mention, attacks: list[Record], draft: Draft) -> None
 
 
 def _item(entry: Mention, record: Record, draft: Draft) -> Record:
-    others = [detail for detail in details(entry) if fold(detail) not in _BULKY]
+    others = [detail for detail in details(entry) if fold(detail) not in _MARKS]
     if others:
         _attack_or_note(Mention(entry.name, [", ".join(others)]), record["attacks"], draft)
-    return {"name": entry.name or "?", "bulky": len(others) < len(list(details(entry)))}
+    marks = {_MARKS[word]: True for word in map(fold, details(entry)) if word in _MARKS}
+    return {"name": entry.name or "?", **marks}
 
 
 def _fallout(entry: Mention) -> Record | None:

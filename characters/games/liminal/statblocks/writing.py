@@ -3,6 +3,7 @@
 from django.utils.translation import get_language
 
 from characters import dice
+from characters.games.liminal.limits import ITEM_MARKS
 from characters.models import Record
 from characters.statblocks.dialect import Spelling
 
@@ -11,19 +12,19 @@ _TAGS = ("stress", "blast", "ignores_armour")
 # Not from the message catalogue: whatever is written here, the glossary must read.
 _WORDS = {
     "en": "HP, Armour, Stability, STR, DEX, CTRL, stress, blast, ignores Armour, "
-    "critical damage, detachment, fearless, Inventory, bulky, Attacks, Fatigue carried, "
-    "critically damaged, deprived, Fallout taken, story only, used, note",
+    "critical damage, detachment, fearless, Inventory, bulky, petty, stowed, Attacks, "
+    "Fatigue carried, critically damaged, deprived, Fallout taken, story only, used, note",
     "it": "PC, Armatura, Stabilità, FOR, DES, CTRL, stress, esplosione, ignora Armatura, "
-    "danno critico, distaccamento, impavido, Inventario, ingombrante, Attacchi, "
-    "Fatica accumulata, in stato critico, in privazione, Crolli subiti, solo narrativo, "
+    "danno critico, distaccamento, impavido, Inventario, ingombrante, trascurabile, riposto, "
+    "Attacchi, Fatica accumulata, in stato critico, in privazione, Crolli subiti, solo narrativo, "
     "utilizzi, nota",
     "fr": "PC, Armure, Stabilité, FOR, DEX, CTRL, stress, explosion, ignore l’Armure, "
-    "dégâts critiques, détachement, intrépide, Inventaire, encombrant, Attaques, "
-    "Fatigue accumulée, en état critique, en privation, Séquelles subies, récit seul, "
+    "dégâts critiques, détachement, intrépide, Inventaire, encombrant, négligeable, entreposé, "
+    "Attaques, Fatigue accumulée, en état critique, en privation, Séquelles subies, récit seul, "
     "utilisations, note",
 }
 _CHARACTER = ("fatigue", "critical", "deprived", "fallout", "story_only", "uses", "remark")
-_CREATURE = ("note", "detachment", "fearless", "items", "bulky", "attacks")
+_CREATURE = ("note", "detachment", "fearless", "items", *ITEM_MARKS, "attacks")
 _KEYS = (*_FIELDS, *_TAGS, *_CREATURE, *_CHARACTER)
 _BY_LANGUAGE = {
     language: dict(zip(_KEYS, words.split(", "), strict=True)) for language, words in _WORDS.items()
@@ -52,8 +53,11 @@ def _attacks(record: Record, spell: Spelling) -> list[str]:
 
 
 def _items(record: Record, spell: Spelling) -> str:
-    bulky = f" ({_words()['bulky']})"
-    return ", ".join(spell(row["name"]) + bulky * row["bulky"] for row in record.get("items", []))
+    words, written = _words(), []
+    for row in record.get("items", []):
+        marks = ", ".join(words[mark] for mark in ITEM_MARKS if row.get(mark))
+        written.append(f"{spell(row['name'])} ({marks})" if marks else spell(row["name"]))
+    return ", ".join(written)
 
 
 def _fallout(row: Record, spell: Spelling) -> str:
