@@ -18,7 +18,7 @@ from django.utils.translation import gettext_lazy as _
 from characters.admin.scope import OwnCampaigns
 from characters.admin.site import change_url, list_url
 from characters.errors import explain
-from characters.models import StatBlock
+from characters.models import StatBlock, names
 from characters.services import sheets
 from characters.untranslated import UntranslatedError, gettext_noop
 
@@ -60,7 +60,7 @@ def duplicate(page: OwnCampaigns, request: HttpRequest, blocks: Blocks) -> HttpR
 @whole
 def copy_to_campaign(page: OwnCampaigns, request: HttpRequest, blocks: Blocks) -> HttpResponse:
     sources = {block.campaign_id for block in blocks}
-    targets = [each for each in page.campaigns(request) if {each.pk} != sources]
+    targets = [each for each in names.by_name(page.campaigns(request)) if {each.pk} != sources]
     chosen = request.POST.get("target")
     if target := next((each for each in targets if each.key == chosen), None):
         _report_copies(page, request, [sheets.copy(b, target, b.name) for b in blocks])

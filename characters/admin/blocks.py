@@ -1,13 +1,14 @@
 """The list and the form of a stat block. A rule set adds its columns, groups and rows."""
 
-import re
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
 from django.contrib.admin.options import get_content_type_for_model
+from django.contrib.admin.views.main import ChangeList
+from django.core.paginator import Paginator
 from django.db import models
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
@@ -22,7 +23,7 @@ from characters.admin.scope import CampaignFilter, OwnCampaigns, refusal
 from characters.admin.site import change_url, list_url, show_campaign
 from characters.forms.changes import formfield
 from characters.forms.sheets import Group
-from characters.models import Campaign, Seat, StatBlock
+from characters.models import Campaign, Seat, StatBlock, names
 from characters.registry import SHEET_KITS
 from characters.services import sheets
 from characters.services.signals import sheet_edited, table_changed
@@ -30,6 +31,18 @@ from characters.statblocks import as_text
 
 MAX_SEARCH = 100
 MAX_SEARCH_WORDS = 8
+
+
+class BlockList(ChangeList):
+    """Sorts names as the bestiary does, whatever the database makes of them."""
+
+    def get_results(self, request: HttpRequest) -> None:
+        super().get_results(request)
+        columns = cast(list[str], self.get_ordering(request, self.root_queryset))
+        pks = names.ordered(self.queryset, *dict.fromkeys(columns))
+        if self.multi_page and not (self.show_all and self.can_show_all):
+            pks = list(Paginator(pks, self.list_per_page).get_page(self.page_num))
+        self.result_list = names.picked(self.root_queryset, pks)
 
 
 class BlockAdmin(OwnCampaigns):
@@ -66,17 +79,13 @@ class BlockAdmin(OwnCampaigns):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[StatBlock], search_term: str
     ) -> tuple[QuerySet[StatBlock], bool]:
-        """By pattern, because SQLite's own search tells an accented capital from its small form."""
-        for word in search_term[:MAX_SEARCH].split()[:MAX_SEARCH_WORDS]:
-            anywhere = Q()
-            for name in self.search_fields:
-                # A join of all the parts at once would multiply their rows.
-                holding = self.model._base_manager.filter(
-                    campaign__in=self.campaigns(request), **{f"{name}__iregex": re.escape(word)}
-                )
-                anywhere |= Q(pk__in=holding)
-            queryset = queryset.filter(anywhere)
+        query = " ".join(search_term[:MAX_SEARCH].split()[:MAX_SEARCH_WORDS])
+        if query:
+            queryset = names.among(queryset, names.matching(queryset, query, self.search_fields))
         return queryset, False
+
+    def get_changelist(self, request: HttpRequest, **kwargs: object) -> type[ChangeList]:
+        return BlockList
 
     def get_fieldsets(self, request: HttpRequest, obj: StatBlock | None = None) -> Any:
         # A block stays in its campaign: encounters and the history name it by its key there.

@@ -17,7 +17,7 @@ from django.utils.translation import gettext_lazy as _
 from characters.admin.site import campaigns_of
 from characters.errors import explain
 from characters.forms.receipts import receipt
-from characters.models import Campaign, StatBlock
+from characters.models import Campaign, StatBlock, names
 from characters.services.retries import unless_repeated
 from characters.services.transactions import writing
 from characters.untranslated import UntranslatedError
@@ -31,7 +31,7 @@ class CampaignFilter(admin.SimpleListFilter):
     parameter_name = "campaign"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return list(model_admin.campaigns(request).values_list("key", "name"))
+        return list(names.by_name(model_admin.campaigns(request)).values_list("key", "name"))
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[StatBlock]) -> QuerySet[StatBlock]:
         if not self.value():
@@ -76,7 +76,11 @@ class OwnCampaigns(admin.ModelAdmin[StatBlock]):
     def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         model: type[Model] = db_field.related_model
         mine = self.campaigns(request)
-        own = mine if model is Campaign else model._default_manager.filter(campaign__in=mine)
+        own = (
+            names.by_name(mine)
+            if model is Campaign
+            else model._default_manager.filter(campaign__in=mine)
+        )
         return super().formfield_for_foreignkey(db_field, request, **{**kwargs, "queryset": own})
 
     def changeform_view(

@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.access import as_gm
 from characters.admin import history
-from characters.models import Campaign, StatBlock
+from characters.models import Campaign, StatBlock, names
 from characters.registry import SHEET_KITS
 
 # Django's shortcut finds any object by its id, whoever owns it. Passwords have their own page.
@@ -82,7 +82,7 @@ class FraySite(admin.AdminSite):
                 list_url(campaign.sheet_kit.creature, campaign),
                 list_url(campaign.sheet_kit.character, campaign),
             )
-            for campaign in campaigns_of(request).order_by("archived", "name")
+            for campaign in names.by_name(campaigns_of(request), "archived", "name")
         ]
         mine = self.get_log_entries(request).filter(user=request.user.pk)
         latest = mine.exclude(change_message="[]").order_by("-pk")[:RECENT_CHANGES]

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from characters.forms.people import validate_visible
+from characters.models import names
 from characters.services import accounts
 
 
@@ -58,8 +59,8 @@ class SignInForm(AuthenticationForm):
     def clean_username(self) -> str:
         """The stored spelling, so that every spelling counts towards the same lock-out."""
         name: str = self.cleaned_data["username"]
-        user = accounts.named(name)
-        return name.lower() if user is None else user.username
+        found = accounts.named(name)
+        return found[0].username if found else names.plain(name)[: accounts.MAX_GM_NAME]
 
 
 class NewPasswordForm(forms.Form):

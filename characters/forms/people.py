@@ -45,9 +45,14 @@ class AddGmForm(forms.Form):
         self.campaign = campaign
 
     def clean_gm(self) -> User:
-        user = accounts.named(self.cleaned_data["gm"])
-        if user is None or not user.is_active:
+        found = [user for user in accounts.named(self.cleaned_data["gm"]) if user.is_active]
+        if not found:
             raise forms.ValidationError(_("No GM here has that name."))
+        user, *others = found
+        if others:
+            raise forms.ValidationError(
+                _("Several GMs have a name like that. Type its capitals and accents exactly.")
+            )
         if self.campaign.gms.contains(user):
             raise forms.ValidationError(_("They are already a GM of this campaign."))
         return user

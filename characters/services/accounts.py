@@ -10,7 +10,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from characters.models import Campaign, OneTimeLink
+from characters.models import Campaign, OneTimeLink, names
 from characters.models.links import LinkGoneError, Purpose
 from characters.services import people
 from characters.services.signals import table_changed
@@ -28,11 +28,14 @@ class NameTakenError(UntranslatedError):
         super().__init__(gettext_noop("Another GM has that name. Choose a different one."))
 
 
-def named(name: str) -> User | None:
-    """Nobody should have to remember how they capitalised their name."""
-    name = User.normalize_username(name.strip())
-    exact = User.objects.filter(username=name).first()
-    return exact or User.objects.filter(username__iexact=name).first()
+def named(name: str) -> list[User]:
+    """Nobody should have to remember the capitals or accents of a name.
+
+    The exact spelling finds only its own account. Another may fit several, oldest first.
+    """
+    gms = User.objects.all()
+    found = names.called(gms, User.normalize_username(name.strip()), "username")
+    return list(names.picked(gms, found))
 
 
 def owner_exists() -> bool:
@@ -118,8 +121,8 @@ def set_password(user: User, password: str, link: OneTimeLink | None = None) -> 
 
 def rename(user: User, name: str) -> None:
     with writing():
-        if named(name) not in (None, user):
-            raise NameTakenError
+        if name != user.username:
+            _check_free(name, user)
         try:
             User.objects.filter(pk=user.pk).update(username=name)
         except IntegrityError:
@@ -150,9 +153,16 @@ def _close_owner_links() -> None:
     links.delete()
 
 
-def _create(name: str, hashed: str, *, owner: bool = False) -> User:
-    if named(name) is not None:
+def _check_free(name: str, own: User | None = None) -> None:
+    """The database keeps only exact spellings apart, so new names queue at the oldest account."""
+    list(User.objects.order_by("pk").select_for_update(no_key=True).values("pk")[:1])
+    others = User.objects.exclude(pk=own.pk) if own else User.objects.all()
+    if names.caseless(name) in map(names.caseless, others.values_list("username", flat=True)):
         raise NameTakenError
+
+
+def _create(name: str, hashed: str, *, owner: bool = False) -> User:
+    _check_free(name)
     try:
         with transaction.atomic():
             return User.objects.create(

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from characters.limits import MAX_NAME
 from characters.models import Campaign, StatBlock
+from characters.models.names import caseless
 from characters.services.sheets import MAX_BESTIARY, MAX_CHARACTERS
 from characters.services.signals import sheet_edited, table_changed
 from characters.services.transactions import writing
@@ -33,14 +34,14 @@ Identity = tuple[bool, str]
 
 
 def identity(creature: Creature) -> Identity:
-    return creature.is_character, creature.name.casefold()
+    return creature.is_character, caseless(creature.name)
 
 
 def existing(campaign: Campaign) -> dict[Identity, int]:
     """The oldest block of each name. Characters and creatures do not clash with each other."""
     blocks = campaign.blocks.filter(retired=False).order_by("-pk")
     rows = blocks.values_list("is_character", "name", "pk")
-    return {(is_character, name.casefold()): pk for is_character, name, pk in rows}
+    return {(is_character, caseless(name)): pk for is_character, name, pk in rows}
 
 
 def store(
@@ -95,11 +96,11 @@ def _replace(block: StatBlock, creature: Creature, by: str) -> None:
 
 def _free_name(creature: Creature, taken: set[Identity], numbers: Counter[Identity]) -> str:
     name, key = creature.name, identity(creature)
-    while (creature.is_character, name.casefold()) in taken:
+    while (creature.is_character, caseless(name)) in taken:
         numbers[key] += 1
         suffix = f" ({numbers[key] + 1})"
         name = creature.name[: MAX_NAME - len(suffix)] + suffix
-    taken.add((creature.is_character, name.casefold()))
+    taken.add((creature.is_character, caseless(name)))
     return name
 
 

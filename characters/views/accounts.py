@@ -23,7 +23,7 @@ from characters.forms.accounts import (
     SignInForm,
     SignUpForm,
 )
-from characters.models import OneTimeLink
+from characters.models import OneTimeLink, names
 from characters.models.links import Purpose
 from characters.registry import SHEET_KITS
 from characters.services import accounts
@@ -92,7 +92,7 @@ def account(request: HttpRequest) -> HttpResponse:
         "accounts/account.html",
         name_form=name_form,
         password_form=password_form,
-        gms=gms.order_by("username") if user.is_superuser else None,
+        gms=sorted(gms, key=lambda gm: names.plain(gm.username)) if user.is_superuser else None,
         invitations=OneTimeLink.unused(Purpose.NEW_GM).count(),
         open_signup=settings.FRAY_OPEN_SIGNUP,
     )

@@ -19,13 +19,12 @@ from characters.errors import explain
 from characters.forms.bestiary import CLASHES, ReviewForm, SourceForm
 from characters.forms.preview import LEAVE_OUT, Preview
 from characters.limits import MAX_NAME, MB
-from characters.models import Campaign, Role, StatBlock
+from characters.models import Campaign, Role, StatBlock, names
 from characters.registry import SHEET_KITS
 from characters.services import previews
 from characters.services.storing import Clash, Outcome, existing
 from characters.statblocks import UnreadableError, as_csv, as_text, read, stat_line
 from characters.statblocks.reading import MAX_BYTES, MAX_COUNT, MAX_CREATURES
-from characters.statblocks.words import fold
 from characters.untranslated import UntranslatedError
 from characters.views.downloads import attachment
 
@@ -45,22 +44,10 @@ def _query(request: HttpRequest) -> str:
 
 
 def _search(campaign: Campaign, query: str) -> list[int]:
-    """The entries with every word in their name, notes or weapons, by name.
-
-    It is done here because SQLite ignores case in ASCII only, and neither database folds accents.
-    """
-    blocks = campaign.sheet_kit.block._base_manager.filter(campaign=campaign, is_character=False)
-    names = {pk: fold(name) for pk, name in blocks.values_list("pk", "name")}
-    found = sorted(names, key=lambda pk: (names[pk], pk))
-    if not (words := fold(query).split()):
-        return found
+    """The entries with every word in their name, notes or weapons, by name."""
+    blocks = campaign.sheet_kit.creature._default_manager.filter(campaign=campaign)
     weapons = f"{SHEET_KITS[campaign.rules].dialect.weapons}__name"
-    seen = {(pk, word) for pk in found for word in words if word in names[pk]}
-    for column in ("notes", weapons):
-        for pk, text in blocks.values_list("pk", column).iterator():
-            folded = " ".join(map(fold, (text or "").split()))
-            seen.update((pk, word) for word in words if word in folded)
-    return [pk for pk in found if all((pk, word) in seen for word in words)]
+    return names.matching(blocks, query, ("name", "notes", weapons))
 
 
 def _blocks(campaign: Campaign, pks: Sequence[int]) -> Iterator[StatBlock]:

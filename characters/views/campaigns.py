@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods
 from characters.access import Visitor, held_seats, table_path
 from characters.forms.accounts import SignInForm
 from characters.forms.campaigns import CampaignNameForm, DeleteCampaignForm, NewCampaignForm
-from characters.models import Campaign, Role
+from characters.models import Campaign, Role, names
 from characters.models.campaign import rule_choices
 from characters.services import accounts, campaigns
 from characters.views.actions import (
@@ -41,10 +41,9 @@ def home(request: HttpRequest) -> HttpResponse:
         with refusals(form):
             return redirect(once(request, user, create))
     mine = (
-        Campaign.objects.filter(gms=user)
+        names.by_name(Campaign.objects.filter(gms=user))
         .select_related("owner")
         .annotate(players=Count("seats", filter=Q(seats__removed=False)))
-        .order_by("name", "pk")
     )
     context = {
         "form": form,

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods
 from characters.access import Visitor, table_path
 from characters.forms.accounts import GmChoiceForm
 from characters.forms.people import AddGmForm, HandOverForm
-from characters.models import Campaign, OneTimeLink, Role
+from characters.models import Campaign, OneTimeLink, Role, names
 from characters.models.campaign import new_secret
 from characters.models.links import Purpose
 from characters.services import accounts, campaigns, people
@@ -44,7 +44,7 @@ def people_page(request: HttpRequest, visitor: Visitor) -> HttpResponse:
             Prefetch("characters", characters)
         ),
         characters=characters,
-        gms=campaign.gms.order_by("username"),
+        gms=names.by_name(campaign.gms.all(), "username"),
         owns=campaign.owner_id == request.user.pk,
         gm_form=gm_form,
         invitations=OneTimeLink.unused(Purpose.CO_GM, campaign=campaign).count(),

@@ -8,7 +8,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 
 from characters.management.terminal import content, printable, printable_line
-from characters.models import Campaign, Record
+from characters.models import Campaign, Record, names
 from characters.registry import SHEET_KITS, default_rules
 from characters.services.storing import Clash, Outcome, store
 from characters.statblocks import Creature, Reading, as_text, read
@@ -71,9 +71,9 @@ class Command(BaseCommand):
 
 def _campaign(wanted: str) -> Campaign:
     try:
-        found = list(Campaign.objects.filter(key=wanted)) or list(
-            Campaign.objects.filter(name__iexact=wanted)
-        )
+        every = Campaign.objects.all()
+        keyed = list(every.filter(key=wanted)) if wanted.isascii() else []
+        found = keyed or list(names.picked(every, names.called(every, wanted)))
     except DatabaseError as error:
         raise CommandError(f"Cannot list the campaigns ({error}). Start Fray once first.") from None
     if not found:
