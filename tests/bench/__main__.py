@@ -5,14 +5,17 @@ import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 
 from config.hosting.server import allow_many_sockets
-from tests.bench.scenarios import Bench, Plan
+from tests.bench.scenarios import Bench, Plan, heavy_jobs
+from tests.bench.stalls import JOBS
 from tests.server import Server
 
 QUICK = Plan(rounds=12, loaded_rounds=1)
 FULL = Plan(rounds=100, loaded_rounds=6)
+STALL = 10
 # Each figure's limit, and the two times that it divides.
 TARGETS = {
     "round_vs_baseline": (4.5, "round_ms", "baseline_ms"),
@@ -21,6 +24,8 @@ TARGETS = {
     "long_campaign": (1.2, "long_history_ms", "short_history_ms"),
     "tenfold_cast": (10, "large_cast_ms", "small_cast_ms"),
     "loaded_p95": (5, "loaded_p95_ms", "lone_ms"),
+    "stall_while_importing": (STALL, "longest_wait_ms", "stall_lone_ms"),
+    **{f"stall_{job}": (STALL, f"stall_{job}_ms", "stall_lone_ms") for job in JOBS},
     "kb_per_socket": (100,),
     "kb_per_step": (4,),
 }
@@ -49,8 +54,21 @@ def run(plan, tell=lambda text: None):
     return {key: round(value, 2) for key, value in figures.items()}
 
 
+def run_jobs(plan, tell=lambda text: None):
+    """Only the heavy jobs, which need one server."""
+    with (
+        tempfile.TemporaryDirectory(prefix="fray-bench-") as name,
+        Server(name, **LIMITS) as server,
+    ):
+        tell("Making tables")
+        figures = asyncio.run(heavy_jobs(plan, server, tell))
+    return {key: round(value, 2) for key, value in figures.items()}
+
+
 def report(figures):
     for key, (limit, *times) in TARGETS.items():
+        if key not in figures:
+            continue
         verdict = "ok" if figures[key] <= limit else "MISSED"
         behind = " / ".join(f"{figures[each]:.1f} ms" for each in times)
         yield f"{key:<28}{figures[key]:>9.2f}  at most {limit:<5}{verdict:<8}{behind}".rstrip()
@@ -64,8 +82,13 @@ def main():
     parser = argparse.ArgumentParser(prog="run.py bench", description="Measure a real server.")
     parser.add_argument("--quick", action="store_true", help="fewer rounds of the same sizes")
     parser.add_argument("--json", action="store_true", help="end with the figures as one object")
+    parser.add_argument(
+        "--stall", nargs="*", choices=JOBS, help="only the heavy jobs: those named, or all"
+    )
     flags = parser.parse_args()
-    figures = run(QUICK if flags.quick else FULL, lambda text: print(text, file=sys.stderr))
+    plan = replace(QUICK if flags.quick else FULL, jobs=tuple(flags.stall or JOBS))
+    measure = run if flags.stall is None else run_jobs
+    figures = measure(plan, lambda text: print(text, file=sys.stderr))
     print(*report(figures), sep="\n")
     if flags.json:
         print(json.dumps(figures))

@@ -116,6 +116,7 @@ class Table(Room):
         self.ways = ways
         # For each round: the bytes of HTML pushed, and the bytes that carried them.
         self.pushed = []
+        self.last_wait = 0
         declarations = [
             (seat, {"_verb": "declare", "actor": actor, "targets": foe})
             for (actor, seat), foe in zip(ways["players"].items(), cycle(ways["foes"]))
@@ -148,7 +149,7 @@ class Table(Room):
         (url, cookie), fields = line = next(self._script)
         ticket = {"_version": self.version, "_key": secrets.token_hex(14)}
         html, wire = self.html_bytes, self.wire_bytes
-        taken = await self.timed(f"{url}act/", cookie, fields | ticket)
+        taken = self.last_wait = await self.timed(f"{url}act/", cookie, fields | ticket)
         self.version += 1
         if line is not self._party_resolves:
             return None

@@ -9,6 +9,7 @@ from statistics import median, quantiles
 
 import psutil
 
+from tests.bench import stalls
 from tests.bench.clients import Baseline, Table
 
 COMMANDS_IN_A_ROUND = 6
@@ -26,6 +27,12 @@ class Plan:
     large_side: int = 40
     loaded_tables: int = 50
     seconds_between_commands: float = 5
+    jobs: tuple = stalls.JOBS
+    creatures: int = 2000
+    picture_side: int = 7000
+    wrong_signins: int = 30
+    # The players and the combatants of the table that chats.
+    crowded: tuple = (30, 120)
 
 
 class Bench:
@@ -43,6 +50,7 @@ class Bench:
             tell(scenario.__doc__)
             await scenario()
         await self.usual.leave()
+        self.figures |= await heavy_jobs(self.plan, self.old, tell, self.long)
 
     async def _make_history(self):
         [self.long] = (await _seed(self.old, long={"steps": self.plan.history}))["long"]
@@ -140,6 +148,15 @@ class Bench:
         above, below = medians.values()
         self.figures[key] = above / below
         self.figures |= {f"{name}_ms": taken for name, taken in medians.items()}
+
+
+async def heavy_jobs(plan, server, tell, long=None):
+    """The figures of `stalls`. `long` is a long campaign that this server already has."""
+    wanted = {"other": {}, "workshop": {}, "crowded": {"crowd": plan.crowded}}
+    if not long and stalls.NEED_HISTORY & set(plan.jobs):
+        wanted["long"] = {"steps": plan.history}
+    made = {name: ways for name, [ways] in (await _seed(server, **wanted)).items()}
+    return await stalls.measure(plan, server, {"long": long} | made, tell)
 
 
 async def _seed(server, **tables):

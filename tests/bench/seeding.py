@@ -26,24 +26,22 @@ from combat import services  # noqa: E402
 from combat.models import Table  # noqa: E402
 from combat.rules.cast import Side  # noqa: E402
 from combat.rules.liminal.commands import Declare, Overrule, Resolve, Start  # noqa: E402
+from combat.rules.npq import commands as npq  # noqa: E402
 from combat.rules.rulings import Enter  # noqa: E402
 from combat.services.sheets import copies  # noqa: E402
 from tests.bench.clients import HEAL_EVERY_ROUNDS  # noqa: E402
 
 PLAYERS = ("Ada", "Bea", "Cal", "Dee")
 FOE = "Usher: 2 HP, 7 STR, 11 DEX, 8 CTRL, brass torch (d4)"
+NPQ_FOE = "Usher: Endurance 3, Threshold 7, Pool 4, brass torch (d4)"
 
 
 class Fight:
     """Everyone has the most HP that a sheet allows, so that each round has the same cast."""
 
     def __init__(self, side):
-        self.user = accounts.demo_gm()
-        # Without a bestiary, which no round reads and which takes longer to make than the rest.
-        self.campaign = Campaign.objects.create(owner=self.user, name="Benchmark", rules="liminal")
-        self.campaign.gms.add(self.user)
+        self.open("liminal")
         self.campaign.sheet_kit.add_party(self.campaign)
-        self.gm = as_gm(self.campaign, self.user)
         tough = {"hp": MAX_SCORE, "max_hp": MAX_SCORE}
         record = statblocks.read(FOE, "liminal").creatures[0].record | tough
         enemies = copies("Usher", record, side)
@@ -57,6 +55,13 @@ class Fight:
             self.players[block.key] = as_player(seat)
         self.version = self.table.version
         self.send(self.gm, Start(waived=(*self.players, *(each.id for each in allies))))
+
+    def open(self, rules):
+        self.user = accounts.demo_gm()
+        # Without a bestiary, which no round reads and which takes longer to make than the rest.
+        self.campaign = Campaign.objects.create(owner=self.user, name="Benchmark", rules=rules)
+        self.campaign.gms.add(self.user)
+        self.gm = as_gm(self.campaign, self.user)
 
     @property
     def table(self):
@@ -94,17 +99,35 @@ class Fight:
         }
 
 
+class CrowdedFight(Fight):
+    """An NPQ fight, with foes in the places that the players leave."""
+
+    def __init__(self, players, combatants):
+        self.open("npq")
+        self.players = {}
+        for number in range(players):
+            seat = seating.join(self.campaign, f"Player {number}", None, secrets.token_urlsafe(24))
+            self.players[self.campaign.blocks.get(seat=seat).key] = as_player(seat)
+        record = statblocks.read(NPQ_FOE, "npq").creatures[0].record
+        enemies = copies("Usher", record, combatants - players)
+        services.perform(self.gm, Enter(arrivals=enemies))
+        self.foes = [each.id for each in enemies]
+        services.perform(self.gm, npq.Start())
+        services.perform(self.gm, npq.RollInitiative())
+        self.version = self.table.version
+
+
 def database_bytes():
     with connection.cursor() as cursor:
         cursor.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
         return cursor.fetchone()[0]
 
 
-def seed(count=1, side=4, steps=0):
+def seed(count=1, side=4, steps=0, crowd=None):
     for _ in range(count):
         # One transaction for each table: seeding need not wait for the disk at every step.
         with writing():
-            fight = Fight(side)
+            fight = CrowdedFight(*crowd) if crowd else Fight(side)
             size, start = database_bytes(), fight.table.steps.count()
             fight.play(steps)
             ways = fight.ways_in()

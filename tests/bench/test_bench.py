@@ -1,6 +1,6 @@
 import pytest
 
-from tests.bench.__main__ import TARGETS, report, run
+from tests.bench.__main__ import TARGETS, report, run, run_jobs
 from tests.bench.scenarios import Plan
 
 pytestmark = pytest.mark.hosting
@@ -8,8 +8,15 @@ pytestmark = pytest.mark.hosting
 
 def test_a_miniature_benchmark_gives_every_figure():
     sizes = {"watchers": 3, "idle_tables": 3, "history": 60, "large_side": 6, "loaded_tables": 2}
+    sizes |= {"creatures": 5, "picture_side": 300, "wrong_signins": 2, "crowded": (2, 5)}
     figures = run(Plan(2, 1, warm_up=1, seconds_between_commands=0.1, **sizes))
     # So few sockets may fit in memory that the server already has.
     assert all(value > 0 for key, value in figures.items() if key != "kb_per_socket")
     assert figures["wire_bytes_per_round"] < figures["bytes_per_round"] / 2
     assert [line.split()[0] for line in report(figures)][: len(TARGETS)] == list(TARGETS)
+
+
+def test_one_heavy_job_runs_alone():
+    figures = run_jobs(Plan(2, 1, history=20, crowded=(1, 2), jobs=("delete",)))
+    assert figures["stall_while_importing"] == figures["stall_delete"] > 0
+    assert "stall_import" not in figures
