@@ -20,9 +20,10 @@ FORMAT = 2
 
 def _to_2(table: str, row: dict[str, object]) -> dict[str, object]:
     if issubclass(apps.get_model(table), Part):
-        return {**row, "row_id": row.get("name", "")}
+        row = {**row, "row_id": row.get("name", "")}
     added: dict[str, dict[str, object]] = {
         "characters.statblock": {"fresh": True},
+        "characters.liminalitem": {"petty": False, "stowed": False},
         "combat.table": {"intents": {}, "asides": {}},
         "combat.step": {"lasting": False},
     }
