@@ -11,7 +11,7 @@ MAX_DICE = 100
 MAX_SIDES = 1000
 MAX_BONUS = 999
 
-_TERM = re.compile(r"([+-])(?:([0-9]*)d([0-9]+)(?:k([hl])([0-9]+))?|([0-9]+))")
+_TERM = re.compile(r"([+-])(?:([0-9]*)d([0-9]+|%)(?:(k[hl]?|d[hl]|d(?=[0-9]))([0-9]*))?|([0-9]+))")
 _SIGN = re.compile(r"\s*([+-])\s*")
 
 
@@ -58,17 +58,15 @@ class Dice:
 
 @lru_cache(maxsize=512)
 def parse(text: str) -> Dice:
-    """Read `d20`, `2d6+1`, `d8-d4` or `4d6kh3`, or raise DiceError."""
-    if len(text) > MAX_LENGTH:
-        raise DiceError(gettext_noop("Dice take at most %(limit)s characters."), limit=MAX_LENGTH)
+    """Read `d20`, `d%`, `2d6+1`, `d8-d4`, `4d6kh3`, `2d6k` or `4d6dl1`, or raise DiceError."""
+    check_length(text)
     rest = _SIGN.sub(r"\1", text.strip().lower().replace("\N{MINUS SIGN}", "-"))
     rest = rest if rest.startswith(("+", "-")) else f"+{rest}"
     matches = list(_TERM.finditer(rest))
     terms = tuple(_term(match) for match in matches if match[3])
     if not terms or "".join(match[0] for match in matches) != rest:
-        raise DiceError(gettext_noop("“%(text)s” is not dice. Try d6 or 2d6+1."), text=text)
-    if sum(term.count for term in terms) > MAX_DICE:
-        raise DiceError(gettext_noop("Roll at most %(limit)s dice at once."), limit=MAX_DICE)
+        raise not_dice(text)
+    check_count(sum(term.count for term in terms))
     bonus = sum(int(match[0]) for match in matches if match[6])
     if abs(bonus) > MAX_BONUS:
         raise DiceError(gettext_noop("A bonus is at most %(limit)s."), limit=MAX_BONUS)
@@ -84,13 +82,31 @@ def parse_plain(text: str) -> Dice:
     return dice
 
 
+def check_length(text: str) -> None:
+    if len(text) > MAX_LENGTH:
+        raise DiceError(gettext_noop("Dice take at most %(limit)s characters."), limit=MAX_LENGTH)
+
+
+def check_count(count: int) -> None:
+    if count > MAX_DICE:
+        raise DiceError(gettext_noop("Roll at most %(limit)s dice at once."), limit=MAX_DICE)
+
+
+def not_dice(text: str) -> DiceError:
+    message = gettext_noop("“%(text)s” is not dice. Try d6 or 2d6+1.")
+    return DiceError(message, text=text[:MAX_LENGTH])
+
+
 def _term(match: re.Match[str]) -> Term:
-    count, sides = int(match[2] or 1), int(match[3])
-    keep = int(match[5]) if match[5] else None
+    count, sides = int(match[2] or 1), 100 if match[3] == "%" else int(match[3])
+    keep = None
+    if match[4]:
+        keep = int(match[5] or 1)
+        keep = count - keep if match[4].startswith("d") else keep
     if not 2 <= sides <= MAX_SIDES:
         raise DiceError(gettext_noop("A die has 2 to %(limit)s sides."), limit=MAX_SIDES)
     if count < 1:
         raise DiceError(gettext_noop("Roll at least one die."))
     if keep is not None and not 1 <= keep <= count:
         raise DiceError(gettext_noop("Keep 1 to %(count)s of those dice."), count=count)
-    return Term(count, sides, -1 if match[1] == "-" else 1, keep, match[4] != "l")
+    return Term(count, sides, -1 if match[1] == "-" else 1, keep, match[4] not in ("kl", "dh"))

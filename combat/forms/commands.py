@@ -7,7 +7,7 @@ from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 from django import forms
 from django.http import QueryDict
-from django.utils.text import capfirst
+from django.utils.text import capfirst, normalize_newlines
 from django.utils.translation import gettext_lazy as _
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
@@ -67,7 +67,8 @@ def read_command(kit: TableKit, posted: QueryDict) -> Command:
     kind = command_type(kit.rules, posted.get("_verb", ""))
     values: dict[str, object] = {}
     for name, many in _shape(kind).items():  # type: ignore[arg-type]
-        given = [text for value in posted.getlist(name) if (text := value.strip())]
+        typed = (normalize_newlines(value).strip() for value in posted.getlist(name))
+        given = list(filter(None, typed))
         if any("\0" in text for text in given):
             raise Refused(_INVALID, field=field_name(kit, name))
         if given:

@@ -95,8 +95,8 @@ class Step(models.Model):
     # Whether it has any event, and any that players are sent.
     logged = models.BooleanField(default=False)
     public = models.BooleanField(default=False)
-    # The key of the one seat that reads the public form, or "" for everyone.
-    whisper = models.CharField(max_length=12, blank=True)
+    # The key of each seat that reads the public form, with a space between. "" is everyone.
+    whisper = models.CharField(max_length=25, blank=True)
 
     class Meta:
         constraints = (

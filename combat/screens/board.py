@@ -190,7 +190,7 @@ def verb_label(rules: str, verb: str) -> str:
 
 def _log(situation: Situation, visitor: Visitor) -> SafeString:
     """Watchers share one, with every player who has had no whisper."""
-    own = visitor.gm or any(step.whisper == visitor.key for step in situation.steps)
+    own = visitor.gm or any(steps.whispered_to(step, visitor) for step in situation.steps)
     key = (f"log/{visitor.address if own else ''}", get_language())
     if key not in situation.screens:
         rounds = log.rounds(steps.on_screen(situation.steps, visitor), visitor)

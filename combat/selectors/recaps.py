@@ -18,7 +18,7 @@ from combat.rules.commands import Viewer
 from combat.rules.rulings import Enter, Recast, Remove
 from combat.selectors import encounters
 from combat.selectors.names import numbered
-from combat.selectors.steps import logged_steps
+from combat.selectors.steps import logged_steps, readable_among
 
 # A recap opens with this many of the latest arrivals before its fight.
 MAX_ARRIVALS = 200
@@ -87,10 +87,7 @@ def recaps(table: Table, visitor: Visitor, chosen: Sequence[Fight]) -> list[Reca
 
 def whole_log(table: Table, visitor: Visitor) -> QuerySet[Step]:
     """Oldest first. It is narrowed here so that the number of pages gives nothing away."""
-    steps = logged_steps(table).order_by("version")
-    if visitor.gm:
-        return steps
-    return steps.filter(public=True, whisper__in=["", visitor.seat.key if visitor.seat else ""])
+    return readable_among(logged_steps(table).order_by("version"), visitor)
 
 
 def fight_log(table: Table, visitor: Visitor, fight: Fight, *, running: bool) -> QuerySet[Step]:

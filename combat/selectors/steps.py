@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from characters.access import Visitor
 from combat.models import Step, Table
@@ -10,6 +10,9 @@ from combat.models import Step, Table
 # A screen shows whole steps until it has this many entries. The rest is in the recaps.
 SCREEN_ENTRIES = 20
 SCREEN_STEPS = 12
+
+# The verb of chat and free rolls, which change nothing but the log.
+TALK = "say"
 
 _FOR_LOG = (
     *("version", "author", "verb", "events", "fight", "round"),
@@ -49,4 +52,23 @@ def on_screen(steps: Iterable[Step], visitor: Visitor) -> Iterator[Step]:
 def readable(step: Step, visitor: Visitor) -> bool:
     if visitor.gm:
         return True
-    return step.public and step.whisper in ("", visitor.seat and visitor.seat.key)
+    return step.public and (not step.whisper or whispered_to(step, visitor))
+
+
+def whispered_to(step: Step, visitor: Visitor) -> bool:
+    return visitor.seat is not None and visitor.seat.key in step.whisper.split()
+
+
+def readable_among(steps: QuerySet[Step], visitor: Visitor) -> QuerySet[Step]:
+    """As `readable`, in the database."""
+    if visitor.gm:
+        return steps
+    own = Q(whisper__contains=visitor.seat.key) if visitor.seat else Q()
+    return steps.filter(Q(whisper="") | own, public=True)
+
+
+def only_talk(table: Table, since: int) -> bool:
+    """Whether each of the table's versions after that one is a line of chat."""
+    lines = Step.objects.filter(table=table.pk, verb=TALK)
+    count = lines.filter(version__gt=since, version__lte=table.version).count()
+    return count == table.version - since

@@ -130,13 +130,13 @@ class History:
     def note(
         self,
         command: Command,
-        event: Event | None,
-        whisper: str = "",
+        *events: Event,
+        whisper: Sequence[str] = (),
         after: Cast[Member] | None = None,
     ) -> None:
         """Store a step that changes no state, and is never undone. It may announce one `after`."""
-        step = self._step(command, [event] if event else [], after or self.state)
-        step.whisper = whisper
+        step = self._step(command, events, after or self.state)
+        step.whisper = " ".join(whisper)
         step.save(force_insert=True)
 
     @contextmanager

@@ -94,7 +94,9 @@ def _name(history: "History", intent: Intent) -> None:
     """To the GM and the owner. It gives no reason, which could be a foe who was never there."""
     seat = history.controllers().get(intent.actor, "")
     facts: Facts = {"name": history.state.members[intent.actor].name, "kind": intent.kind}
-    history.note(Restore(), Event("intent_lapsed", "", facts, facts if seat else None), seat)
+    history.note(
+        Restore(), Event("intent_lapsed", "", facts, facts if seat else None), whisper=[seat]
+    )
 
 
 def _load(history: "History") -> dict[str, Waiting]:

@@ -17,7 +17,7 @@ from combat.services.history import History, changing
 START = "start"
 
 # Commands that concern the history and not the game.
-_HANDLERS: dict[type[Command], Callable[[History, Visitor, Any], None]] = {
+_HANDLERS: dict[type[Command], Callable[[History, Visitor, Any], str | None]] = {
     talk.Say: talk.say,
     undo.Undo: undo.undo,
     undo.Redo: undo.redo,
@@ -41,18 +41,19 @@ def command_type(rules: RuleSet[Cast[Member]], verb: str) -> type[Command]:
     return next((kind for kind in _HANDLERS if kind.verb == verb), None) or rules.command_type(verb)
 
 
-def submit(visitor: Visitor, command: Command, ticket: Ticket) -> None:
-    """Carry out a person's command, or raise Refused and change nothing."""
+def submit(visitor: Visitor, command: Command, ticket: Ticket) -> str | None:
+    """Carry out a person's command, or raise Refused and change nothing. May return a remark."""
     with once(visitor, ticket.key) as history:
         if history is None:
-            return
+            return None
         if handler := _HANDLERS.get(type(command)):
             _check_own_command(history, visitor, command, ticket)
-            handler(history, visitor, command)
+            remark = handler(history, visitor, command)
             if isinstance(command, questions.Answer | questions.RollMissing):
                 party.catch_up(history)
-        else:
-            _play(history, visitor, command, ticket)
+            return remark
+        _play(history, visitor, command, ticket)
+        return None
 
 
 def perform(visitor: Visitor, command: Command, key: str = "") -> None:

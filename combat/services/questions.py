@@ -107,7 +107,7 @@ def _run_aside(history: History, aside: Aside, chance: Chance) -> None:
     actor = str(start.fields["actor"])
     if outcome.pause:
         history.table.asides[actor] = formats.dump(Aside(aside.prompt, outcome.pause, replies))
-        history.note(command, None)
+        history.note(command)
     else:
         history.table.asides.pop(actor, None)
         history.advance(command, outcome, stop=True)

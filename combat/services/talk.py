@@ -1,55 +1,108 @@
-"""Chat and free rolls."""
+"""Chat, whispers and free rolls."""
 
-import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated
 
-from characters import dice
+from annotated_types import MaxLen
+from django.utils.translation import gettext
+
 from characters.access import Visitor
-from characters.models import Seat
+from characters.models import names
+from combat.chat import messages
+from combat.chat.messages import GM, MAX_MESSAGE, Part
+from combat.chat.rolls import Roll
 from combat.rules.ask import Event, Facts
-from combat.rules.commands import Command, Id, Refused, Text, gettext_noop
+from combat.rules.commands import Command, Id, Refused, gettext_noop
 from combat.selectors.control import Seated
+from combat.selectors.steps import TALK
 from combat.services.history import History, throw
 
-# Text that is meant as dice, so that `d0` is refused and not sent as chat.
-_DICE = re.compile(r"(?:/r(?:oll)?\s+(.+)|([-+0-9 ]*d[0-9][-+0-9dkhl ]*))", re.IGNORECASE)
+GM_NAMES = ("dm", "mj", "master")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Say(Command):
-    """`to` is "" for everyone, "gm" for the GM alone, or from the GM a seat's key."""
+    """`to` is "" for everyone, "gm" for the GM alone, or from the GM a seat's key.
 
-    verb = "say"
-    text: Text
+    A command in the text, such as `/w`, goes before it.
+    """
+
+    verb = TALK
+    text: Annotated[str, MaxLen(MAX_MESSAGE)]
     to: Id = ""
 
 
-def say(history: History, visitor: Visitor, command: Say) -> None:
-    seat: Seat | Seated | None = visitor.seat if command.to else None
-    if visitor.gm and command.to not in ("", "gm"):
-        seat = history.seating.seats.get(command.to)
-        if seat is None:
-            raise Refused(gettext_noop("That player is not at the table."))
-    facts: Facts = {"name": visitor.name, "by_gm": visitor.gm, "with": seat.name if seat else None}
-    if match := _DICE.fullmatch(command.text):
-        kind, facts = "rolled", facts | _roll(dice.parse(match[1] or match[2]))
-    else:
-        kind, facts = "said", facts | {"text": command.text}
-    secret = bool(command.to) and seat is None
-    history.note(
-        command, Event(kind, "", facts, None if secret else facts), seat.key if seat else ""
-    )
+def say(history: History, visitor: Visitor, command: Say) -> str | None:
+    """Returns a remark for the sender, if they may have expected something else."""
+    message = messages.read(command.text, _Directory(history))
+    to = message.to or (command.to if visitor.gm else command.to and GM)
+    seats = _whispering(history, visitor, to)
+    first, second, *_none = [*(seat.name for seat in seats), None, None]
+    speaker: Facts = {"name": visitor.name, "by_gm": visitor.gm, "with": first, "also": second}
+    events = [_event(part, speaker, public=bool(seats) or not to) for part in message.parts]
+    history.note(command, *events, whisper=[seat.key for seat in seats])
+    return gettext("Nothing was rolled. To roll, begin with /r.") if message.unrolled else None
 
 
-def _roll(notation: dice.Dice) -> Facts:
-    rolled: list[Facts] = []
-    total = notation.bonus
-    for term in notation.terms:
-        faces = [throw(term.sides) for _ in range(term.count)]
-        kept = term.kept(faces)
-        total += term.sign * sum(faces[place] for place in kept)
-        rolled += [
-            {"die": (term.sides, face, False), "dropped": place not in kept}
-            for place, face in enumerate(faces)
+def _whispering(history: History, visitor: Visitor, to: str) -> list[Seated]:
+    """The players who read a whisper, its sender first. A GM reads them all."""
+    keys = dict.fromkeys([visitor.key] * bool(to and visitor.seat) + [to] * (to not in ("", GM)))
+    if any(key not in history.seating.seats for key in keys):
+        raise Refused(gettext_noop("That player is not at the table."))
+    return [history.seating.seats[key] for key in keys]
+
+
+class _Directory:
+    """Who goes by a name. A hidden combatant has no controller, so its name finds nobody."""
+
+    def __init__(self, history: History) -> None:
+        self._history = history
+
+    def __call__(self, name: str) -> set[str]:
+        found = (keys.get(spell(name)) for spell, keys in self._lists)
+        return next(filter(None, found), set())
+
+    @cached_property
+    def _lists(self) -> list[tuple[Callable[[str], str], dict[str, set[str]]]]:
+        """The surest first: a name as it is spelled, then without accents, then a first name."""
+        history = self._history
+        players = [(seat.name, key) for key, seat in history.seating.seats.items()]
+        run = [(history.state.members[it].name, key) for it, key in history.controllers().items()]
+        accounts = history.campaign.gms.values_list("username", flat=True)
+        gms = [(name, GM) for name in accounts]
+        first = [(word, key) for name, key in players + run for word in name.split()[:1]]
+        groups = [(GM, GM)], players + [(name, GM) for name in GM_NAMES], run, gms
+        return [
+            *(_index(names.caseless, group) for group in groups),
+            *(_index(names.plain, group) for group in (*groups, first)),
         ]
-    return {"notation": str(notation), "dice": rolled, "total": total}
+
+
+def _index(
+    spell: Callable[[str], str], people: Iterable[tuple[str, str]]
+) -> tuple[Callable[[str], str], dict[str, set[str]]]:
+    keys = defaultdict(set)
+    for name, key in people:
+        keys[spell(name)].add(key)
+    return spell, keys
+
+
+def _event(part: Part, speaker: Facts, *, public: bool) -> Event:
+    facts: Facts
+    if isinstance(part, str):
+        kind, facts = "said", {**speaker, "text": part}
+    else:
+        first, *more = [_roll(roll) for roll in part for _ in range(roll.times)]
+        kind, facts = "rolled", {**speaker, **first, "more": more}
+    return Event(kind, "", facts, facts if public else None)
+
+
+def _roll(roll: Roll) -> Facts:
+    thrown, total = roll.formula.roll(throw)
+    dice: list[Facts] = [
+        {"die": (die.sides, die.face, False), "dropped": die.dropped} for die in thrown
+    ]
+    return {"notation": str(roll.formula), "dice": dice, "total": total, "label": roll.label}

@@ -52,9 +52,9 @@ def poll(request: HttpRequest, visitor: Visitor) -> HttpResponse:
 
 
 @command_view
-def act(request: HttpRequest, visitor: Visitor) -> None:
+def act(request: HttpRequest, visitor: Visitor) -> str | None:
     command = read_command(TABLE_KITS[visitor.campaign.rules], request.POST)
-    services.submit(visitor, command, read_ticket(request.POST))
+    return services.submit(visitor, command, read_ticket(request.POST))
 
 
 @never_cache

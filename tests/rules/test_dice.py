@@ -16,6 +16,9 @@ from characters.dice import MAX_BONUS, MAX_DICE, MAX_SIDES, DiceError, parse, pa
         ("d4\N{MINUS SIGN}1", "d4-1", (4,), -1),
         ("3+d8-d4-1", "d8-d4+2", (8, 4), 2),
         ("4d6kh3", "4d6kh3", (6, 6, 6, 6), 0),
+        ("2d6k+1", "2d6kh1+1", (6, 6), 1),
+        ("3d4dl", "3d4kh2", (4, 4, 4), 0),
+        ("d%", "d100", (100,), 0),
     ],
 )
 def test_notation(text, written, sides, bonus):
