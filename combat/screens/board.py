@@ -21,9 +21,11 @@ from combat.rules.commands import Refused, Viewer
 from combat.screens import log
 from combat.screens.drawing import draw, find
 from combat.selectors import battlefield, control, steps
-from combat.selectors.situation import Situation
+from combat.selectors.situation import Frame, Situation
 
 _SCREENS = {Role.GM: "gm", Role.PLAYER: "player", Role.WATCHER: "watch"}
+# Holds the log's place in a frame. Whatever people type is escaped, so it cannot be this.
+_LOG = SafeString("<!--log-->")
 
 
 class Player(NamedTuple):
@@ -69,8 +71,6 @@ class Asked:
 class Board:
     role: Role
     gm: bool
-    version: int
-    epoch: str
     title: str
     rules: str
     archived: bool
@@ -129,8 +129,6 @@ def board(situation: Situation, visitor: Visitor) -> Board:
     return Board(
         role=visitor.role,
         gm=gm,
-        version=table.version,
-        epoch=epoch(table),
         title=campaign.name,
         rules=campaign.rules,
         archived=campaign.archived,
@@ -158,13 +156,25 @@ def screen(situation: Situation, visitor: Visitor) -> SafeString:
     key = (visitor.address, get_language())
     with situation.rendering:
         if key not in situation.screens:
+            if key not in situation.frames:
+                situation.frames[key] = _frame(situation, visitor)
             context = {
                 "address": visitor.address,
-                "table": board(situation, visitor),
-                "log": _log(situation, visitor),
+                "role": visitor.role,
+                "version": situation.table.version,
+                "epoch": epoch(situation.table),
+                "frame": situation.frames[key],
+                "rounds": _log(situation, visitor),
             }
-            situation.screens[key] = draw(find(f"table/{visitor.role}.html"), context)
+            situation.screens[key] = draw(find("table/screen.html"), context)
         return situation.screens[key]
+
+
+def _frame(situation: Situation, visitor: Visitor) -> Frame:
+    table = board(situation, visitor)
+    context = {"address": visitor.address, "table": table, "log": _LOG}
+    before, after = draw(find(f"table/{visitor.role}.html"), context).split(_LOG)
+    return Frame(SafeString(before), SafeString(after), table.move)
 
 
 def epoch(table: Table) -> str:

@@ -2,8 +2,9 @@
 
 import threading
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from django.shortcuts import get_object_or_404
 from django.utils.safestring import SafeString
@@ -17,9 +18,17 @@ from combat.rules.cast import View
 from combat.rules.commands import Prompt, Viewer
 from combat.selectors import battlefield
 from combat.selectors.control import Seating
-from combat.selectors.steps import latest_steps
+from combat.selectors.steps import latest_steps, only_talk
 
 CACHED_TABLES = 64
+
+
+class Frame(NamedTuple):
+    """What chat cannot change in a screen: the HTML around its log, and whose move it is."""
+
+    before: SafeString
+    after: SafeString
+    move: str
 
 
 @dataclass
@@ -38,6 +47,7 @@ class Situation:
     campaign_texts: Mapping[str, object]
     battlefield: battlefield.Loaded | None
     # HTML by address and language, and the lock that keeps each to one rendering.
+    frames: dict[tuple[str, str], Frame] = field(default_factory=dict)
     screens: dict[tuple[str, str], SafeString] = field(default_factory=dict, init=False)
     rendering: threading.Lock = field(default_factory=threading.Lock, init=False)
 
@@ -82,8 +92,17 @@ def current(campaign: int) -> Situation:
             # Another reader was quicker, or an older copy of the data has been put back.
             table = table_of(campaign)
         if known is None or _moment(known.table) != _moment(table):
-            known = latest.situation = load(table)
+            known = latest.situation = (known and _after_talk(known, table)) or load(table)
         return known
+
+
+def _after_talk(known: Situation, table: Table) -> Situation | None:
+    """The same table with a longer log, if nothing but chat has happened since."""
+    was = known.table
+    later = (was.epoch, was.head) == (table.epoch, table.head) and was.version < table.version
+    if not (later and only_talk(table, since=was.version)):
+        return None
+    return replace(known, table=table, steps=latest_steps(table))
 
 
 def _moment(table: Table) -> tuple[str, int, int]:

@@ -9,6 +9,7 @@ from django.urls import NoReverseMatch
 from django.utils import translation
 
 from combat.models import Table
+from combat.screens import board as boards
 from combat.screens import drawing
 from combat.screens.board import board, screen
 from combat.selectors import situation
@@ -48,6 +49,29 @@ def test_a_chat_line_draws_only_itself(group, monkeypatch):
     screens(group)
     # For the GM and for all others, in two languages.
     assert [list(values) for values in drawn] == [["step"]] * 4
+
+
+def test_chat_draws_no_roster_and_any_other_change_does(group, monkeypatch):
+    people = group.gm, *group.players, group.watcher
+    frame, framed = boards._frame, []
+    monkeypatch.setattr(boards, "_frame", lambda *given: framed.append(1) or frame(*given))
+
+    def frames_drawn():
+        shown = [each.screen() for each in people]
+        count = len(framed)
+        assert shown == screens(group)[: len(people)]
+        framed.clear()
+        return count
+
+    group.gm.act("start")
+    assert frames_drawn() == len(people)
+    for text in ("<!--log--> Wait", "/w quin d6"):
+        group.players[0].act("say", text=text)
+    assert frames_drawn() == 0
+    # A change that makes no step, which nobody sees before the next line of chat.
+    group.players[1].post("seat/", action="rename", name="<!--log-->")
+    group.gm.act("say", text="Who?")
+    assert frames_drawn() == len(people)
 
 
 def test_a_row_that_is_given_no_address_fails(liminal):
