@@ -123,7 +123,7 @@ if REDIS_URL:
         "default": {
             "BACKEND": "config.hosting.redis.FallbackCache",
             "LOCATION": REDIS_URL,
-            "OPTIONS": REDIS_TIMEOUTS,
+            "OPTIONS": {"pool_class": "config.hosting.redis.SharedPool"},
         }
     }
     CHANNEL_LAYERS = {

@@ -1,18 +1,34 @@
 """Redis, as a cache that an outage cannot turn into a failed request."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from django.conf import settings
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache
-from redis import Redis, RedisError
+from redis import ConnectionPool, Redis, RedisError
+
+# One for each request that is at the cache in the same instant.
+MAX_CONNECTIONS = 1000
+
+
+class SharedPool:
+    """The cache's `pool_class`. Django would make a pool for each request."""
+
+    @staticmethod
+    def from_url(url: str, **_: object) -> ConnectionPool:
+        return _pool(url)
+
+
+@cache
+def _pool(url: str) -> ConnectionPool:
+    return ConnectionPool.from_url(url, max_connections=MAX_CONNECTIONS, **settings.REDIS_TIMEOUTS)
 
 
 def trouble() -> RedisError | None:
     try:
-        with Redis.from_url(settings.REDIS_URL, **settings.REDIS_TIMEOUTS) as client:
-            client.ping()
+        Redis(connection_pool=_pool(settings.REDIS_URL)).ping()
     except RedisError as error:
         return error
     return None

@@ -4,6 +4,7 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from redis import Redis as RedisClient
 
 from tests.hosting.daemons import Postgres, Redis
 from tests.hosting.visitors import Visitor, hears, plays
@@ -69,6 +70,20 @@ def test_a_race_across_workers_resolves_once(servers, table):
     with ThreadPoolExecutor(20) as pool:
         assert sorted(pool.map(resolve, range(20))) == [200] + [409] * 19
     assert gm.version() == seen + 1
+
+
+def test_commands_and_health_checks_reuse_their_connections_to_redis(servers, table, redis):
+    def play(times):
+        for _ in range(times):
+            player.command("say", text="Again").raise_for_status()
+            player.http.get("/health/").raise_for_status()
+        return counter.info("stats")["total_connections_received"]
+
+    _, player = table
+    with RedisClient.from_url(redis.url) as counter, player.socket():
+        before = play(2)
+        # A socket's presence may be told while a command is announced.
+        assert play(20) - before <= 1
 
 
 def test_play_goes_on_without_redis_and_pushes_resume(servers, table, redis):
