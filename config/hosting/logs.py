@@ -1,5 +1,6 @@
 """Log lines that can be shared: whatever would let a reader into a table is masked."""
 
+import asyncio
 import logging
 import re
 
@@ -35,12 +36,16 @@ class MaskingFormatter(logging.Formatter):
 
 
 class WorthReading(logging.Filter):
-    """Drops uvicorn's routine lines: static files, health checks and its own small talk."""
+    """Drops what is routine: static files, health checks, small talk and abandoned requests."""
 
     _ROUTINE = re.compile(
         r'"(GET|HEAD) /(static|health)/\S* HTTP/[\d.]+" [23]|^connection |pplication s'
     )
 
     def filter(self, record: logging.LogRecord) -> bool:
+        # Django cancels the request of a browser that has gone, which Python 3.14 reports.
+        error = record.exc_info[1] if record.exc_info else None
+        if record.name == "asyncio" and isinstance(error, asyncio.CancelledError):
+            return False
         routine = record.name.startswith("uvicorn") and record.levelno <= logging.INFO
         return not (routine and self._ROUTINE.search(record.getMessage()))

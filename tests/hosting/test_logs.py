@@ -1,8 +1,9 @@
 import logging
+from asyncio import CancelledError
 
 import pytest
 
-from config.hosting.logs import MaskingFormatter, mask
+from config.hosting.logs import MaskingFormatter, WorthReading, mask
 
 SECRET = "x7Qp-2LmZr9_VbN4tKc8WdYe"
 
@@ -33,3 +34,10 @@ def test_a_traceback_is_masked_and_still_useful():
     assert MaskingFormatter().format(record) == (
         "Failed\nLookupError: RedisSingleShardConnection lost /watch/***/ in views/join.py"
     )
+
+
+@pytest.mark.parametrize(("error", "kept"), [(CancelledError(), False), (KeyError(), True)])
+def test_an_abandoned_request_is_no_failure(error, kept):
+    said = f"{type(error).__name__} exception in shielded future"
+    failure = {"name": "asyncio", "msg": said, "exc_info": (type(error), error, None)}
+    assert WorthReading().filter(logging.makeLogRecord(failure)) is kept
