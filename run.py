@@ -4,7 +4,7 @@
 python run.py [--port N] [--lan] [--public-url URL] [--workers N]
 python run.py manage COMMAND ...    the same as manage.py
 python run.py test [ARGUMENT ...]   the tests; arguments go to pytest
-python run.py bench [--quick] [--json]
+python run.py bench [--quick] [--json] [--stall [JOB ...]]
 """
 
 # Only the standard library, and only syntax that Python 2.7 can parse: an old Python has to get
@@ -20,6 +20,7 @@ if sys.version_info < (3, 11):
 
 import hashlib
 import os
+import signal
 import subprocess
 import tomllib
 from pathlib import Path
@@ -90,6 +91,9 @@ def become(*arguments):
     command.extend(arguments)
     sys.stderr.flush()
     if os.name == "nt":
+        # The console tells both processes. Interrupted, `call` would kill Fray as it tidies up.
+        for stop in (signal.SIGINT, signal.SIGBREAK):
+            signal.signal(stop, lambda *_: None)
         sys.exit(subprocess.call(command))
     os.execv(command[0], command)
 

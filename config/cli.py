@@ -4,6 +4,7 @@ Flags become environment variables before Django reads its settings, so it is im
 """
 
 import argparse
+import io
 import os
 import re
 import sys
@@ -11,6 +12,7 @@ from importlib.util import find_spec
 
 
 def main() -> None:
+    _escape_what_cannot_be_encoded()
     if sys.argv[1:2] == ["manage"]:
         manage(["fray manage", *sys.argv[2:]])
         return
@@ -33,6 +35,7 @@ def main() -> None:
 
 
 def manage(arguments: list[str] | None = None) -> None:
+    _escape_what_cannot_be_encoded()
     if find_spec("django") is None:
         sys.exit("Django is not installed here. Activate .venv, or use `python run.py manage ...`.")
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
@@ -40,7 +43,7 @@ def manage(arguments: list[str] | None = None) -> None:
     from django.conf import settings
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
-    from django.db import OperationalError, ProgrammingError
+    from django.db import DatabaseError
 
     try:
         # Left to Django, a bad setting would show as "Unknown command".
@@ -49,13 +52,23 @@ def manage(arguments: list[str] | None = None) -> None:
         sys.exit(str(error))
     try:
         execute_from_command_line(arguments)
-    except (OperationalError, ProgrammingError) as error:
+    except DatabaseError as error:
+        from config.hosting import storage
+
+        if "--traceback" in (arguments or sys.argv):
+            raise
         missing = re.match(
             r"no such (table|column)|(relation|column) \S+ does not exist", str(error)
         )
-        if not missing or {"migrate", "--traceback"} & set(arguments or sys.argv):
-            raise
+        if not missing or "migrate" in (arguments or sys.argv):
+            sys.exit(storage.failure(error))
         sys.exit(f"The database is not ready ({missing[0]}). Start Fray once, or run `migrate`.")
+
+
+def _escape_what_cannot_be_encoded() -> None:
+    """A name that the output's encoding lacks must not end a command."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
 
 
 def _parser() -> argparse.ArgumentParser:

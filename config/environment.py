@@ -40,7 +40,9 @@ def secret_key(folder: Path) -> str:
                 draft.write(secrets.token_urlsafe(50))
             Path(draft.name).replace(kept)
         return kept.read_text().strip()
-    except OSError:
+    except OSError as error:
+        if error.filename == str(kept) and os.access(folder, os.W_OK):
+            raise ImproperlyConfigured(f"Cannot read {kept}: {error.strerror}.") from None
         # Django refuses to sign anything with an empty key.
         return ""
 

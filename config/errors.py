@@ -23,6 +23,7 @@ from characters.limits import MB
 
 RETRY_SECONDS = 5
 _POSTGRES_DISK_FULL = "53100"
+_POSTGRES_READ_ONLY = "25006"
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -71,6 +72,12 @@ def server_error(request: HttpRequest) -> HttpResponse:
     error = sys.exception()
     if _out_of_room(error):
         return disk_full(request)
+    if _read_only(error):
+        reason = _(
+            "Fray’s data has become read-only, so nothing can be saved. "
+            "Whoever runs the server has to mend that."
+        )
+        return _answer(request, HTTPStatus.SERVICE_UNAVAILABLE, _("Fray is unavailable"), reason)
     if isinstance(error, OperationalError | InterfaceError):
         return unavailable(request)
     reason = _("The fault is Fray’s, and the server’s log has the details. Reload and try again.")
@@ -100,6 +107,14 @@ def _out_of_room(error: BaseException | None) -> bool:
     return (
         getattr(cause, "sqlite_errorname", "") == "SQLITE_FULL"
         or getattr(cause, "sqlstate", "") == _POSTGRES_DISK_FULL
+    )
+
+
+def _read_only(error: BaseException | None) -> bool:
+    cause = error and error.__cause__
+    return (
+        getattr(cause, "sqlite_errorname", "").startswith("SQLITE_READONLY")
+        or getattr(cause, "sqlstate", "") == _POSTGRES_READ_ONLY
     )
 
 

@@ -42,10 +42,9 @@ def _keep() -> Path | None:
 
 
 def _replace_file(backup: archive.Backup, draft: Path) -> Path | None:
-    live = Path(connection.settings_dict["NAME"])
+    live, *logs = running.database_files()
     with _connected_to(draft):
         _load(backup)
-    files = [live.with_name(live.name + ending) for ending in ("-wal", "-shm", "")]
     try:
         kept = _keep()
     except (DatabaseError, CommandError):
@@ -53,12 +52,12 @@ def _replace_file(backup: archive.Backup, draft: Path) -> Path | None:
         connection.close()
         kept = archive.new_path("before-restore").with_suffix("")
         kept.mkdir()
-        for each in files:
+        for each in [*logs, live]:
             if each.exists():
                 each.rename(kept / each.name)
     connection.close()
     # A leftover write-ahead log would be replayed into the new file.
-    for log in files[:-1]:
+    for log in logs:
         log.unlink(missing_ok=True)
     draft.replace(live)
     return kept

@@ -1,9 +1,10 @@
 """Who is using the data folder. The system frees these locks when a process dies."""
 
+import logging
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from uuid import uuid4
 
@@ -13,7 +14,10 @@ from django.db import connection
 from filelock import FileLock, Timeout
 
 MAINTENANCE_WAIT_SECONDS = 60
+CHECKPOINT_WAIT_SECONDS = 10
 POSTGRES_NAME = "fray-server"
+
+logger = logging.getLogger(__name__)
 
 
 @contextmanager
@@ -31,22 +35,50 @@ def maintenance() -> Iterator[None]:
 
 
 @contextmanager
-def serving() -> Iterator[None]:
-    """Held by each server process for as long as it lives."""
+def serving(port: int = 0) -> Iterator[list[int]]:
+    """Held by each server process for as long as it lives. The one that listens gives its port.
+
+    Yields the ports of the servers that were here before.
+    """
     with ExitStack() as held:
-        mark = _folder() / f"server-{uuid4().hex}.lock"
-        held.callback(mark.unlink, missing_ok=True)
+        mark = _folder() / f"server-{uuid4().hex}.{port}.lock"
+        held.callback(_remove, mark)
         with maintenance():
-            _live_marks()
+            ports = {each.with_suffix("").suffix.lstrip(".") for each in _live_marks()}
             held.enter_context(FileLock(mark))
         if connection.vendor == "sqlite":
+            held.callback(checkpoint)
             # Each request has its own connection, and the last one to close folds the write-ahead
             # log into the database. This idle one spares every request that work.
-            idle = held.enter_context(closing(sqlite3.connect(connection.settings_dict["NAME"])))
+            idle = held.enter_context(closing(sqlite3.connect(database_files()[0])))
             idle.execute("PRAGMA schema_version").fetchall()
         else:
             os.environ["PGAPPNAME"] = POSTGRES_NAME
-        yield
+        yield sorted(int(each) for each in ports if each.isdecimal() and each != "0")
+
+
+def database_files() -> list[Path]:
+    """SQLite's file, its write-ahead log and the log's index."""
+    return [Path(f"{connection.settings_dict['NAME']}{end}") for end in ("", "-wal", "-shm")]
+
+
+def checkpoint() -> None:
+    """Move what is in SQLite's write-ahead log into its file, which can then be copied alone.
+
+    SQLite does this when the last connection closes, but a server's threads keep theirs.
+    """
+    file, log, _ = database_files()
+    if connection.vendor != "sqlite" or not log.exists():
+        return
+    try:
+        with closing(sqlite3.connect(file, timeout=CHECKPOINT_WAIT_SECONDS)) as database:
+            _, logged, moved = database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+        # Both are -1 if another process is at the same work.
+        cause = "another program is reading it" if moved < logged else ""
+    except sqlite3.Error as error:
+        cause = str(error)
+    if cause:
+        logger.warning("%s is not whole without %s: %s.", file, log.name, cause)
 
 
 def server_is_running() -> bool:
@@ -71,10 +103,16 @@ def _live_marks() -> list[Path]:
         try:
             with FileLock(mark, timeout=0):
                 pass
-            mark.unlink(missing_ok=True)
+            _remove(mark)
         except Timeout:
             live.append(mark)
     return live
+
+
+def _remove(mark: Path) -> None:
+    """One that has to stay, as in a folder that has become read-only, is unlocked and harmless."""
+    with suppress(OSError):
+        mark.unlink()
 
 
 def _folder() -> Path:

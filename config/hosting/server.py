@@ -17,6 +17,7 @@ from uvicorn.supervisors import Multiprocess
 
 from characters.management import origin
 from config.hosting import lan as local_network
+from config.hosting.stopping import stop_at_hangup
 
 LOOPBACK = "127.0.0.1"
 EVERY_INTERFACE = "0.0.0.0"  # noqa: S104
@@ -24,6 +25,12 @@ EVERY_INTERFACE = "0.0.0.0"  # noqa: S104
 MAX_FRAME_BYTES = 4096
 SHUTDOWN_SECONDS = 5
 OPEN_FILES = 10_240
+# The proactor loop, uvicorn's default there, stops listening after one connection that is aborted
+# as it is accepted (CPython issue 93821). The selector loop runs no asyncio subprocess.
+ON_WINDOWS: dict[str, Any] = {
+    "loop": "asyncio:SelectorEventLoop",
+    "http": "config.hosting.sockets:FewConnections",
+}
 
 
 def serve(port: int, workers: int, *, lan: bool) -> None:
@@ -38,9 +45,14 @@ def serve(port: int, workers: int, *, lan: bool) -> None:
         local_network.open_to(addresses, port)
     django.setup()
 
-    from config.hosting.startup import prepare
+    from config.hosting.startup import prepared
 
-    owner_link = prepare()
+    with prepared(port) as owner_link:
+        _greet(port, addresses, owner_link, lan=lan)
+        run(listener, workers)
+
+
+def _greet(port: int, addresses: Sequence[str], owner_link: str | None, *, lan: bool) -> None:
     home = settings.FRAY_PUBLIC_URL or f"http://{LOOPBACK}:{port}"
     origin.note(settings.FRAY_PUBLIC_URL or settings.FRAY_LAN_URL or home)
     print(f"Fray is running at {home}/ (Ctrl+C stops it)")
@@ -52,7 +64,6 @@ def serve(port: int, workers: int, *, lan: bool) -> None:
     else:
         print("Only this computer can reach it. To let phones in, start with --lan.")
     greet_owner(home, owner_link)
-    run(listener, workers)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -98,9 +109,12 @@ def run(
         timeout_graceful_shutdown=SHUTDOWN_SECONDS,
         # A worker on a busy machine may take a while to import Django.
         timeout_worker_healthcheck=30,
+        **(ON_WINDOWS if sys.platform == "win32" else {}),
     )
-    if workers > 1:
-        Multiprocess(config, sockets=[listener]).run()
+    supervisor = Multiprocess(config, sockets=[listener]) if workers > 1 else None
+    stop_at_hangup()
+    if supervisor:
+        supervisor.run()
     else:
         uvicorn.Server(config).run(sockets=[listener])
 

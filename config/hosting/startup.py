@@ -1,7 +1,9 @@
 """What happens before the first request: check the services, back up, migrate."""
 
-import os
+import sqlite3
 import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
@@ -9,29 +11,64 @@ from django.db import Error, connection
 
 from characters.services.accounts import owner_link
 from config.backups import archive, running, schema
+from config.hosting import storage
+
+
+@contextmanager
+def prepared(port: int) -> Iterator[str | None]:
+    """Make the database ready, and hold it while this server runs.
+
+    Yields the first owner's link, if there is no owner yet.
+    """
+    check_data_folder()
+    with ExitStack() as held:
+        try:
+            link = prepare()
+            others = held.enter_context(running.serving(port))
+        except (Error, sqlite3.Error, OSError) as error:
+            raise CommandError(
+                f"Cannot prepare {storage.database()}: {storage.explain(error)}."
+            ) from None
+        if others:
+            _warn_of(others)
+        yield link
 
 
 def prepare() -> str | None:
-    """Make the database ready, and return the first owner's link if there is no owner yet."""
-    check_data_folder()
+    """Check the services and migrate. Returns the first owner's link, if one is needed."""
     try:
         with running.maintenance():
             _check_redis()
             check_database()
             _migrate()
             return owner_link()
-    except (Error, OSError) as error:
-        raise CommandError(f"Cannot prepare the database: {one_line(error)}") from None
     finally:
         connection.close()
         if connection.vendor == "postgresql":
             connection.close_pool()  # type: ignore[attr-defined]
 
 
+def _warn_of(ports: list[int]) -> None:
+    advice = (
+        "Give both the same REDIS_URL and DATABASE_URL."
+        if settings.REDIS_URL
+        else "Screens on one will lag behind the other. Stop one, or set FRAY_DATA to another."
+    )
+    sys.stderr.write(
+        f"Warning: another Fray is already running on the data folder {settings.FRAY_DATA}, "
+        f"on port {', '.join(map(str, ports))}. {advice}\n"
+    )
+
+
 def check_data_folder() -> None:
     folder = settings.FRAY_DATA
-    if not (folder.is_dir() and os.access(folder, os.W_OK)):
-        raise CommandError(f"Cannot write to the data folder {folder}. Set FRAY_DATA to another.")
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        trouble = storage.trouble()
+    except OSError as error:
+        trouble = f"Cannot make the data folder {folder}: {storage.cause(error)}."
+    if trouble:
+        raise CommandError(f"{trouble} Mend that, or set FRAY_DATA to another folder.")
 
 
 def check_database() -> None:
@@ -43,11 +80,9 @@ def check_database() -> None:
     try:
         psycopg.connect(**connection.get_connection_params()).close()
     except psycopg.Error as error:
-        raise CommandError(f"Cannot reach PostgreSQL at DATABASE_URL: {one_line(error)}") from None
-
-
-def one_line(error: Exception) -> str:
-    return " ".join(str(error).split())
+        raise CommandError(
+            f"Cannot reach PostgreSQL at DATABASE_URL: {storage.cause(error)}"
+        ) from None
 
 
 def _check_redis() -> None:
@@ -55,7 +90,7 @@ def _check_redis() -> None:
         from config.hosting.redis import trouble
 
         if error := trouble():
-            raise CommandError(f"Cannot reach Redis at REDIS_URL: {one_line(error)}")
+            raise CommandError(f"Cannot reach Redis at REDIS_URL: {storage.cause(error)}")
 
 
 def _migrate() -> None:
@@ -67,6 +102,11 @@ def _migrate() -> None:
         )
     if not schema.pending():
         return
+    if applied and running.server_is_running():
+        raise CommandError(
+            f"Another Fray is already running on {storage.database()}, and this one has to "
+            "upgrade it. Stop the other first."
+        )
     if applied:
         kept = archive.new_path("before-upgrade")
         archive.write(kept)

@@ -57,9 +57,9 @@ def test_refusals_name_their_cause(client, settings):
     assert (large.status_code, "at most 1 MB" in large.text) == (413, True)
 
 
-def sqlite_full():
+def sqlite_error(pragma):
     database = sqlite3.connect(":memory:")
-    database.execute("PRAGMA max_page_count = 1")
+    database.execute(f"PRAGMA {pragma}")
     try:
         database.execute("CREATE TABLE steps (id)")
     except sqlite3.OperationalError as cause:
@@ -73,7 +73,8 @@ def sqlite_full():
 @pytest.mark.parametrize(
     ("error", "status", "words"),
     [
-        (sqlite_full(), 503, "disk is full"),
+        (sqlite_error("max_page_count = 1"), 503, "disk is full"),
+        (sqlite_error("query_only = 1"), 503, "has become read-only"),
         (OSError(errno.ENOSPC, "No space left on device"), 503, "disk is full"),
         (OperationalError("connection refused"), 503, "cannot use its database"),
         (ZeroDivisionError("a private detail"), 500, "log has the details"),

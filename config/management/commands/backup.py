@@ -1,10 +1,12 @@
 from pathlib import Path
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import Error
 
 from config.backups import archive
-from config.hosting.startup import check_database, one_line
+from config.hosting import storage
+from config.hosting.startup import check_database
 
 
 class Command(BaseCommand):
@@ -26,7 +28,11 @@ class Command(BaseCommand):
                 file = archive.new_path("fray", file)
             archive.write(file)
         except OSError as error:
-            raise CommandError(f"Cannot write {file}: {error.strerror}.") from None
+            place = file or settings.FRAY_DATA / "backups"
+            raise CommandError(
+                f"Cannot write {place.absolute()}: {storage.cause(error)}. "
+                "To back up elsewhere, give `backup` a file or a folder."
+            ) from None
         except Error as error:
-            raise CommandError(f"Cannot read the database: {one_line(error)}") from None
+            raise CommandError(storage.failure(error)) from None
         self.stdout.write(str(file))

@@ -4,7 +4,8 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import Error
 
 from config.backups.restoring import restore
-from config.hosting.startup import check_data_folder, check_database, one_line
+from config.hosting import storage
+from config.hosting.startup import check_data_folder, check_database
 
 
 class Command(BaseCommand):
@@ -20,7 +21,7 @@ class Command(BaseCommand):
         try:
             kept = restore(file)
         except (Error, OSError) as error:
-            raise CommandError(f"Cannot restore {file}: {one_line(error)}") from None
+            raise CommandError(f"Cannot restore {file}: {storage.explain(error)}.") from None
         self.stdout.write(f"Restored {file}.")
         if kept:
             self.stdout.write(f"What it replaced is kept in {kept}")
