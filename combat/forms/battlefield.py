@@ -39,12 +39,13 @@ class EraseForm(MapForm):
 
 
 class SetupForm(MapForm):
-    picture = forms.FileField(
-        label=_("Picture"), required=False, widget=forms.FileInput({"accept": "image/*"})
-    )
+    picture = forms.FileField(label=_("Picture"), required=False)
     remove = forms.BooleanField(label=_("Remove the picture"), required=False)
     width = forms.FloatField(
-        label=_("Width in metres"), min_value=layout.MIN_METRES, max_value=layout.MAX_METRES
+        label=_("Width in metres"),
+        min_value=layout.MIN_METRES,
+        max_value=layout.MAX_METRES,
+        required=False,
     )
     height = forms.FloatField(
         label=_("Height in metres"),
@@ -55,6 +56,13 @@ class SetupForm(MapForm):
     grid = forms.FloatField(
         label=_("Grid square in metres"), min_value=0, max_value=layout.MAX_GRID, required=False
     )
+
+    def clean_width(self) -> float | None:
+        """A file may bring its own scale, or keep the map's."""
+        width: float | None = self.cleaned_data["width"]
+        if width is None and not self.files:
+            raise forms.ValidationError(self.fields["width"].error_messages["required"])
+        return width
 
     def clean_grid(self) -> float:
         grid: float = self.cleaned_data["grid"] or 0

@@ -13,11 +13,11 @@ from django.utils.translation import gettext as _
 from characters.errors import explain
 from characters.models import Campaign
 from characters.models.campaign import new_key
+from characters.pictures.terms import PictureError
 from combat.maps import pictures
 from combat.maps.layout import Layout
 from combat.models.encounters import Encounter
 from combat.rules import formats
-from combat.rules.commands import Refused
 
 # For each campaign.
 MAX_PICTURES = 100
@@ -46,9 +46,10 @@ class MapPicture(models.Model):
         """Bytes from a file are trusted no more than an upload."""
         content = self.content if isinstance(self.content, bytes | memoryview) else b""
         try:
-            self.content, self.aspect = pictures.adopt(bytes(content))
-        except Refused as refusal:
+            picture = pictures.adopt(bytes(content))
+        except PictureError as refusal:
             raise ValidationError(explain(refusal)) from None
+        self.content, self.aspect = picture.content, picture.aspect
 
 
 class Battlefield(models.Model):

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 
 from characters.access import Visitor
 from characters.models.campaign import new_key
+from characters.pictures.terms import Picture
 from characters.services.transactions import writing
-from combat.maps import pictures
+from combat.maps import vtt
 from combat.maps.layout import (
     MAX_METRES,
     MAX_PINGS,
@@ -140,12 +141,18 @@ def remove_zone(opened: OpenMap, key: str) -> None:
 
 
 def set_up(
-    opened: OpenMap, size: Point, grid: float, picture: pictures.Picture | None, *, keep: bool
+    opened: OpenMap, size: Point, grid: float, picture: Picture | None, *, keep: bool
 ) -> None:
-    """With a new `picture`, or one to `keep`, the height follows from the width."""
+    """With a new `picture`, or one to `keep`, the height follows from the width.
+
+    The width of a picture that comes with its number of squares follows from the grid.
+    """
     battlefield, layout, (width, height) = opened.battlefield, opened.layout, size
     old = battlefield.picture_id
     shown = picture is not None or (keep and old is not None)
+    if picture and (squares := picture.facts.get("squares")):
+        grid = grid or vtt.SQUARE_METRES
+        width = _width_of(squares, grid)
     if shown:
         aspect = picture.aspect if picture else _aspect(battlefield)
         height = round(width * aspect, 2)
@@ -168,11 +175,27 @@ def set_up(
         battlefield.picture = _store(battlefield, picture) if picture else None
 
 
+def _width_of(squares: float, square: float) -> float:
+    width = round(squares * square, 2)
+    if not MIN_METRES <= width <= MAX_METRES:
+        raise Refused(
+            gettext_noop(
+                "With %(squares)s squares across, the map would be %(width)s m wide. "
+                "It can be %(low)s to %(high)s m: change the grid square."
+            ),
+            squares=f"{squares:g}",
+            width=f"{width:g}",
+            low=MIN_METRES,
+            high=MAX_METRES,
+        )
+    return width
+
+
 def _aspect(battlefield: Battlefield) -> float:
     return MapPicture.objects.values_list("aspect", flat=True).get(battlefield=battlefield)
 
 
-def _store(battlefield: Battlefield, picture: pictures.Picture) -> MapPicture:
+def _store(battlefield: Battlefield, picture: Picture) -> MapPicture:
     stored = battlefield.campaign.map_pictures
     if stored.count() >= MAX_PICTURES:
         raise Refused(

@@ -3,7 +3,8 @@
 from django import template
 from django.utils.translation import gettext
 
-from combat.maps import layout, pictures
+from characters.pictures import terms
+from combat.maps import layout, pictures, vtt
 from combat.models.encounters import Encounter
 from combat.rules.cast import Figure, Look
 from combat.selectors import battlefield as maps
@@ -19,8 +20,11 @@ def prepared_map(encounter: Encounter) -> maps.Map | None:
 @register.simple_tag
 def map_limits() -> dict[str, object]:
     return {
-        "megabytes": pictures.MAX_MEGABYTES,
-        "megapixels": pictures.MAX_MEGAPIXELS,
+        "megabytes": terms.MAX_MEGABYTES,
+        "megapixels": terms.MAX_MEGAPIXELS,
+        "accept": pictures.ACCEPT,
+        "scaled": " ".join(vtt.SUFFIXES),
+        "square": vtt.SQUARE_METRES,
         "shortest": layout.MIN_METRES,
         "longest": layout.MAX_METRES,
         "grid": layout.MAX_GRID,

@@ -12,12 +12,13 @@ from django.views.decorators.http import require_POST, require_safe
 from characters.access import TableView, Visitor, table_path
 from characters.errors import explain
 from characters.models import Role
+from characters.pictures.terms import CONTENT_TYPE
+from characters.untranslated import UntranslatedError
 from combat.forms import battlefield as forms
 from combat.forms.commands import read_form
 from combat.maps import pictures
 from combat.maps.layout import Point
 from combat.models.encounters import Encounter
-from combat.rules.commands import Refused
 from combat.screens.board import board
 from combat.selectors import battlefield as maps
 from combat.selectors import situation
@@ -45,7 +46,7 @@ def _at(values: dict[str, Any]) -> Point:
 
 
 def _set_up(opened: map_edits.OpenMap, values: dict[str, Any]) -> None:
-    size = Point(values["width"], values["height"] or opened.layout.height)
+    size = Point(values["width"] or opened.layout.width, values["height"] or opened.layout.height)
     map_edits.set_up(opened, size, values["grid"], values["picture"], keep=not values["remove"])
 
 
@@ -83,7 +84,7 @@ def _in_preparation(change: Change) -> TableView:
         encounter, notice = get_object_or_404(visitor.campaign.encounters, key=key), ""
         try:
             change(request, visitor, encounter)
-        except Refused as refusal:
+        except UntranslatedError as refusal:
             notice = format_html('<p id="reply-notice">{}</p>', explain(refusal))
         if not (notice or request.headers.get("HX-Request")):
             return redirect(f"{encounter.get_absolute_url()}#battlefield")
@@ -110,7 +111,7 @@ def picture(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
             raise Http404
     stored = get_object_or_404(visitor.campaign.map_pictures, key=key)
     headers = {"Cache-Control": "private, max-age=604800, immutable"}
-    return HttpResponse(bytes(stored.content), pictures.CONTENT_TYPE, headers=headers)
+    return HttpResponse(bytes(stored.content), CONTENT_TYPE, headers=headers)
 
 
 urlpatterns = [

@@ -40,15 +40,32 @@ const mapPost = (() => {
     return accepted;
   }
 
+  // A file that brings its scale needs only the size of a square.
+  document.addEventListener("change", ({ target }) => {
+    if (!target.matches("#map-setup [name=picture]")) return;
+    const { dataset, elements } = target.form;
+    const name = target.files[0]?.name.toLowerCase() ?? "";
+    const scaled = dataset.scaled.split(" ").some((suffix) => name.endsWith(suffix));
+    for (const field of [elements.width, elements.height]) if (field) field.disabled = scaled;
+    const { grid } = elements;
+    if (scaled && (!grid.value || grid.value === grid.defaultValue)) grid.value = dataset.square;
+    else if (!scaled && grid.value === dataset.square) grid.value = grid.defaultValue;
+    grid.required = scaled;
+  });
+
   document.addEventListener("submit", async (event) => {
     const form = event.target;
     if (form.id !== "map-setup") return;
     event.preventDefault();
     if (form.hasAttribute("aria-busy") || !map()) return;
-    if (form.elements.picture.files[0]?.size > form.dataset.megabytes * 2 ** 20) return notify(form.dataset.tooLarge);
+    const [file] = form.elements.picture.files;
+    if (file?.size > form.dataset.megabytes * 2 ** 20) return notify(form.dataset.tooLarge);
+    const progress = form.querySelector("#map-progress");
     form.setAttribute("aria-busy", "true");
+    if (file) progress.textContent = progress.dataset.text;
     const accepted = await send(map().dataset.setup, new FormData(form));
     form.removeAttribute("aria-busy");
+    progress.textContent = "";
     if (accepted && atTable) form.closest("dialog")?.close();
     else if (accepted && setup) {
       form.replaceWith(setup);

@@ -6,17 +6,14 @@ import pytest
 from django.core.exceptions import ValidationError
 from PIL import Image
 
+from characters.pictures import converting
+from characters.pictures.terms import PictureError
 from combat.maps import pictures
 from combat.models.battlefield import Battlefield, MapPicture
-from combat.rules.commands import Refused
 from combat.selectors import battlefield as maps
 from combat.services import encounters, map_edits, staging
 from tests.tables import Group
 from tests.web.maps import do, drawing, picture, place, prepare, refusal, turn_on, upload
-
-
-def stored(content):
-    return Image.open(io.BytesIO(pictures.encode(io.BytesIO(content)).content))
 
 
 def statuses(group, key):
@@ -81,65 +78,40 @@ def test_copies_share_a_picture_until_the_last_is_deleted(liminal):
 def test_a_refused_upload_keeps_the_old_picture(liminal, monkeypatch):
     turn_on(liminal)
     do(liminal, liminal.gm, "setup", width=30, picture=upload(picture()))
-    for content, reason in ((b"", "empty"), (b"<svg/>", "not a whole"), (picture((90, 9)), "3 m")):
+    for content, reason in ((b"", "empty"), (b"<svg/>", "SVG"), (picture((90, 9)), "3 m")):
         assert reason in refusal(liminal, liminal.gm, "setup", width=30, picture=upload(content))
     monkeypatch.setattr(map_edits, "MAX_PICTURES", 0)
     assert "at most" in refusal(liminal, liminal.gm, "setup", width=30, picture=upload(picture()))
 
 
-@pytest.mark.parametrize(
-    ("make", "message"),
-    [
-        (lambda: picture() + bytes(20 * 2**20), "MB"),
-        (lambda: picture((7100, 7100), mode="1", colour=0), "million pixels"),
-        (lambda: picture((110, 10)), "times as long"),
-        (lambda: picture(kind="JPEG")[:-200], "not a whole"),
-        (lambda: picture(kind="TIFF"), "not a whole"),
-    ],
-)
-def test_uploads_are_limited(make, message):
-    with pytest.raises(Refused) as refused:
-        stored(make())
-    assert message in refused.value.message
+def test_a_picture_may_be_ten_times_as_long_as_it_is_wide():
+    longest = pictures.encode(io.BytesIO(picture((4000, 400))))
+    assert (longest.width, longest.height) == (3072, 307)
+    assert pictures.adopt(longest.content) == longest
+    with pytest.raises(PictureError, match="10 times as long"):
+        pictures.adopt(picture((110, 10), "WEBP"))
 
 
-def test_a_photo_is_turned_upright_scaled_down_and_stripped():
-    exif = Image.Exif()
-    exif.update({0x0112: 6, 0x010E: "home address"})
-    image = stored(picture((4000, 400), "JPEG", exif=exif))
-    assert image.size == (307, 3072)
-    assert not image.getexif()
-
-
-@pytest.mark.parametrize(
-    ("kind", "mode", "colour"),
-    [
-        ("JPEG", "CMYK", (0, 0, 0, 127)),
-        ("PNG", "I;16", 32768),
-        ("GIF", "L", 128),
-        ("BMP", "L", 128),
-    ],
-)
-def test_grey_stays_grey_in_any_colour_mode(kind, mode, colour):
-    pixel = stored(picture((20, 20), kind, mode, colour)).getpixel((9, 9))
-    assert pixel == pytest.approx((128, 128, 128), abs=4)
+def cleaned(group, content):
+    row = MapPicture(campaign=group.campaign, content=content, aspect=99)
+    row.full_clean()
+    return row.content, row.aspect
 
 
 @pytest.mark.parametrize("mode", ["RGB", "RGBA"])
-def test_a_picture_from_a_file_is_checked_like_an_upload(liminal, mode):
-    own = pictures.encode(io.BytesIO(picture(mode=mode, colour=(9, 9, 9, 9)[: len(mode)]))).content
+def test_an_exported_picture_keeps_its_bytes_and_is_not_decoded(liminal, mode, monkeypatch):
+    monkeypatch.delattr(converting, "convert")
+    own = picture(kind="WEBP", mode=mode, colour=(9, 9, 9, 9)[: len(mode)])
+    assert cleaned(liminal, own) == (own, 0.5)
 
-    def cleaned(content):
-        row = MapPicture(campaign=liminal.campaign, content=content, aspect=99)
-        row.full_clean()
-        return row.content, row.aspect
 
-    assert cleaned(own) == (own, 0.5)
-    assert b"stowaway" not in cleaned(own + b"stowaway")[0]
-    assert cleaned(picture())[0][8:12] == b"WEBP"
+def test_any_other_picture_from_a_file_is_checked_like_an_upload(liminal):
+    own = picture(kind="WEBP")
+    assert b"stowaway" not in cleaned(liminal, own + b"stowaway")[0]
+    assert cleaned(liminal, picture())[0][8:12] == b"WEBP"
     for damaged in (b"", b"<svg/>", own[:-20], "text"):
         with pytest.raises(ValidationError):
-            cleaned(damaged)
+            cleaned(liminal, damaged)
 
 
 def test_a_map_from_a_file_is_checked(liminal):
