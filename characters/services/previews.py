@@ -1,43 +1,54 @@
-"""Saves an import's preview. The browser's Back button can bring one back to be saved again."""
+"""Saves an import's preview. A double tap or the browser's Back button can send one again."""
 
 import hashlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from characters.models import Campaign
-from characters.services.retries import remembered, unless_repeated
-from characters.services.storing import Clash, Identity, Outcome, existing, identity, store
+from characters.services.retries import key_for, remember, remembered
+from characters.services.storing import Clash, Identity, Outcome, Wanted, identity, store
 from characters.statblocks.reading import Creature
 
 
 class Saved(NamedTuple):
     # A digest of each creature with its choice, as last saved.
     marks: list[str]
-    # The names that this preview has added to the campaign.
-    added: set[Identity]
     done: Counter[Outcome]
 
 
 def save(
-    campaign: Campaign, ticket: str, wanted: Sequence[tuple[Creature, Clash]], by: str
+    campaign: Campaign, ticket: str, choices: Sequence[tuple[Creature, Clash]], by: str
 ) -> Counter[Outcome]:
-    """Sent again unaltered, it stores nothing. A row corrected since replaces what it had added."""
-    receipt, marks = f"import {campaign.key} {ticket}", [_mark(*each) for each in wanted]
+    """Sent again unaltered, it stores nothing. A row corrected since replaces what it had added.
 
-    def write() -> Saved:
-        earlier: Saved = remembered(receipt) or Saved([], set(), Counter())
-        unchanged, before = set(earlier.marks), existing(campaign).keys()
-        choices = []
-        for (creature, clash), mark in zip(wanted, marks, strict=True):
-            amended = Clash.REPLACE if identity(creature) in earlier.added else clash
-            choices.append((creature, Clash.SKIP if mark in unchanged else amended))
-        added = {identity(creature) for creature, _ in wanted} - before
-        return Saved(marks, earlier.added | added, store(campaign, choices, by))
+    A row's block has a key made from the ticket, so even a restarted server never adds it twice.
+    """
+    receipt = f"import {campaign.key} {ticket}"
+    wanted = list(_keyed(receipt, choices))
+    marks = [_mark(each) for each in wanted]
+    earlier: Saved = remembered(receipt) or Saved([], Counter())
+    if earlier.marks == marks:
+        return earlier.done
+    unchanged = set(earlier.marks)
+    changed = [each for each, mark in zip(wanted, marks, strict=True) if mark not in unchanged]
+    done = store(campaign, changed, by)
+    done[Outcome.SKIPPED] += len(wanted) - len(changed)
+    # The first of a double tap may have ended meanwhile, and its reply is never shown.
+    if (first := remembered(receipt)) and first.marks == marks:
+        done = first.done
+    remember(receipt, Saved(marks, done))
+    return done
 
-    return unless_repeated(campaign, receipt, write, lambda known: known.marks == marks).done
+
+def _keyed(receipt: str, choices: Sequence[tuple[Creature, Clash]]) -> Iterator[Wanted]:
+    seen: Counter[Identity] = Counter()
+    for creature, clash in choices:
+        seen[name := identity(creature)] += 1
+        yield Wanted(creature, clash, key_for(f"{receipt} {name} {seen[name]}"))
 
 
-def _mark(creature: Creature, clash: Clash) -> str:
-    stored = (creature.name, creature.is_character, creature.record, creature.notes, clash)
+def _mark(wanted: Wanted) -> str:
+    creature, clash, key = wanted
+    stored = (key, creature.name, creature.record, creature.notes, clash)
     return hashlib.sha256(repr(stored).encode()).hexdigest()

@@ -8,9 +8,11 @@ from django.core.cache import cache
 from django.utils.crypto import salted_hmac
 
 from characters.models import Campaign
+from characters.models.campaign import new_key
 from characters.services.transactions import writing
 
 REMEMBERED_SECONDS = 3600
+KEY_LENGTH = len(new_key())
 
 T = TypeVar("T")
 
@@ -35,8 +37,7 @@ def unless_repeated(
                 return cast(T, known)
             result = write()
             # Before the lock is freed, since the double may be waiting for it.
-            if receipt:
-                cache.set(_key(receipt), result, REMEMBERED_SECONDS)
+            remember(receipt, result)
             return result
     except Exception:
         if result is not None:
@@ -44,9 +45,19 @@ def unless_repeated(
         raise
 
 
+def remember(receipt: str, result: object) -> None:
+    if receipt:
+        cache.set(_key(receipt), result, REMEMBERED_SECONDS)
+
+
 def remembered(receipt: str) -> Any:
     """What the write with this receipt gave, or None."""
     return cache.get(_key(receipt)) if receipt else None
+
+
+def key_for(receipt: str) -> str:
+    """Like `new_key`, but always the same for one receipt."""
+    return _key(receipt)[:KEY_LENGTH]
 
 
 def _key(receipt: str) -> str:

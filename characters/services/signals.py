@@ -1,4 +1,4 @@
-"""How `characters` tells the table of a change. Send both inside `writing(campaign)`."""
+"""How `characters` tells the table of a change. Send each inside `writing(campaign)`."""
 
 from django.dispatch import Signal
 
@@ -10,3 +10,7 @@ sheet_edited = Signal()
 # Something else that screens show, or that decides who may look, was saved: a seat, a link, a
 # new character, who runs it, `in_party`. Argument: `campaign`.
 table_changed = Signal()
+
+# Stat blocks are about to be deleted in bulk, with no `pre_delete` for each. Argument: `blocks`, a
+# queryset of their rule set's model.
+entries_leaving = Signal()

@@ -3,17 +3,20 @@
 from collections import Counter
 from collections.abc import Iterable
 from enum import StrEnum
+from typing import NamedTuple
 
 from characters.limits import MAX_NAME
-from characters.models import Campaign, StatBlock
-from characters.models.names import caseless
+from characters.models import Campaign, Record, names
+from characters.models.campaign import new_key
+from characters.services import bulk
 from characters.services.sheets import MAX_BESTIARY, MAX_CHARACTERS
 from characters.services.signals import sheet_edited, table_changed
 from characters.services.transactions import writing
 from characters.statblocks.reading import Creature
 from characters.untranslated import UntranslatedError, gettext_noop
 
-BATCH = 500
+# An import is planned again when someone has changed the campaign's names under it.
+MAX_ATTEMPTS = 8
 
 
 class Clash(StrEnum):
@@ -30,97 +33,58 @@ class Outcome(StrEnum):
     SKIPPED = "skipped"
 
 
+class Wanted(NamedTuple):
+    creature: Creature
+    clash: Clash
+    # For its block, if it is added. Stored again under that key, it replaces that block.
+    key: str = ""
+
+
 Identity = tuple[bool, str]
 
 
 def identity(creature: Creature) -> Identity:
-    return creature.is_character, caseless(creature.name)
+    return creature.is_character, names.caseless(creature.name)
 
 
-def existing(campaign: Campaign) -> dict[Identity, int]:
-    """The oldest block of each name. Characters and creatures do not clash with each other."""
-    blocks = campaign.blocks.filter(retired=False).order_by("-pk")
-    rows = blocks.values_list("is_character", "name", "pk")
-    return {(is_character, caseless(name)): pk for is_character, name, pk in rows}
+class Stored(NamedTuple):
+    pk: int
+    key: str
+    name: str
+    is_character: bool
+    retired: bool
 
 
-def store(
-    campaign: Campaign, choices: Iterable[tuple[Creature, Clash]], by: str
-) -> Counter[Outcome]:
+def existing(campaign: Campaign) -> set[Identity]:
+    """Characters and creatures do not clash with each other."""
+    return set(_oldest(_stored(campaign)))
+
+
+def store(campaign: Campaign, wanted: Iterable[Wanted], by: str) -> Counter[Outcome]:
     """Save all of them or none. Raises UntranslatedError.
 
     Two of one name in the same import are both kept: neither replaces the other.
     """
-    done: Counter[Outcome] = Counter()
-    model = campaign.sheet_kit.block
-    added: list[tuple[Creature, str]] = []
-    with writing(campaign):
-        before = existing(campaign)
-        taken, replaced = set(before), set()
-        numbers: Counter[Identity] = Counter()
-        party_changed = False
-        for creature, clash in choices:
-            key = identity(creature)
-            if key in before and clash is Clash.SKIP:
-                done[Outcome.SKIPPED] += 1
-                continue
-            party_changed |= creature.is_character
-            if key in before and clash is Clash.REPLACE and key not in replaced:
-                _replace(model._base_manager.get(pk=before[key]), creature, by)
-                replaced.add(key)
-                done[Outcome.REPLACED] += 1
-                continue
-            added.append((creature, _free_name(creature, taken, numbers)))
-            done[Outcome.ADDED] += 1
-        _check_room(campaign, Counter(creature.is_character for creature, _name in added))
-        _add(campaign, added)
-        if party_changed:
-            table_changed.send(Campaign, campaign=campaign)
-    return done
+    wanted = list(wanted)
+    for _attempt in range(MAX_ATTEMPTS):
+        planned_on = bulk.roll_call(campaign)
+        plan = _Plan(campaign)
+        for each in wanted:
+            plan.take(each)
+        plan.check_room()
+        if not plan.entries:
+            return plan.done
+        with bulk.staged(campaign.sheet_kit.block, plan.entries) as write, writing(campaign):
+            if bulk.roll_call(campaign) == planned_on:
+                write()
+                _tell_table(campaign, plan.characters, by)
+                return plan.done
+    raise UntranslatedError(
+        gettext_noop("Someone else is changing this bestiary. Nothing was saved: try again.")
+    )
 
 
-def _record(creature: Creature) -> dict[str, object]:
-    """A bestiary entry is unhurt, so one written `3/6` is stored at 6."""
-    record = creature.record
-    if creature.is_character:
-        return record
-    return {name: record.get(f"max_{name}", value) for name, value in record.items()}
-
-
-def _replace(block: StatBlock, creature: Creature, by: str) -> None:
-    # The block keeps its key, so its player and the encounters that use it keep it too.
-    block.write({**_record(creature), "name": creature.name, "notes": creature.notes})
-    if block.is_character:
-        sheet_edited.send(type(block), block=block, by=by)
-
-
-def _free_name(creature: Creature, taken: set[Identity], numbers: Counter[Identity]) -> str:
-    name, key = creature.name, identity(creature)
-    while (creature.is_character, caseless(name)) in taken:
-        numbers[key] += 1
-        suffix = f" ({numbers[key] + 1})"
-        name = creature.name[: MAX_NAME - len(suffix)] + suffix
-    taken.add((creature.is_character, caseless(name)))
-    return name
-
-
-def _add(campaign: Campaign, added: list[tuple[Creature, str]]) -> None:
-    """Parts go in together, because no table can write to SQLite until an import is done."""
-    model = campaign.sheet_kit.block
-    blocks = []
-    for creature, name in added:
-        numbers = {key: v for key, v in _record(creature).items() if key not in model.PARTS}
-        fields = {"name": name, "notes": creature.notes, "is_character": creature.is_character}
-        block = model(campaign=campaign, **numbers, **fields)
-        block.save()
-        blocks.append((block.pk, creature.record))
-    for part in model.PARTS:
-        row = getattr(model, part).rel.related_model
-        rows = [row(block_id=pk, **values) for pk, record in blocks for values in record[part]]
-        row.objects.bulk_create(rows, BATCH)
-
-
-def _check_room(campaign: Campaign, coming: Counter[bool]) -> None:
+def check_room(campaign: Campaign, coming: Counter[bool]) -> None:
     """`coming` counts the new blocks by whether they are characters."""
     creatures = campaign.blocks.filter(is_character=False)
     if coming[False] and creatures.count() + coming[False] > MAX_BESTIARY:
@@ -130,3 +94,85 @@ def _check_room(campaign: Campaign, coming: Counter[bool]) -> None:
     if coming[True] and characters.count() + coming[True] > MAX_CHARACTERS:
         message = gettext_noop("A campaign holds at most %(limit)s characters. Nothing was saved.")
         raise UntranslatedError(message, limit=MAX_CHARACTERS)
+
+
+class _Plan:
+    """What an import comes to, given the campaign's blocks as they are now."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.entries: list[bulk.Entry] = []
+        self.characters: list[bulk.Entry] = []
+        self.done: Counter[Outcome] = Counter()
+        self._coming: Counter[bool] = Counter()
+        stored = _stored(campaign)
+        self._by_key, self._before = {each.key: each for each in stored}, _oldest(stored)
+        self._taken = set(self._before)
+        self._replaced: set[int] = set()
+        self._numbers: Counter[Identity] = Counter()
+
+    def take(self, wanted: Wanted) -> None:
+        creature, clash, key = wanted
+        own, namesake = self._by_key.get(key), self._before.get(identity(creature))
+        if own and not own.retired and own.pk not in self._replaced:
+            # It keeps the number that told it from a namesake.
+            same = names.caseless(own.name) == names.caseless(creature.name)
+            self._write(creature, own.key, creature.name if same else own.name, own.pk)
+        elif namesake and clash is Clash.SKIP:
+            self.done[Outcome.SKIPPED] += 1
+        elif namesake and clash is Clash.REPLACE and namesake.pk not in self._replaced:
+            # The block keeps its key, so its player and the encounters that use it keep it too.
+            self._write(creature, namesake.key, creature.name, namesake.pk)
+        else:
+            self._write(creature, key if key and not own else new_key(), self._free_name(creature))
+
+    def check_room(self) -> None:
+        check_room(self.campaign, self._coming)
+
+    def _write(self, creature: Creature, key: str, name: str, pk: int | None = None) -> None:
+        notes, is_character = creature.notes, creature.is_character
+        entry = bulk.Entry(self.campaign.pk, key, name, notes, is_character, _record(creature), pk)
+        self.entries.append(entry)
+        if is_character:
+            self.characters.append(entry)
+        if pk is None:
+            self._coming[is_character] += 1
+        else:
+            self._replaced.add(pk)
+        self.done[Outcome.ADDED if pk is None else Outcome.REPLACED] += 1
+
+    def _free_name(self, creature: Creature) -> str:
+        name, key = creature.name, identity(creature)
+        while (free := (creature.is_character, names.caseless(name))) in self._taken:
+            self._numbers[key] += 1
+            suffix = f" ({self._numbers[key] + 1})"
+            name = creature.name[: MAX_NAME - len(suffix)] + suffix
+        self._taken.add(free)
+        return name
+
+
+def _stored(campaign: Campaign) -> list[Stored]:
+    return [Stored(*row) for row in campaign.blocks.values_list(*Stored._fields)]
+
+
+def _oldest(stored: list[Stored]) -> dict[Identity, Stored]:
+    """Of each name."""
+    present = (each for each in reversed(stored) if not each.retired)
+    return {(each.is_character, names.caseless(each.name)): each for each in present}
+
+
+def _record(creature: Creature) -> Record:
+    """A bestiary entry is unhurt, so one written `3/6` is stored at 6."""
+    record = creature.record
+    if creature.is_character:
+        return record
+    return {name: record.get(f"max_{name}", value) for name, value in record.items()}
+
+
+def _tell_table(campaign: Campaign, characters: list[bulk.Entry], by: str) -> None:
+    if not characters:
+        return
+    replaced = [each.pk for each in characters if each.pk]
+    for block in campaign.blocks.filter(pk__in=replaced, in_party=True):
+        sheet_edited.send(type(block), block=block, by=by)
+    table_changed.send(Campaign, campaign=campaign)

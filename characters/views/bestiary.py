@@ -128,7 +128,7 @@ def _review(
 ) -> HttpResponse:
     decisions, clash = review.decided(preview), review.cleaned_data["clash"]
     ticket = review.cleaned_data["ticket"] or secrets.token_hex(8)
-    preview.apply(decisions, set(existing(visitor.campaign)))
+    preview.apply(decisions, existing(visitor.campaign))
     number, error = request.POST.get("go") or request.POST.get("page"), ""
     if "save" in request.POST:
         stuck = next((at for at, row in enumerate(preview.rows) if row.blocks_saving), None)

@@ -86,11 +86,17 @@ class EncounterFoe(models.Model):
 
 @receiver(pre_delete, sender=StatBlock)
 def keep_a_copy(instance: StatBlock, origin: object, **_: Any) -> None:
+    if not isinstance(origin, Campaign):
+        keep_copies(instance.campaign.sheet_kit.block._base_manager.filter(pk=instance.pk))
+
+
+def keep_copies(blocks: models.QuerySet[StatBlock]) -> None:
     """An encounter stays playable when an entry leaves the bestiary."""
-    lines = EncounterFoe.objects.filter(block=instance)
-    if not isinstance(origin, Campaign) and lines.exists():
-        record = instance.specific().record()
-        lines.update(name=instance.name, record=record, notes=instance.notes, orphaned=True)
+    used = blocks.filter(models.Exists(EncounterFoe.objects.filter(block=models.OuterRef("pk"))))
+    for block in used.prefetch_related(*blocks.model.PARTS):
+        EncounterFoe.objects.filter(block=block.pk).update(
+            block=None, name=block.name, record=block.record(), notes=block.notes, orphaned=True
+        )
 
 
 class SceneRow(models.Model):

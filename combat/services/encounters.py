@@ -9,7 +9,7 @@ from django.db.models import Count, Sum
 from characters import statblocks
 from characters.models import Campaign, StatBlock
 from characters.services.sheets import copy_name
-from characters.services.storing import Clash, store
+from characters.services.storing import Clash, Wanted, store
 from characters.services.transactions import writing
 from characters.untranslated import UntranslatedError
 from combat.models.encounters import (
@@ -147,7 +147,8 @@ def shelve(line: EncounterFoe, by: str) -> None:
         )
         if not alike.exists():
             return
-        store(campaign, [(statblocks.Creature(line.name, line.record, line.notes), Clash.KEEP)], by)
+        creature = statblocks.Creature(line.name, line.record, line.notes)
+        store(campaign, [Wanted(creature, Clash.KEEP)], by)
         block = campaign.blocks.latest("pk")
         # A prepared map knows its tokens by this key.
         if not campaign.blocks.filter(key=line.source).exists():

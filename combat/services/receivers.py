@@ -2,12 +2,14 @@
 
 from contextlib import nullcontext, suppress
 
+from django.db.models import QuerySet
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 
 from characters.models import Campaign, StatBlock
 from characters.services import signals
 from combat.models import Table
+from combat.models.encounters import keep_copies
 from combat.rules.commands import Refused
 from combat.services import edits, party
 from combat.services.history import changing
@@ -17,6 +19,11 @@ from combat.services.history import changing
 def lay_table(instance: Campaign, created: bool, raw: bool, **_: object) -> None:
     if created and not raw:
         Table.objects.create(campaign=instance)
+
+
+@receiver(signals.entries_leaving)
+def on_entries_leaving(blocks: QuerySet[StatBlock], **_: object) -> None:
+    keep_copies(blocks)
 
 
 @receiver(signals.sheet_edited)

@@ -10,7 +10,7 @@ from django.db import DatabaseError
 from characters.management.terminal import content, printable, printable_line
 from characters.models import Campaign, Record, names
 from characters.registry import SHEET_KITS, default_rules
-from characters.services.storing import Clash, Outcome, store
+from characters.services.storing import Clash, Outcome, Wanted, store
 from characters.statblocks import Creature, Reading, as_text, read
 from characters.untranslated import UntranslatedError
 
@@ -50,7 +50,7 @@ class Command(BaseCommand):
                 raise CommandError(printable_line(problem))
             if campaign:
                 clash = Clash(options["existing"])
-                done = store(campaign, ((c, clash) for c in reading.creatures), by="Fray")
+                done = store(campaign, (Wanted(c, clash) for c in reading.creatures), by="Fray")
                 counts = ", ".join(f"{done[outcome]} {outcome}" for outcome in Outcome)
                 (self.stderr if options["json"] else self.stdout).write(f"{campaign}: {counts}.")
         except UntranslatedError as error:
