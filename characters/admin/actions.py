@@ -6,8 +6,8 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.contrib.admin import actions
-from django.db import transaction
-from django.db.models import QuerySet
+from django.contrib.admin.models import ADDITION, LogEntry
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
@@ -18,8 +18,8 @@ from django.utils.translation import gettext_lazy as _
 from characters.admin.scope import OwnCampaigns
 from characters.admin.site import change_url, list_url
 from characters.errors import explain
-from characters.models import StatBlock, names
-from characters.services import sheets
+from characters.models import Campaign, StatBlock, names
+from characters.services import copying, sheets
 from characters.untranslated import UntranslatedError, gettext_noop
 
 MAX_SELECTED = 500
@@ -37,8 +37,7 @@ def whole(action: Action) -> Action:
             if not 0 < blocks.count() <= MAX_SELECTED:
                 message = gettext_noop("Select 1 to %(limit)s of your stat blocks.")
                 raise UntranslatedError(message, limit=MAX_SELECTED)
-            with transaction.atomic():
-                return action(page, request, blocks)
+            return action(page, request, blocks)
         except UntranslatedError as error:
             messages.error(request, explain(error))
             return None
@@ -48,12 +47,8 @@ def whole(action: Action) -> Action:
 
 @admin.action(description=_("Duplicate"))
 @whole
-def duplicate(page: OwnCampaigns, request: HttpRequest, blocks: Blocks) -> HttpResponse | None:
-    copies = [sheets.copy(b, b.campaign, sheets.copy_name(b.name)) for b in blocks]
-    _report_copies(page, request, copies)
-    if len(copies) == 1:
-        return redirect(change_url(page.model, copies[0].pk))
-    return None
+def duplicate(page: OwnCampaigns, request: HttpRequest, blocks: Blocks) -> HttpResponse:
+    return _copy(page, request, blocks, None)
 
 
 @admin.action(description=_("Copy to another campaign"))
@@ -63,8 +58,7 @@ def copy_to_campaign(page: OwnCampaigns, request: HttpRequest, blocks: Blocks) -
     targets = [each for each in names.by_name(page.campaigns(request)) if {each.pk} != sources]
     chosen = request.POST.get("target")
     if target := next((each for each in targets if each.key == chosen), None):
-        _report_copies(page, request, [sheets.copy(b, target, b.name) for b in blocks])
-        return redirect(list_url(page.model, target))
+        return _copy(page, request, blocks, target)
     if chosen is not None:
         messages.error(request, gettext("Choose one of your own campaigns."))
     context = {"title": gettext("Copy to another campaign"), "blocks": blocks, "targets": targets}
@@ -78,41 +72,33 @@ def copy_to_campaign(page: OwnCampaigns, request: HttpRequest, blocks: Blocks) -
 @admin.action(description=_("Add to an encounter"))
 @whole
 def add_to_encounter(page: OwnCampaigns, request: HttpRequest, blocks: Blocks) -> HttpResponse:
-    campaign, *others = {block.campaign for block in blocks}
-    if others:
-        raise UntranslatedError(
-            gettext_noop("An encounter takes creatures from one campaign only.")
-        )
-    query = {"block": [block.key for block in blocks]}
-    return redirect(reverse("add_to_encounter", args=[campaign.address], query=query))
+    mixed = gettext_noop("An encounter takes creatures from one campaign only.")
+    return _hand_to("add_to_encounter", blocks, mixed)
 
 
 @admin.action(description=_("Bring into the party"))
 @whole
-def bring_in(page: OwnCampaigns, request: HttpRequest, blocks: Blocks) -> None:
-    for block in blocks:
-        sheets.bring_in(block)
-        page.log_change(request, block, [{"kind": "joined"}])
-    for block in blocks:
-        messages.success(request, gettext("%(name)s is in the party.") % {"name": block.name})
+def bring_in(page: OwnCampaigns, request: HttpRequest, blocks: Blocks) -> HttpResponse:
+    said = gettext("%(name)s is in the party.")
+    return _move(page, request, blocks, sheets.bring_in, "joined", said)
 
 
 @admin.action(description=_("Retire"))
 @whole
-def retire(page: OwnCampaigns, request: HttpRequest, blocks: Blocks) -> None:
-    for block in blocks:
-        sheets.retire(block)
-        page.log_change(request, block, [{"kind": "retired"}])
-    for block in blocks:
-        messages.success(request, gettext("%(name)s has retired.") % {"name": block.name})
+def retire(page: OwnCampaigns, request: HttpRequest, blocks: Blocks) -> HttpResponse:
+    return _move(page, request, blocks, sheets.retire, "retired", gettext("%(name)s has retired."))
 
 
 @admin.action(description=_("Delete"))
 @whole
 def delete_selected(page: OwnCampaigns, request: HttpRequest, blocks: Blocks) -> Any:
-    if any(refuse_deleting(request, block) for block in blocks):
-        return None
-    reply: Any = actions.delete_selected(page, request, blocks)
+    # Loaded now, so that Django does not load them under the lock.
+    len(blocks)
+    with page.locked(request):
+        played = blocks.filter(Q(in_party=True) | Q(retired=True))
+        if any(refuse_deleting(request, block) for block in played[:1]):
+            return None
+        reply: Any = actions.delete_selected(page, request, blocks)
     if reply is not None:
         reply.context_data["title"] = gettext("Delete")
     return reply
@@ -125,8 +111,52 @@ def refuse_deleting(request: HttpRequest, block: StatBlock) -> bool:
     return sheets.has_played(block)
 
 
-def _report_copies(page: OwnCampaigns, request: HttpRequest, copies: list[StatBlock]) -> None:
-    for copy in copies:
-        page.log_addition(request, copy, [{"kind": "copied"}])
-    message = ngettext("%(count)s copy was made.", "%(count)s copies were made.", len(copies))
-    messages.success(request, message % {"count": len(copies)})
+def _hand_to(route: str, blocks: Blocks, mixed: str) -> HttpResponse:
+    """Go on at a page of their campaign. `mixed` is the refusal if they have several."""
+    campaign, *others = {block.campaign for block in blocks}
+    if others:
+        raise UntranslatedError(mixed)
+    query = {"block": [block.key for block in blocks]}
+    return redirect(reverse(route, args=[campaign.address], query=query))
+
+
+def _move(
+    page: OwnCampaigns,
+    request: HttpRequest,
+    blocks: Blocks,
+    move: Callable[[StatBlock], None],
+    kind: str,
+    said: str,
+) -> HttpResponse:
+    def write() -> HttpResponse:
+        for block in blocks:
+            move(block)
+            page.log_change(request, block, [{"kind": kind}])
+        for block in blocks:
+            messages.success(request, said % {"name": block.name})
+        return redirect(request.get_full_path())
+
+    return page.write_once(request, write)
+
+
+def _copy(
+    page: OwnCampaigns, request: HttpRequest, blocks: Blocks, target: Campaign | None
+) -> HttpResponse:
+    """Into the target or, without one, beside their originals."""
+    wanted = [
+        copying.Copy(b, target or b.campaign, b.name if target else sheets.copy_name(b.name))
+        for b in blocks.prefetch_related(*page.model.PARTS)
+    ]
+
+    def write() -> HttpResponse:
+        copies = make()
+        LogEntry.objects.log_actions(request.user.pk, copies, ADDITION, [{"kind": "copied"}])
+        message = ngettext("%(count)s copy was made.", "%(count)s copies were made.", len(copies))
+        messages.success(request, message % {"count": len(copies)})
+        if target:
+            return redirect(list_url(page.model, target))
+        alone = len(copies) == 1
+        return redirect(change_url(page.model, copies[0].pk) if alone else request.get_full_path())
+
+    with copying.prepared(page.model, wanted) as make:
+        return page.write_once(request, write)

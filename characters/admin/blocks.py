@@ -25,7 +25,7 @@ from characters.forms.changes import formfield
 from characters.forms.sheets import Group
 from characters.models import Campaign, Seat, StatBlock, names
 from characters.registry import SHEET_KITS
-from characters.services import sheets
+from characters.services import bulk, sheets
 from characters.services.signals import sheet_edited, table_changed
 from characters.statblocks import as_text
 
@@ -217,12 +217,20 @@ class BlockAdmin(OwnCampaigns):
             reply = super().delete_view(request, object_id, {"title": gettext("Delete")})
         return self.response_post_save_change(request, block) if reply.status_code == 302 else reply
 
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Nothing protects a block, and the page that asks lists none of its rows."""
+        return [], {}, set(), []
+
+    def log_deletions(self, request: HttpRequest, queryset: Any) -> Any:
+        """A history is shown only while its block exists."""
+        return []
+
     def delete_model(self, request: HttpRequest, obj: StatBlock) -> None:
         self.delete_queryset(request, self.get_queryset(request).filter(pk=obj.pk))
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[StatBlock]) -> None:
         campaigns = {block.campaign for block in queryset}
-        super().delete_queryset(request, queryset)
+        bulk.remove(self.model, queryset)
         for campaign in campaigns:
             table_changed.send(Campaign, campaign=campaign)
 

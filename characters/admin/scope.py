@@ -93,15 +93,21 @@ class OwnCampaigns(admin.ModelAdmin[StatBlock]):
             names_a_block = name == ACTION_CHECKBOX_NAME or name.endswith(f"-{self.opts.pk.name}")
             if names_a_block and not all(map(BLOCK_ID.fullmatch, values)):
                 raise BadRequest(_("That is not a selection of stat blocks."))
+        if "_save" not in request.POST:
+            # An action takes the lock itself, once it has done the slow part of its work.
+            return super().changelist_view(request, *args, **kwargs)
         return self._refusable(super().changelist_view, request, *args, **kwargs)
+
+    def write_once(self, request: HttpRequest, view: Callable[[], HttpResponse]) -> HttpResponse:
+        with self.locked(request):
+            return _once(request, view)
 
     def _refusable(
         self, view: Callable[..., HttpResponse], request: HttpRequest, *args: Any, **kwargs: Any
     ) -> HttpResponse:
         """A refusal rolls everything back. The view then runs again, to show it on the form."""
         try:
-            with self.locked(request):
-                return _once(request, partial(view, request, *args, **kwargs))
+            return self.write_once(request, partial(view, request, *args, **kwargs))
         except UntranslatedError as error:
             request.refusal = explain(error)  # type: ignore[attr-defined]
         with self.locked(request):

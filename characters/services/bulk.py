@@ -46,11 +46,11 @@ class _Staging:
     """A temporary copy of one table's columns, and of whose each row is."""
 
     def __init__(self, model: type[Model]) -> None:
-        fields = model._meta.local_concrete_fields
-        own = [each for each in fields if not each.primary_key and each.name != "block"]
+        meta = (model._meta.concrete_model or model)._meta
+        own = [f for f in meta.local_concrete_fields if not f.primary_key and f.name != "block"]
         self.defaults = {each.attname: each.get_default() for each in own}
-        self.table, self.name = model._meta.db_table, f"staged_{model._meta.db_table}"
-        self.id = model._meta.pk.column
+        self.table, self.name = meta.db_table, f"staged_{meta.db_table}"
+        self.id = meta.pk.column
         self.columns = [connection.ops.quote_name(str(each.column)) for each in own]
         self.listed = ", ".join(self.columns)
 
@@ -140,7 +140,7 @@ def roll_call(campaign: Campaign) -> str | None:
 
 def remove(model: type[StatBlock], blocks: QuerySet[StatBlock]) -> None:
     """Inside `writing`. Django's own `delete` would load each block and signal for each."""
-    if not (pks := list(blocks.values_list("pk", flat=True))):
+    if not (pks := list(blocks.order_by().values_list("pk", flat=True))):
         return
     entries_leaving.send(model, blocks=names.among(model._base_manager.all(), pks))
     listed = ", ".join(map(str, pks))

@@ -3,7 +3,7 @@
 import pytest
 
 from characters.registry import SHEET_KITS
-from characters.services import sheets
+from characters.services import storing
 from tests.web.sheet_forms import OpenForm, Party, admin_url, hearing_edits, names, stored
 
 pytestmark = pytest.mark.django_db
@@ -135,7 +135,7 @@ def test_duplicate_and_copy_take_the_rows_but_not_the_player(party):
 
 
 def test_an_action_past_a_limit_does_nothing(party, monkeypatch):
-    monkeypatch.setattr(sheets, "MAX_CHARACTERS", 3)
+    monkeypatch.setattr(storing, "MAX_CHARACTERS", 3)
     reply = act(party, "duplicate", party.hero, party.spare)
     assert "at most 3 characters" in party.gm.get(reply.url).text
     assert party.campaign.blocks.count() == 3
