@@ -16,6 +16,7 @@ from django.conf import settings  # noqa: E402
 from combat import live  # noqa: E402
 from config.backups import running  # noqa: E402
 from config.hosting.bodies import Receive, Scope, Send, limited  # noqa: E402
+from config.hosting.turns import in_turn  # noqa: E402
 
 # WhiteNoise reads a file in one blocking call, which Django warns of. They are small.
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
@@ -31,7 +32,7 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
         await live.application(_behind_tls(scope, "wss"), receive, send)
     else:
         scope = _behind_tls(scope, "https")
-        await _pages(scope, limited(scope, receive), send)
+        await in_turn(_pages, scope, limited(scope, receive), send)
 
 
 def _behind_tls(scope: Scope, scheme: str) -> Scope:

@@ -4,7 +4,9 @@ They are rendered without the request, because the database may be what failed.
 """
 
 import errno
+import math
 import sys
+from datetime import timedelta
 from http import HTTPStatus
 
 from django.conf import settings
@@ -18,6 +20,7 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from characters.limits import MB
 
@@ -66,6 +69,19 @@ def too_large(request: HttpRequest, megabytes: int) -> HttpResponse:
         "megabytes": megabytes
     }
     return _answer(request, HTTPStatus.REQUEST_ENTITY_TOO_LARGE, _("That is too large"), reason)
+
+
+def too_many_passwords(request: HttpRequest, wait: timedelta) -> HttpResponse:
+    seconds = max(1, math.ceil(wait.total_seconds()))
+    minutes = math.ceil(seconds / 60)
+    reason = ngettext(
+        "Too many passwords were tried from your address. Try again in %(minutes)d minute.",
+        "Too many passwords were tried from your address. Try again in %(minutes)d minutes.",
+        minutes,
+    ) % {"minutes": minutes}
+    response = _answer(request, HTTPStatus.TOO_MANY_REQUESTS, _("Too many attempts"), reason)
+    response["Retry-After"] = seconds
+    return response
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

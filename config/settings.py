@@ -17,11 +17,15 @@ django_stubs_ext.monkeypatch()
 FRAY_DATA = environment.data_folder()
 FRAY_PUBLIC_URL = environment.origin("FRAY_PUBLIC_URL")
 FRAY_LAN_URL = environment.origin("FRAY_LAN_URL")
+# Set by --lan, for this process and its workers.
+FRAY_LAN_PORT = int(os.environ.get("FRAY_LAN_PORT", "0"))
 FRAY_OPEN_SIGNUP = environment.switch("FRAY_OPEN_SIGNUP")
 FRAY_MAX_SEATS = environment.limit("FRAY_MAX_SEATS", 30)
 FRAY_MAX_SOCKETS = environment.limit("FRAY_MAX_SOCKETS", 250)
 FRAY_COMMANDS_PER_MINUTE = environment.limit("FRAY_COMMANDS_PER_MINUTE", 240)
 FRAY_JOINS_PER_MINUTE = environment.limit("FRAY_JOINS_PER_MINUTE", 40)
+FRAY_WRONG_PASSWORDS = environment.limit("FRAY_WRONG_PASSWORDS", 30)
+FRAY_PASSWORDS = environment.limit("FRAY_PASSWORDS", 120)
 FRAY_HEARTBEAT_SECONDS = environment.limit("FRAY_HEARTBEAT_SECONDS", 8)
 FRAY_MAX_UPLOAD_MB = environment.limit("FRAY_MAX_UPLOAD_MB", 256)
 FRAY_MAX_BACKUP_MB = environment.limit("FRAY_MAX_BACKUP_MB", 8192)
@@ -60,6 +64,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "config.hosting.marking.mark_as_ours",
+    "config.hosting.lan.follow_address",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -74,6 +79,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
+    "config.signin.PasswordLimits",
 ]
 
 ROOT_URLCONF = "config.urls"

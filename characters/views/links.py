@@ -10,7 +10,8 @@ from django.utils.safestring import SafeString, mark_safe
 
 
 def absolute(request: HttpRequest, path: str) -> str:
-    origin = settings.FRAY_PUBLIC_URL or settings.FRAY_LAN_URL
+    # With --lan, a request knows this computer's present address.
+    origin = settings.FRAY_PUBLIC_URL or settings.FRAY_LAN_URL or getattr(request, "lan_url", "")
     return f"{origin.rstrip('/')}{path}" if origin else request.build_absolute_uri(path)
 
 

@@ -4,8 +4,10 @@ import errno
 import os
 import socket
 import sys
-from collections.abc import Callable, Sequence
+import threading
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import django
@@ -40,19 +42,20 @@ def serve(port: int, workers: int, *, lan: bool) -> None:
             "set REDIS_URL, or leave out --workers."
         )
     listener = listen(EVERY_INTERFACE if lan else LOOPBACK, port)
-    addresses = local_network.addresses() if lan else []
-    if lan:
-        local_network.open_to(addresses, port)
+    os.environ["FRAY_LAN_PORT"] = str(port if lan else 0)
     django.setup()
 
     from config.hosting.startup import prepared
 
     with prepared(port) as owner_link:
-        _greet(port, addresses, owner_link, lan=lan)
+        _greet(port, owner_link, lan=lan)
+        if lan and not settings.FRAY_PUBLIC_URL:
+            moved = partial(_show_lan, port)
+            threading.Thread(target=local_network.watch, args=[moved], daemon=True).start()
         run(listener, workers)
 
 
-def _greet(port: int, addresses: Sequence[str], owner_link: str | None, *, lan: bool) -> None:
+def _greet(port: int, owner_link: str | None, *, lan: bool) -> None:
     home = settings.FRAY_PUBLIC_URL or f"http://{LOOPBACK}:{port}"
     origin.note(settings.FRAY_PUBLIC_URL or settings.FRAY_LAN_URL or home)
     print(f"Fray is running at {home}/ (Ctrl+C stops it)")
@@ -60,7 +63,7 @@ def _greet(port: int, addresses: Sequence[str], owner_link: str | None, *, lan: 
     if settings.FRAY_PUBLIC_URL:
         print(f"Point the proxy or tunnel at http://{LOOPBACK}:{port}")
     elif lan:
-        _show_lan(addresses, port)
+        _show_lan(port)
     else:
         print("Only this computer can reach it. To let phones in, start with --lan.")
     greet_owner(home, owner_link)
@@ -119,16 +122,19 @@ def run(
         uvicorn.Server(config).run(sockets=[listener])
 
 
-def _show_lan(addresses: Sequence[str], port: int) -> None:
-    if not settings.FRAY_LAN_URL:
-        print("This computer is on no local network. Connect it, then start Fray again.")
+def _show_lan(port: int) -> None:
+    found, addresses = local_network.url(), local_network.addresses()
+    origin.note(found or f"http://{LOOPBACK}:{port}")
+    if not found:
+        print("This computer is on no local network. Fray will notice when it is.", flush=True)
         return
-    url = f"{settings.FRAY_LAN_URL}/"
+    url = f"{found}/"
     print(f"On the local network: {url}\n")
     blocks = sys.stdout.encoding.lower().startswith("utf")
     segno.make(url, micro=False).terminal(sys.stdout, border=2, compact=blocks)
     if others := [f"http://{each}:{port}" for each in addresses if f"//{each}:" not in url]:
         print(f"If phones cannot open it, set FRAY_LAN_URL to {' or '.join(others)}")
+    sys.stdout.flush()
 
 
 def allow_many_sockets() -> None:
