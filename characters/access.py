@@ -6,19 +6,21 @@ A stranger gets 404, and someone at the table in the wrong role gets 403.
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import wraps
-from typing import Concatenate
+from http import HTTPStatus
+from typing import Concatenate, TypeVar
 
 from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponseBase
-from django.shortcuts import get_object_or_404
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, render
 from django.urls import URLPattern, path, register_converter, reverse
 from django.urls.converters import SlugConverter, StringConverter
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
+from characters import throttle
 from characters.models import Campaign, Role, Seat
 
 # Followed by the seat's key, so that one browser can hold several.
@@ -114,6 +116,35 @@ def give_seat(response: HttpResponseBase, seat: Seat) -> None:
 
 
 TableView = Callable[Concatenate[HttpRequest, Visitor, ...], HttpResponseBase]
+V = TypeVar("V", bound=TableView)
+# Answers in place of a view, with the reason, when its visitor is sending too fast.
+Hurried = Callable[Concatenate[HttpRequest, Visitor, str, ...], HttpResponse]
+
+
+def when_hurried(answer: Hurried) -> Callable[[V], V]:
+    """For a view that can say so better than the error page, such as by keeping what was typed."""
+
+    def mark(view: V) -> V:
+        view.hurried = answer  # type: ignore[attr-defined]
+        return view
+
+    return mark
+
+
+def _error_page(
+    request: HttpRequest, visitor: Visitor, reason: str, **parts: object
+) -> HttpResponse:
+    status = HTTPStatus.TOO_MANY_REQUESTS.value
+    context = {"title": _("Nothing was changed"), "reason": reason, "status": status}
+    return render(request, "error.html", context)
+
+
+def _too_fast(visitor: Visitor) -> str:
+    """Counts one more POST. All of a person's count together, since any may redraw the table."""
+    limit = settings.FRAY_COMMANDS_PER_MINUTE
+    if throttle.allow(f"command:{visitor.campaign.pk}:{visitor.sender}", limit):
+        return ""
+    return _("That is more than %(limit)s commands a minute. Wait a moment.") % {"limit": limit}
 
 
 def table_path(route: str, view: TableView, name: str, *roles: Role) -> URLPattern:
@@ -125,6 +156,12 @@ def table_path(route: str, view: TableView, name: str, *roles: Role) -> URLPatte
         request.visitor = visitor  # type: ignore[attr-defined]
         if visitor.role not in roles:
             raise PermissionDenied(_("Your place at this table does not allow that."))
+        if request.method == "POST" and (reason := _too_fast(visitor)):
+            answer: Hurried = getattr(view, "hurried", _error_page)
+            response = answer(request, visitor, reason, **parts)
+            if response.status_code == HTTPStatus.OK:
+                response.status_code = HTTPStatus.TOO_MANY_REQUESTS
+            return response
         return view(request, visitor, **parts)
 
     return path(f"<address:address>/{route}", guarded, {}, name)

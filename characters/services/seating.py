@@ -13,6 +13,9 @@ from characters.services.signals import table_changed
 from characters.services.transactions import writing
 from characters.untranslated import UntranslatedError, gettext_noop
 
+# Seats of one browser at one table: enough for a family that shares a tablet.
+MAX_HELD = 4
+
 # Letters and marks that draw nothing: joiners, fillers, variation selectors and blank Braille.
 _BLANK = re.compile("[\u034f\u115f\u1160\u2800\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 
@@ -37,10 +40,11 @@ def _plain(name: str) -> str:
     return _BLANK.sub("", "".join(drawn))
 
 
-def join(campaign: Campaign, name: str, character: str | None, secret: str) -> Seat:
+def join(campaign: Campaign, name: str, character: str | None, secret: str, held: int = 0) -> Seat:
     """Seat a player with the free character of that key, or else a newly rolled one.
 
-    `secret` becomes the seat's, so the same form sent twice takes one seat.
+    `secret` becomes the seat's, so the same form sent twice takes one seat. `held` is how many
+    seats this browser has here already.
     """
     with writing(campaign):
         campaign.refresh_from_db()
@@ -49,6 +53,14 @@ def join(campaign: Campaign, name: str, character: str | None, secret: str) -> S
             return seat
         if campaign.closed or campaign.archived:
             raise NotSeated(gettext_noop("This table is closed to newcomers. Ask the GM."))
+        if held >= MAX_HELD:
+            raise NotSeated(
+                gettext_noop(
+                    "This browser already has %(limit)s seats at this table. Use one of them, or "
+                    "join from another device."
+                ),
+                limit=MAX_HELD,
+            )
         if name_in_use(seats, name):
             raise NotSeated(
                 gettext_noop(

@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from characters import access
+from characters import access, throttle
 from characters.errors import explain
 from characters.forms.join import ROLL, JoinForm
 from characters.models import Campaign, Seat
 from characters.models.campaign import new_secret
-from characters.services import seating, throttle
+from characters.services import seating
 from characters.untranslated import UntranslatedError
 
 
@@ -24,7 +24,8 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
     campaign = get_object_or_404(Campaign, invite_secret=secret)
     posted = request.method == "POST"
     form = JoinForm(request.POST) if posted else JoinForm(initial={"ticket": new_secret()})
-    if form.is_valid() and (seat := _seat(request, campaign, form)):
+    held = [it for it in campaign.seats.filter(removed=False) if access.holds(request.COOKIES, it)]
+    if form.is_valid() and (seat := _seat(request, campaign, form, len(held))):
         response = redirect(seat)
         access.give_seat(response, seat)
         return response
@@ -35,18 +36,17 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
     )
     keys = [*(block.key for block in free), ROLL]
     wanted = request.POST.get("character")
-    seats = campaign.seats.filter(removed=False)
     context = {
         "campaign": campaign,
         "form": form,
         "free": free,
         "chosen": wanted if wanted in keys else keys[0],
-        "held": [seat for seat in seats if access.holds(request.COOKIES, seat)],
+        "held": held,
     }
     return render(request, "join.html", context, status=422 if posted else 200)
 
 
-def _seat(request: HttpRequest, campaign: Campaign, form: JoinForm) -> Seat | None:
+def _seat(request: HttpRequest, campaign: Campaign, form: JoinForm, held: int) -> Seat | None:
     """The new seat, or None with the reason on the form."""
     who = f"join:{campaign.pk}:{request.META.get('REMOTE_ADDR')}"
     if not throttle.allow(who, settings.FRAY_JOINS_PER_MINUTE):
@@ -56,8 +56,9 @@ def _seat(request: HttpRequest, campaign: Campaign, form: JoinForm) -> Seat | No
     # Bound to this browser's CSRF cookie: the ticket alone opens no seat.
     sent = f"{ticket or new_secret()}:{request.META.get('CSRF_COOKIE')}:{name}"
     secret = salted_hmac("seat", sent, algorithm="sha256").hexdigest()[:40]
+    wanted = None if character in ("", ROLL) else character
     try:
-        return seating.join(campaign, name, None if character in ("", ROLL) else character, secret)
+        return seating.join(campaign, name, wanted, secret, held)
     except UntranslatedError as error:
         form.add_error(None, explain(error))
         return None

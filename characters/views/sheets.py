@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from characters.access import Visitor, table_path
+from characters.access import Visitor, table_path, when_hurried
 from characters.admin.site import change_url, list_url
 from characters.errors import explain
 from characters.forms.sheets import SheetEditor
@@ -82,6 +82,20 @@ def sheet(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
     return _page(request, visitor, "sheet", **context)
 
 
+def _editor(request: HttpRequest, visitor: Visitor, refusal: str, key: str) -> HttpResponse:
+    # Loaded afresh: a refused save has left its changes on the objects it used.
+    editor = SheetEditor(
+        _editable(visitor, key), request.POST if request.method == "POST" else None
+    )
+    context = {
+        "editor": editor,
+        "statblock": _editable(visitor, key),
+        "refusal": refusal,
+    }
+    return _page(request, visitor, "edit", **context)
+
+
+@when_hurried(_editor)
 @form_page
 @never_cache
 def edit(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
@@ -93,16 +107,7 @@ def edit(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
                 return redirect(visitor.route("sheet", key))
         except UntranslatedError as error:
             refusal = explain(error)
-    # Loaded afresh: a refused save has left its changes on the objects it used.
-    editor = SheetEditor(
-        _editable(visitor, key), request.POST if request.method == "POST" else None
-    )
-    context = {
-        "editor": editor,
-        "statblock": _editable(visitor, key),
-        "refusal": refusal,
-    }
-    return _page(request, visitor, "edit", **context)
+    return _editor(request, visitor, refusal, key)
 
 
 @require_POST

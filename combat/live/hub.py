@@ -19,6 +19,8 @@ from combat.selectors import situation
 from combat.services.changes import GROUP, broadcast, pushed
 
 RETRY_SECONDS = 1
+# Of one GM or one seat: tabs, devices, and links that died unnoticed. A page beyond them polls.
+MAX_OWN_SOCKETS = 8
 
 logger = logging.getLogger(__name__)
 
@@ -35,11 +37,13 @@ class Hub:
         self._spawn(self._beat())
 
     def has_room(self, campaign: int, socket: Outbox) -> bool:
-        """Watchers are counted apart, so that a crowd of them shuts no player out."""
-        relay = self.relays.get(campaign)
-        others = relay.sockets if relay else ()
-        alike = sum(bool(other.visitor.sender) == bool(socket.visitor.sender) for other in others)
-        return bool(alike < settings.FRAY_MAX_SOCKETS)
+        """GMs, players and watchers are counted apart, so that no crowd shuts the others out."""
+        relay, who = self.relays.get(campaign), socket.visitor
+        alike = [
+            it.visitor for it in (relay.sockets if relay else ()) if it.visitor.role is who.role
+        ]
+        own = sum(other.sender == who.sender for other in alike) if who.sender else 0
+        return len(alike) < settings.FRAY_MAX_SOCKETS and own < MAX_OWN_SOCKETS
 
     def add(self, campaign: int, socket: Outbox) -> None:
         relay = self.relays.setdefault(campaign, Relay(campaign))

@@ -10,6 +10,8 @@ from combat.models import Step, Table
 # A screen shows whole steps until it has this many entries. The rest is in the recaps.
 SCREEN_ENTRIES = 20
 SCREEN_STEPS = 12
+# Of all players together, among those steps.
+SCREEN_WHISPERS = 60
 
 # The verb of chat and free rolls, which change nothing but the log.
 TALK = "say"
@@ -27,12 +29,15 @@ def logged_steps(table: Table) -> QuerySet[Step]:
 
 
 def latest_steps(table: Table) -> list[Step]:
-    """Enough for every screen: the GM's secret steps must not push the public ones out."""
+    """Enough for every screen: secret steps must not push out those that a reader may see."""
     steps = list(logged_steps(table)[:SCREEN_STEPS])
     missing = sum(not _for_all(step) for step in steps)
     if missing and len(steps) == SCREEN_STEPS:
-        older = logged_steps(table).filter(public=True, whisper="", version__lt=steps[-1].version)
-        steps += older[:missing]
+        older = logged_steps(table).filter(public=True, version__lt=steps[-1].version)
+        for_all = list(older.filter(whisper="")[:missing])
+        since = for_all[-1].version if len(for_all) == missing else 0
+        whispers = older.filter(version__gt=since).exclude(whisper="")[:SCREEN_WHISPERS]
+        steps += sorted([*for_all, *whispers], key=lambda step: -step.version)
     return steps
 
 

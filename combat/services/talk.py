@@ -20,7 +20,7 @@ from combat.selectors.control import Seated
 from combat.selectors.steps import TALK
 from combat.services.history import History, throw
 
-GM_NAMES = ("dm", "mj", "master")
+GM_NAMES = ("dm", "mj", "master", "facilitatore")
 
 
 @dataclass(frozen=True, kw_only=True)

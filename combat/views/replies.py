@@ -1,19 +1,16 @@
 """What a command's sender gets back: the current table, and the reason if it was refused."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.html import format_html
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from characters.access import TableView, Visitor
+from characters.access import TableView, Visitor, when_hurried
 from characters.errors import explain
-from characters.services import throttle
 from characters.untranslated import UntranslatedError
 from combat.forms.ordering import read_order
 from combat.screens.board import screen
@@ -27,14 +24,10 @@ TOO_FAST = 429
 def command_view(act: Callable[[HttpRequest, Visitor], str | None]) -> TableView:
     """Make a view of a function that acts, and perhaps returns a notice, or raises a refusal."""
 
+    @when_hurried(partial(_reply, status=TOO_FAST))
     @require_POST
     @wraps(act)
     def view(request: HttpRequest, visitor: Visitor) -> HttpResponse:
-        who = f"command:{visitor.campaign.pk}:{visitor.sender}"
-        if not throttle.allow(who, settings.FRAY_COMMANDS_PER_MINUTE):
-            notice = _("That is more than %(limit)s commands a minute. Wait a moment.")
-            limit = settings.FRAY_COMMANDS_PER_MINUTE
-            return _reply(request, visitor, notice % {"limit": limit}, TOO_FAST)
         try:
             # A picture takes long to read, and the campaign is not locked meanwhile.
             order = None if request.FILES else read_order(request.POST)

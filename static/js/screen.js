@@ -9,6 +9,8 @@ const fray = (() => {
   const edits = new Map();
   const loaded = new Set();
   let newest = table().outerHTML;
+  // The screen last drawn, without its log.
+  let frame = null;
   // How many screens have been shown.
   let screens = 0;
   let online = [];
@@ -97,15 +99,25 @@ const fray = (() => {
     };
   }
 
+  // Whether a screen differs from the one before it in a new line of the log, and nothing else.
+  function onlyTalk(next) {
+    const [was, line] = [frame, next.querySelector("#log .step")];
+    frame = next.cloneNode(true);
+    frame.removeAttribute("data-version");
+    frame.querySelector("#log").replaceChildren();
+    return line && !document.getElementById(line.id) && frame.isEqualNode(was);
+  }
+
   function draw() {
     const next = parse(newest).getElementById("table");
     const restoreFocus = holdFocus();
     applyEdits(next);
     document.dispatchEvent(new CustomEvent("fray:drawing", { detail: next }));
-    const entries = [...next.querySelector("#log").children];
-    Idiomorph.morph(table(), next, { callbacks });
+    const [entries, talk] = [[...next.querySelector("#log").children], onlyTalk(next)];
+    if (talk) table().dataset.version = next.dataset.version;
+    else Idiomorph.morph(table(), next, { callbacks });
     extendLog(entries);
-    htmx.process(table());
+    htmx.process(talk ? document.getElementById("log") : table());
     restoreFocus();
     showOnline(online);
     showMove();

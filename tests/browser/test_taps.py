@@ -126,7 +126,7 @@ def test_a_refusal_outlasts_the_replies_behind_it_and_gives_the_text_back(table,
     with page.expect_response(lambda reply: reply.status == 200 and reply.url.endswith("/act/")):
         page.context.set_offline(False)
     expect(page.get_by_text("Still sending…")).to_be_hidden()
-    expect(box).to_have_value("d0 again")
+    expect(box).to_have_value("d0\nagain")
     expect(page.locator("#notice")).to_contain_text("A die has 2 to 1000 sides")
 
 

@@ -5,7 +5,7 @@ from tests.server import Server
 
 @pytest.fixture(scope="package")
 def server(tmp_path_factory):
-    limits = {"FRAY_HEARTBEAT_SECONDS": 1, "FRAY_MAX_SOCKETS": 5}
+    limits = {"FRAY_HEARTBEAT_SECONDS": 1, "FRAY_MAX_SOCKETS": 10}
     with Server(tmp_path_factory.mktemp("live"), **limits) as running:
         yield running
 

@@ -83,11 +83,21 @@ def test_a_gms_socket_ends_with_a_sign_in_that_nobody_announced(server, links, e
 def test_a_crowd_of_watchers_is_limited_and_shuts_no_player_out(server, links):
     watcher = Remote.watcher(server, links)
     with ExitStack() as crowd:
-        for _ in range(5):
+        for _ in range(10):
             until(crowd.enter_context(watcher.socket()), 'id="table"')
         with pytest.raises(InvalidStatus):
             watcher.socket()
         until(crowd.enter_context(Remote.player(server, links, "Pia").socket()), 'id="table"')
+
+
+def test_one_seats_sockets_leave_room_for_other_players_and_theirs_for_the_gm(server, links):
+    pia, quin = (Remote.player(server, links, name) for name in ("Pia", "Quin"))
+    with ExitStack() as crowd:
+        for person, room in ((pia, 8), (quin, 2), (Remote.gm(server, links), 8)):
+            for _ in range(room):
+                until(crowd.enter_context(person.socket()), 'id="table"')
+            with pytest.raises(InvalidStatus):
+                person.socket()
 
 
 def test_nothing_is_commanded_over_a_socket(server, links):

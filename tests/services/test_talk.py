@@ -21,9 +21,12 @@ def test_who_reads_what(liminal):
 
 def test_secret_steps_do_not_push_public_ones_off_a_screen(liminal):
     liminal.players[0].act("say", text="aloud")
-    for _ in range(14):
+    liminal.gm.act("say", text="/w quin for-quin")
+    for _ in range(7):
         liminal.gm.act("say", text="note", to="gm")
+        liminal.gm.act("say", text="/w pia note")
     assert "aloud" in liminal.watcher.screen()
+    assert readers(liminal, "for-quin") == {"Quin"}
 
 
 def test_a_free_roll_keeps_and_sums(liminal):
