@@ -1,7 +1,7 @@
-from characters.views import accounts, bestiary, campaigns, join, people, sheets
+from characters.views import accounts, bestiary, campaigns, join, people, promotion, sheets
 
 urlpatterns = [
     pattern
-    for module in (accounts, bestiary, campaigns, join, people, sheets)
+    for module in (accounts, bestiary, campaigns, join, people, promotion, sheets)
     for pattern in module.urlpatterns
 ]

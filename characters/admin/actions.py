@@ -76,6 +76,13 @@ def add_to_encounter(page: OwnCampaigns, request: HttpRequest, blocks: Blocks) -
     return _hand_to("add_to_encounter", blocks, mixed)
 
 
+@admin.action(description=_("Make a character"))
+@whole
+def make_character(page: OwnCampaigns, request: HttpRequest, blocks: Blocks) -> HttpResponse:
+    mixed = gettext_noop("Select creatures from one campaign only.")
+    return _hand_to("make_character", blocks, mixed)
+
+
 @admin.action(description=_("Bring into the party"))
 @whole
 def bring_in(page: OwnCampaigns, request: HttpRequest, blocks: Blocks) -> HttpResponse:

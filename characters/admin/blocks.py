@@ -48,7 +48,7 @@ class BlockList(ChangeList):
 class BlockAdmin(OwnCampaigns):
     groups: tuple[Group, ...]
     notes_help: StrOrPromise
-    pastes = False
+    paste_query = ""
 
     form = BlockForm
     change_form_template = "admin/block_form.html"
@@ -237,9 +237,9 @@ class BlockAdmin(OwnCampaigns):
 
 class CreatureAdmin(BlockAdmin):
     notes_help = _("For your eyes only.")
-    pastes = True
     actions = (
         actions.add_to_encounter,
+        actions.make_character,
         actions.duplicate,
         actions.copy_to_campaign,
         actions.delete_selected,
@@ -254,6 +254,7 @@ class CreatureAdmin(BlockAdmin):
 
 class CharacterAdmin(BlockAdmin):
     notes_help = _("The character's player can read and edit these.")
+    paste_query = "?as=character"
     list_filter: ClassVar[tuple[str, ...]] = ("in_party", "retired")
     actions = (
         actions.bring_in,

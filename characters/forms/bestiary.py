@@ -1,15 +1,21 @@
-"""The two steps of an import: giving a source, and looking over what was read."""
+"""The two steps of an import, and the making of a character from an entry."""
+
+from collections.abc import Sequence
 
 import pydantic
 from django import forms
 from django.core.exceptions import ValidationError
+from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from characters.errors import explain
-from characters.forms.preview import Decisions, Preview
+from characters.forms.people import validate_visible
+from characters.forms.preview import Decisions, Preview, Row
+from characters.limits import MAX_NAME
+from characters.services.promotion import Kind
 from characters.services.storing import Clash
-from characters.statblocks import UnreadableError
+from characters.statblocks import Creature, UnreadableError
 from characters.statblocks.reading import MAX_BYTES
 from characters.statblocks.source import decode
 
@@ -58,11 +64,15 @@ class SourceForm(forms.Form):
 
 
 class ReviewForm(forms.Form):
-    """The preview's own fields. Each row shown adds `text-N` and `choice-N`."""
+    """The preview's own fields. Each row shown adds `text-N`, `choice-N` and `kind-N`."""
 
     decisions = forms.CharField(required=False)
     clash = forms.ChoiceField(choices=CLASHES, required=False)
     ticket = forms.SlugField(max_length=40, required=False)
+    # The button that makes every row a creature, or a character.
+    every = forms.TypedChoiceField(
+        choices=[(kind, kind) for kind in Kind], coerce=Kind, required=False, empty_value=None
+    )
 
     def clean_decisions(self) -> Decisions:
         try:
@@ -73,10 +83,19 @@ class ReviewForm(forms.Form):
     def clean_clash(self) -> Clash:
         return Clash(self.cleaned_data["clash"] or Clash.SKIP)
 
-    def decided(self, preview: Preview) -> Decisions:
-        """The decisions from other pages of the preview, and those from this one."""
+    def decided(self, preview: Preview, kind: Kind | None) -> Decisions:
+        """The decisions from other pages of the preview, and those from this one.
+
+        `kind` is what the GM set out to import.
+        """
         decisions: Decisions = self.cleaned_data["decisions"]
+        every = self.cleaned_data["every"]
+        decisions.kind = every or decisions.kind or kind
+        if every:
+            decisions.kinds.clear()
         for row in preview.rows:
+            if not every and (switched := self.switched(row)):
+                decisions.kinds[row.number] = switched
             if (choice := self.data.get(f"choice-{row.number}")) is not None:
                 decisions.choices[row.number] = choice
             if (text := self.data.get(f"text-{row.number}")) is None:
@@ -87,3 +106,36 @@ class ReviewForm(forms.Form):
             else:
                 decisions.texts[row.number] = text
         return decisions
+
+    def switched(self, row: Row) -> Kind | None:
+        """What this row has just been made. The option that it was shown with has no value."""
+        return kind_named(self.data.get(f"kind-{row.number}"))
+
+
+def kind_named(value: object) -> Kind | None:
+    return next((kind for kind in Kind if kind == value), None)
+
+
+class PromotionForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=MAX_NAME, validators=[validate_visible])
+    with_notes = forms.BooleanField(
+        label=_("Copy my notes to the sheet"),
+        required=False,
+        help_text=_("The character's player can read and edit these."),
+    )
+    remove = forms.BooleanField(
+        label=_("Take it out of the bestiary"),
+        required=False,
+        help_text=_(
+            "Prepared encounters keep their own copies. Notes that are not copied are lost."
+        ),
+    )
+
+    def __init__(self, posted: QueryDict | None, characters: Sequence[Creature]) -> None:
+        super().__init__(posted, label_suffix="")
+        if len(characters) == 1:
+            self.fields["name"].initial = characters[0].name
+        else:
+            del self.fields["name"]
+        if not any(each.notes for each in characters):
+            del self.fields["with_notes"]

@@ -7,6 +7,7 @@ from functools import cached_property
 from pydantic import BaseModel, Field
 
 from characters.errors import explain
+from characters.services.promotion import Kind, as_kind
 from characters.services.storing import Clash, Identity, identity
 from characters.statblocks import Creature, Reading, Unread, as_text, read, stat_line
 from characters.untranslated import UntranslatedError
@@ -20,6 +21,12 @@ class Decisions(BaseModel):
 
     texts: dict[int, str] = Field(default_factory=dict)
     choices: dict[int, str] = Field(default_factory=dict)
+    # What to save every row as, and the exceptions. With neither, the source decides.
+    kind: Kind | None = None
+    kinds: dict[int, Kind] = Field(default_factory=dict)
+
+    def kind_of(self, row: "Row") -> Kind | None:
+        return self.kinds.get(row.number, self.kind)
 
 
 @dataclass
@@ -34,6 +41,10 @@ class Row:
     creatures: list[Creature] = field(default_factory=list)
     problems: list[UntranslatedError] = field(default_factory=list)
     clashes: bool = False
+
+    @property
+    def is_character(self) -> bool:
+        return any(creature.is_character for creature in self.creatures)
 
     @property
     def needs_a_look(self) -> bool:
@@ -79,7 +90,8 @@ class Preview:
             choice = decisions.choices.get(row.number, "")
             row.choice = choice if choice in CHOICES else ""
             row.correction = decisions.texts.get(row.number)
-            row.creatures, row.problems = _now(row)
+            found, row.problems = _now(row)
+            row.creatures = [as_kind(each, decisions.kind_of(row), row.rules) for each in found]
             row.clashes = any(identity(creature) in names for creature in row.creatures)
 
     def wanted(self, clash: Clash) -> Iterator[tuple[Creature, Clash]]:

@@ -16,12 +16,13 @@ from django.views.decorators.http import require_http_methods, require_safe
 from characters.access import Visitor, table_path
 from characters.admin.site import change_url, list_url
 from characters.errors import explain
-from characters.forms.bestiary import CLASHES, ReviewForm, SourceForm
+from characters.forms.bestiary import CLASHES, ReviewForm, SourceForm, kind_named
 from characters.forms.preview import LEAVE_OUT, Preview
 from characters.limits import MAX_NAME, MB
 from characters.models import Campaign, Role, StatBlock, names
 from characters.registry import SHEET_KITS
 from characters.services import previews
+from characters.services.promotion import Kind
 from characters.services.storing import Clash, Outcome, existing
 from characters.statblocks import UnreadableError, as_csv, as_text, read, stat_line
 from characters.statblocks.reading import MAX_BYTES, MAX_COUNT, MAX_CREATURES
@@ -98,6 +99,10 @@ def download(request: HttpRequest, visitor: Visitor, *, spreadsheet: bool) -> Ht
     return attachment(name, body, f"text/{kind}; charset=utf-8")
 
 
+def _kind(request: HttpRequest) -> Kind | None:
+    return kind_named(request.GET.get("as"))
+
+
 @require_http_methods(["GET", "HEAD", "POST"])
 def import_blocks(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     rules = visitor.campaign.rules
@@ -115,6 +120,7 @@ def import_blocks(request: HttpRequest, visitor: Visitor) -> HttpResponse:
             form.add_error(None, damaged if preview.rows else _("No stat block was found."))
     context = {
         "form": form,
+        "for_party": _kind(request) is Kind.CHARACTER,
         "megabytes": MAX_BYTES // MB,
         "most": MAX_CREATURES,
         "example": _(SHEET_KITS[rules].dialect.example),
@@ -126,15 +132,14 @@ def import_blocks(request: HttpRequest, visitor: Visitor) -> HttpResponse:
 def _review(
     request: HttpRequest, visitor: Visitor, source: str, preview: Preview, review: ReviewForm
 ) -> HttpResponse:
-    decisions, clash = review.decided(preview), review.cleaned_data["clash"]
+    decisions, clash = review.decided(preview, _kind(request)), review.cleaned_data["clash"]
     ticket = review.cleaned_data["ticket"] or secrets.token_hex(8)
     preview.apply(decisions, existing(visitor.campaign))
     number, error = request.POST.get("go") or request.POST.get("page"), ""
     if "save" in request.POST:
-        stuck = next((at for at, row in enumerate(preview.rows) if row.blocks_saving), None)
-        if stuck is not None:
-            number = str(stuck // PAGE_SIZE + 1)
-            error = _("Nothing was saved: a correction cannot be read. Mend it, or leave it out.")
+        if obstacle := _obstacle(preview, review):
+            place, error = obstacle
+            number = str(place // PAGE_SIZE + 1)
         else:
             try:
                 return _save(request, visitor, preview, clash, ticket)
@@ -153,9 +158,27 @@ def _review(
         "read": sum(len(row.creatures) for row in preview.rows),
         "doubtful": sum(1 for row in wanted for each in row.creatures if each.warnings),
         "unread": sum(1 for row in preview.rows if row.problems),
+        "characters": sum(1 for row in wanted if row.is_character),
+        "creatures": sum(1 for row in wanted if row.creatures and not row.is_character),
         "clashing": sum(1 for row in preview.rows if row.clashes),
     }
     return render(request, "bestiary/preview.html", context)
+
+
+def _obstacle(preview: Preview, review: ReviewForm) -> tuple[int, str] | None:
+    """The first row that the GM must look at again before anything is saved, and why."""
+    for place, row in enumerate(preview.rows):
+        if row.blocks_saving:
+            return place, _(
+                "Nothing was saved: a correction cannot be read. Mend it, or leave it out."
+            )
+        # A Replace that was meant for a creature must not overwrite a player's sheet.
+        if row.clashes and row.choice != LEAVE_OUT and review.switched(row):
+            return place, _(
+                "Nothing was saved: a block that you switched now has a name that exists. "
+                "Choose what to do with it."
+            )
+    return None
 
 
 def _save(

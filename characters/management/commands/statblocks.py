@@ -10,6 +10,7 @@ from django.db import DatabaseError
 from characters.management.terminal import content, printable, printable_line
 from characters.models import Campaign, Record, names
 from characters.registry import SHEET_KITS, default_rules
+from characters.services.promotion import Kind, as_kind
 from characters.services.storing import Clash, Outcome, Wanted, store
 from characters.statblocks import Creature, Reading, as_text, read
 from characters.untranslated import UntranslatedError
@@ -32,6 +33,12 @@ class Command(BaseCommand):
             default=Clash.SKIP.value,
             help="for a name that the campaign has: skip (the default), replace, or keep both",
         )
+        parser.add_argument(
+            "--as",
+            dest="kind",
+            choices=[kind.value for kind in Kind],
+            help="import every block as this; by default, only other tools' players are characters",
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         campaign = None if options["campaign"] is None else _campaign(options["campaign"])
@@ -40,6 +47,8 @@ class Command(BaseCommand):
             raise CommandError(f"{campaign} uses the {campaign.rules} rules, not {rules}.")
         try:
             reading = read(content(options["file"]), rules)
+            kind = options["kind"] and Kind(options["kind"])
+            reading.creatures = [as_kind(each, kind, rules) for each in reading.creatures]
             if options["json"]:
                 self.stdout.write(_as_json(reading, rules))
             else:
@@ -52,7 +61,9 @@ class Command(BaseCommand):
                 clash = Clash(options["existing"])
                 done = store(campaign, (Wanted(c, clash) for c in reading.creatures), by="Fray")
                 counts = ", ".join(f"{done[outcome]} {outcome}" for outcome in Outcome)
-                (self.stderr if options["json"] else self.stdout).write(f"{campaign}: {counts}.")
+                (self.stderr if options["json"] else self.stdout).write(
+                    printable_line(f"{campaign}: {counts}.")
+                )
         except UntranslatedError as error:
             raise CommandError(str(error)) from None
 
