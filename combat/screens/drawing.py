@@ -7,6 +7,8 @@ from django.template import Context, Engine, Template
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+from characters.services.pacing import give_way
+
 # Enough for the screens of some 60 busy tables.
 KEPT_DRAWINGS = 4000
 
@@ -21,6 +23,7 @@ def draw(template: Template, values: Mapping[str, object]) -> SafeString:
 
     Numbers are not localised: they are small and whole, or coordinates.
     """
+    give_way()
     html = template.render(Context(dict(values), use_l10n=False))
     return SafeString(" ".join(filter(None, map(str.strip, html.split("\n")))))
 

@@ -4,6 +4,8 @@ import html
 import re
 from html.parser import HTMLParser
 
+from characters.services.pacing import give_way
+
 _HEADINGS = {"h1": "# ", "h2": "## ", "h3": "### "}
 _BREAKS = {"p", "div", "br", "tr", "ul", "ol", "li", *_HEADINGS}
 _BOLD = {"b", "strong"}
@@ -26,7 +28,7 @@ def from_html(source: str) -> str:
     writer = _Writer()
     writer.feed(source)
     writer.close()
-    return "".join(writer.written).lstrip() + "\n"
+    return "".join(writer.written).lstrip() + "\n" if writer.written else ""
 
 
 class _Writer(HTMLParser):
@@ -58,12 +60,17 @@ class _Writer(HTMLParser):
             self._opening = "\n\n"
 
     def handle_data(self, data: str) -> None:
+        if data.isspace() and not self._runs:
+            return
         bold = self._bold > 0
         if self._runs and self._runs[-1][0] == bold:
             data = self._runs.pop()[1] + data
         self._runs.append((bold, data))
 
     def _end_line(self) -> None:
+        if not self._runs:
+            return
+        give_way()
         line = " ".join("".join(_mark(*run) for run in self._runs).split())
         self._runs = []
         if line:

@@ -1,7 +1,7 @@
 """Past fights and their logs, as one reader may see them."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -10,6 +10,7 @@ from django.db.models import Max, Min, Q, QuerySet
 from django.http import Http404
 
 from characters.access import Visitor
+from characters.services.pacing import paced
 from combat.models import Step, Table
 from combat.models.encounters import Appearance
 from combat.registry import TABLE_KITS
@@ -22,6 +23,7 @@ from combat.selectors.steps import logged_steps, readable_among
 
 # A recap opens with this many of the latest arrivals before its fight.
 MAX_ARRIVALS = 200
+STEPS_A_QUERY = 50
 
 
 @dataclass(frozen=True)
@@ -81,7 +83,7 @@ def recaps(table: Table, visitor: Visitor, chosen: Sequence[Fight]) -> list[Reca
     staged = list(encounters.appearances(table.campaign).filter(fight__in=numbers))
     return [
         _recap(table, visitor, fight, [each for each in staged if each.fight == fight.number])
-        for fight in chosen
+        for fight in paced(chosen)
     ]
 
 
@@ -95,6 +97,13 @@ def fight_log(table: Table, visitor: Visitor, fight: Fight, *, running: bool) ->
     return steps if running else steps.filter(version__lte=fight.last)
 
 
+def few_at_a_time(steps: QuerySet[Step], versions: Iterable[int]) -> Iterator[Step]:
+    """Those of `steps` with these versions, which rise. For a paced job."""
+    wanted = list(versions)
+    for start in range(0, len(wanted), STEPS_A_QUERY):
+        yield from paced(steps.filter(version__in=wanted[start : start + STEPS_A_QUERY]))
+
+
 def prelude(table: Table, fight: Fight) -> list[Step]:
     """The arrivals before a fight, retold as things stood when it began. Never save them."""
     kit = TABLE_KITS[table.campaign.rules]
@@ -103,7 +112,7 @@ def prelude(table: Table, fight: Fight) -> list[Step]:
         verb=Enter.verb, undone=False, version__gt=fight.after, version__lt=fight.first
     )
     steps = list(entered.defer("snapshot").order_by("-version")[:MAX_ARRIVALS])[::-1]
-    for step in steps:
+    for step in paced(steps):
         rows = [each for each in step.events if kit.withdraw(state, [each["facts"]])]
         step.events = [*_arrivals(step, state), *rows]
         step.public = any(each["public"] is not None for each in step.events)
@@ -160,7 +169,7 @@ def _rows(table: Table, visitor: Visitor, fight: Fight, state: Cast[Member]) -> 
     view = rules.view(state, viewer)
     rows = {each.id: view.member(each.id) for each in view.figures}
     gone: dict[str, SeenMember | None] = {}
-    for member, before in _departures(table, fight):
+    for member, before in paced(_departures(table, fight)):
         if not rows.get(member) and not gone.get(member):
             earlier = rules.view(table.step(before).position(rules).state, viewer)
             gone[member] = earlier.member(member)

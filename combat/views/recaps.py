@@ -1,8 +1,10 @@
 """Recaps of past fights and the whole log, as pages and as Markdown."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import wraps
+from itertools import chain
+from typing import Any, Concatenate
 
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -17,11 +19,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from characters.access import Visitor, as_watcher, table_path
 from characters.models import Role
-from characters.services import throttle
+from characters.services import pacing, throttle
 from characters.views.downloads import attachment
 from combat.forms.recaps import TitleForm
 from combat.models import Step
-from combat.screens import log, markdown
+from combat.screens import log, markdown, retelling
 from combat.selectors import recaps, situation
 from combat.services import recaps as titles
 
@@ -29,6 +31,10 @@ FIGHTS_A_PAGE = 20
 STEPS_A_PAGE = 200
 STEPS_A_FILE = 2000
 DOWNLOADS_A_MINUTE = 20
+# Of processor time, for each reader's pages and downloads together. Watchers count as one reader.
+SECONDS_A_MINUTE = 15
+
+RecapView = Callable[Concatenate[HttpRequest, Visitor, ...], HttpResponse]
 
 
 @dataclass(frozen=True)
@@ -38,6 +44,28 @@ class Stretch:
     recap: recaps.Recap | None
     steps: QuerySet[Step]
     prelude: Sequence[Step] = ()
+
+
+def _reader(visitor: Visitor) -> str:
+    return f"recap:{visitor.campaign.pk}:{visitor.sender}"
+
+
+def _wait(request: HttpRequest, reason: str) -> HttpResponse:
+    response = render(request, "recaps/wait.html", {"reason": reason}, status=429)
+    response["Retry-After"] = 60
+    return response
+
+
+def _budgeted(view: RecapView) -> RecapView:
+    @wraps(view)
+    def paced(request: HttpRequest, visitor: Visitor, /, **parts: int) -> HttpResponse:
+        try:
+            with pacing.job(_reader(visitor), SECONDS_A_MINUTE):
+                return view(request, visitor, **parts)
+        except pacing.OverBudgetError:
+            return _wait(request, _("That is a lot of the log at once. Try again in a minute."))
+
+    return never_cache(require_safe(paced))
 
 
 def _stretch(visitor: Visitor, number: int | None) -> Stretch:
@@ -52,19 +80,20 @@ def _stretch(visitor: Visitor, number: int | None) -> Stretch:
 
 def _context(visitor: Visitor, stretch: Stretch, size: int, wanted: str | None) -> dict[str, Any]:
     """The whole log opens at its end, where the table's own log sends its readers."""
-    pages = Paginator(stretch.steps, size)
+    pages = Paginator(stretch.steps.values_list("version", flat=True), size)
     page = pages.get_page(wanted or (1 if stretch.recap else pages.num_pages))
+    steps = recaps.few_at_a_time(stretch.steps, page.object_list)
+    told = chain(() if page.has_previous() else stretch.prelude, steps)
     return {
         "campaign": visitor.campaign.name,
         "recap": stretch.recap,
         "outcome": f"{visitor.campaign.rules}/recap.html",
         "page": page,
-        "rounds": log.rounds([*(() if page.has_previous() else stretch.prelude), *page], visitor),
+        "rounds": log.rounds(told, visitor),
     }
 
 
-@never_cache
-@require_safe
+@_budgeted
 def index(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     table = situation.table_of(visitor.campaign.pk)
     page = Paginator(recaps.fights(table)[::-1], FIGHTS_A_PAGE).get_page(request.GET.get("page"))
@@ -72,11 +101,14 @@ def index(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     return render(request, "recaps/list.html", context)
 
 
-@never_cache
-@require_safe
+@_budgeted
 def read(request: HttpRequest, visitor: Visitor, number: int | None = None) -> HttpResponse:
     stretch = _stretch(visitor, number)
     context = _context(visitor, stretch, STEPS_A_PAGE, request.GET.get("page"))
+    context["rounds"] = [
+        (each, [(step, retelling.as_html(step)) for step in each.steps])
+        for each in context["rounds"]
+    ]
     context["parts"] = Paginator(range(context["page"].paginator.count), STEPS_A_FILE).page_range
     route, parts = ("recap", [number]) if number else ("whole_log", [])
     context["markdown"] = visitor.route(f"{route}_markdown", *parts)
@@ -88,16 +120,15 @@ def read(request: HttpRequest, visitor: Visitor, number: int | None = None) -> H
     return render(request, "recaps/recap.html", context)
 
 
-@never_cache
-@require_safe
+@_budgeted
 def download(request: HttpRequest, visitor: Visitor, number: int | None = None) -> HttpResponse:
-    if not throttle.allow(f"recap:{visitor.campaign.pk}:{visitor.sender}", DOWNLOADS_A_MINUTE):
+    if not throttle.allow(_reader(visitor), DOWNLOADS_A_MINUTE):
         text = _("That is more than %(limit)s downloads a minute. Wait a moment.")
-        body = text % {"limit": DOWNLOADS_A_MINUTE}
-        return HttpResponse(body, "text/plain; charset=utf-8", status=429)
+        return _wait(request, text % {"limit": DOWNLOADS_A_MINUTE})
     stretch = _stretch(visitor, number)
     context = _context(visitor, stretch, STEPS_A_FILE, request.GET.get("part") or "1")
     body = markdown.from_html(render_to_string("recaps/download.html", context))
+    body += retelling.as_markdown(context["rounds"], one_fight=stretch.recap is not None)
     words = [visitor.campaign.name]
     words += [f"fight {number}", stretch.recap.name] if stretch.recap else ["log"]
     if context["page"].has_other_pages():
