@@ -217,7 +217,7 @@ def test_users_text_stays_text(liminal):
     liminal.players[0].act("say", text=f"{text}\n# Heading")
     assert "<img" not in everything(liminal.gm) + liminal.gm.get("encounters/panel/").text
     reply = liminal.gm.get("recaps/1/markdown/")
-    assert r"&lt;img src=x&gt; \[a\](b) \*c\* \# Heading" in reply.text
+    assert "&lt;img src=x&gt; \\[a\\](b) \\*c\\*  \n  \\# Heading" in reply.text
     assert reply["Content-Disposition"].endswith('-fight-1-img-srcx-ab-c.md"')
 
 
