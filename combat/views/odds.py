@@ -5,10 +5,10 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from characters import throttle
 from characters.access import Visitor, table_path
 from characters.errors import explain
 from characters.models import Role
-from characters.services import throttle
 from combat.models.encounters import Encounter
 from combat.odds import jobs, lineup
 from combat.odds.chart import chart

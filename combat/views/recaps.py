@@ -17,9 +17,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from characters import throttle
 from characters.access import Visitor, as_watcher, table_path
 from characters.models import Role
-from characters.services import pacing, throttle
+from characters.services import pacing
 from characters.views.downloads import attachment
 from combat.forms.recaps import TitleForm
 from combat.models import Step
