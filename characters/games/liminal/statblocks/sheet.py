@@ -1,8 +1,9 @@
 """A draft as a Liminal Horror record. An unlisted ability is 10 (L23)."""
 
 import re
+from dataclasses import dataclass
 
-from characters.games.liminal.limits import SCORES
+from characters.games.liminal.limits import ITEM_MARKS, SCORES, SLOTS, item_slots
 from characters.games.liminal.statblocks.attacks import read_attack, take_loose_tag
 from characters.limits import MAX_SCORE
 from characters.models import Record
@@ -26,6 +27,13 @@ _FALLOUT = re.compile(
 )
 
 
+@dataclass(slots=True)
+class Exported(Draft):
+    """A draft of another tool's file, in which nobody sees what became of the items."""
+
+    has_items: bool = False
+
+
 def build(draft: Draft) -> Record:
     record: Record = {"attacks": [], "items": [], "fallout": []}
     record |= {name: score.now for name, score in draft.scores.items()}
@@ -43,7 +51,21 @@ def build(draft: Draft) -> Record:
             record["fallout"].append(taken)
         else:
             _attack_or_note(entry, record["attacks"], draft)
+    if isinstance(draft, Exported):
+        _warn_if_helpless(record, draft)
     return record | dict.fromkeys(draft.flags, True)
+
+
+def _warn_if_helpless(record: Record, draft: Exported) -> None:
+    if draft.has_items and not record["attacks"]:
+        draft.warn(gettext_noop("No attack was found among the items, so it fights unarmed."))
+    sizes = (item_slots(*(mark in row for mark in ITEM_MARKS)) for row in record["items"])
+    if (slots := sum(sizes) + record.get("fatigue", 0)) >= SLOTS:
+        message = gettext_noop(
+            "%(number)s of 10 slots are filled, so HP counts as 0. "
+            "Drop an item, or mark it petty or stowed."
+        )
+        draft.warn(message, number=slots)
 
 
 def _attack_or_note(entry: Mention, attacks: list[Record], draft: Draft) -> None:

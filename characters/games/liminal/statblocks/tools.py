@@ -1,18 +1,34 @@
 """Characters and creatures from Kettlewright, from Foundry, and from Fray's own JSON."""
 
-import html
-import json
 import re
-from collections.abc import Iterator
+from enum import Enum, auto
 
+from characters.games.liminal.limits import ITEM_MARKS
+from characters.games.liminal.statblocks.carried import ARMOUR_TAG, read_item
+from characters.games.liminal.statblocks.fields import (
+    Fields,
+    flat,
+    is_set,
+    keyword,
+    listed,
+    notes,
+    objects,
+    plain,
+)
+from characters.games.liminal.statblocks.glossary import SECTIONS
+from characters.games.liminal.statblocks.sheet import Exported
+from characters.limits import MAX_NAME
 from characters.registry import SHEET_KITS
 from characters.statblocks.dialect import Draft, Mention, Score
 from characters.statblocks.gear import read_list
 from characters.statblocks.markup import tidy
 from characters.statblocks.reading import Remark
 from characters.statblocks.scores import NUMBER, score
-from characters.statblocks.words import seal
+from characters.statblocks.words import fold, seal
 from characters.untranslated import gettext_noop
+
+# That are read of one actor. More than a sheet's lists hold, since many end as notes.
+MAX_ITEMS = 200
 
 # Where each tool keeps a score, and its maximum. In Liminal Horror for Foundry `con` is CTRL.
 _PLACES = {
@@ -41,65 +57,50 @@ _PLACES = {
     "armour": ("armor", "armour", "armor.value", "defenses.armor"),
     "stability": ("stability", "defenses.selfControl"),
 }
-# A tool's own bookkeeping, of no use to a reader.
-_PLUMBING = re.compile(
-    r"(?:_\w*|id|img|image_url|custom_image|type|folder|sort|flags|ownership|permission|effects"
-    r"|token|prototypetoken|warnings|party_id|party_code|url_name)(?:\.|$)"
-)
-_TAG = re.compile(r"</?[a-zA-Z][^<>]{0,300}>")
-_DICE = re.compile(r"[0-9]*d[0-9]", re.IGNORECASE)
-_ARMOUR_TAG = re.compile(r"\+?([0-9]{1,2}) armou?r", re.IGNORECASE)
-_KEEP_HIGHEST = re.compile(r"(?:\{([^{}]*)\}|([2-9])(d[0-9]+))kh?1?", re.IGNORECASE)
-_NOT_CARRIED = ("attack", "ability", "feature", "fallout", "background")
+_PLAYED = ("character", "investigator", "pc", "player")
+_CAIRN_ARMOUR = 3
+# Foundry's statuses that are flags here.
+_STATUSES = {"deprived": "deprived", "critical-damage": "critical"}
 
-Fields = dict[str, object]
+
+class _Armour(Enum):
+    """How a tool comes by the Armour that it plays with."""
+
+    STATED = auto()
+    # From the items, whatever the file states.
+    WORN = auto()
+    # What is stated is a hide, and the items add to it.
+    BOTH = auto()
 
 
 def read(thing: Fields) -> Draft:
-    fields = _flat(thing)
+    fields = flat(thing)
     name = fields.pop("name", "") or ""
     if str(name).lower() == "custom":
         name = fields.pop("custom_name", name)
-    draft = Draft(" ".join(str(name).split()))
-    kettlewright = "willpower" in fields or "willpower_max" in fields
-    kind = str(fields.get("type", "character" if kettlewright else "")).lower()
-    draft.is_character = kind in ("character", "investigator", "pc", "player")
+    draft = Exported(" ".join(str(name).split()), is_character=_is_character(fields))
+    if "warnings" in fields and "ctrl" in fields:
+        _take_own_items(fields, draft)
+    items = _take_items(fields, draft)
+    rule = _armour_rule(fields, items, draft)
     for field, places in _PLACES.items():
         _take_score(field, places, fields, draft)
     if "hp" not in draft.scores:
         raise Remark(gettext_noop("no HP found"))
-    for flag in ("deprived", "detachment"):
-        if _is_set(fields.pop(flag, False)):
-            draft.flags.add(flag)
-    items = list(_objects(fields.pop("items", [])))
-    for listed in (fields.pop("attacks", []), fields.pop("attack", [])):
-        for attack in listed if isinstance(listed, list) else [listed]:
-            if isinstance(attack, str):
-                read_list(tidy(attack).replace("\n", ", "), draft, SHEET_KITS["liminal"].dialect)
-            else:
-                items += _objects(attack, "attack")
-    armour = sum(_read_item(item, draft) for item in items)
-    draft.scores.setdefault("armour", Score(armour))
-    draft.prose += _notes(fields)
+    _take_flags(fields, draft)
+    containers = _take_containers(fields, items)
+    _set_armour(rule, sum(read_item(item, draft, containers) for item in items), draft)
+    if (kind := plain(fields.get("type"))) and keyword(kind) not in (*_PLAYED, "npc", "monster"):
+        draft.prose.append(f"type: {kind}")
+    draft.prose += notes(fields)
     return draft
 
 
-def _flat(thing: Fields, prefix: str = "") -> Fields:
-    """Values by dotted path. Foundry's `system`, or `data` in older files, adds nothing to it."""
-    fields: Fields = {}
-    for key, value in thing.items():
-        name = key.strip().lower()
-        if not isinstance(value, dict):
-            fields.setdefault(prefix + name, value)
-        elif not prefix and name in ("system", "data"):
-            fields = _flat(value) | fields
-        else:
-            fields |= _flat(value, f"{(prefix + name)[:80]}.")
-    return fields
-
-
-def _is_set(value: object) -> bool:
-    return value is True or str(value).lower() in ("true", "1", "yes")
+def _is_character(fields: Fields) -> bool:
+    """Kettlewright names no type. Its monsters, pets and hirelings have an `attack`."""
+    kettlewright = ("willpower" in fields or "willpower_max" in fields) and "attack" not in fields
+    kind = keyword(fields.get("type", "character" if kettlewright else ""))
+    return kind in _PLAYED
 
 
 def _take_score(field: str, places: tuple[str, ...], fields: Fields, draft: Draft) -> None:
@@ -114,7 +115,7 @@ def _number(path: str, fields: Fields, draft: Draft) -> int | None:
     text = str(value).strip().removesuffix(".0")
     if value is None or not text:
         return None
-    if tagged := _ARMOUR_TAG.fullmatch(text):
+    if tagged := ARMOUR_TAG.fullmatch(text):
         return int(tagged[1])
     if re.fullmatch(NUMBER, text):
         return score(text, path, draft.warnings).now
@@ -127,70 +128,88 @@ def _number(path: str, fields: Fields, draft: Draft) -> int | None:
     return None
 
 
-def _objects(value: object, kind: str = "") -> Iterator[Fields]:
-    if (
-        isinstance(value, str)
-        and value.startswith("[{")
-        and value.count("[") + value.count("{") < 300
-    ):
-        # Kettlewright keeps its items as JSON inside a string.
-        try:
-            value = json.loads(value)
-        except ValueError:
-            value = [value]
-    for item in value if isinstance(value, list) else [value]:
-        if item:
-            yield {"type": kind} | (_flat(item) if isinstance(item, dict) else {"name": item})
+def _take_flags(fields: Fields, draft: Draft) -> None:
+    for flag, *others in (("deprived", "status.deprived"), ("detachment", "isdetachment")):
+        said = [is_set(fields.pop(path, False)) for path in (flag, *others)]
+        if any(said):
+            draft.flags.add(flag)
+    for each in listed(fields.get("effects")):
+        effect = flat(each) if isinstance(each, dict) else {"name": each}
+        if is_set(effect.get("disabled")):
+            continue
+        statuses = map(str, listed(effect.get("statuses")))
+        if flags := {_STATUSES[status] for status in statuses if status in _STATUSES}:
+            draft.flags |= flags
+        elif name := plain(effect.get("name") or effect.get("label")):
+            draft.prose.append(f"effect: {name}")
 
 
-def _read_item(item: Fields, draft: Draft) -> int:
-    """Add a thing that is carried or fought with, and return the Armour that it gives."""
-    name = " ".join(str(item.pop("name", "") or "?").split())
-    listed = item.pop("tags", None) or []
-    tags = [str(tag).strip() for tag in (listed if isinstance(listed, list) else [listed])]
-    tags += [f for f in ("blast", "stress", "bulky") if _is_set(item.pop(f, False))]
-    tags += ["ignores armour"] * _is_set(item.pop("ignores_armour", False))
-    rolls = [_formula(item), *(tag for tag in tags if _DICE.match(tag))]
-    others = [tag for tag in tags if not _DICE.match(tag) and tag.lower() != "bulky"]
-    if roll := "+".join(filter(None, rolls)):
-        draft.entries.append(Mention(seal(name), [", ".join([roll, *others])]))
-    elif others:
-        draft.asides.append(f"{name} ({', '.join(others)})")
-    if name.lower() == "fatigue":
-        draft.scores["fatigue"] = Score(draft.scores.get("fatigue", Score(0)).now + 1)
-    elif str(item["type"]).lower() not in _NOT_CARRIED and (draft.is_character or not roll):
-        bulky = [tag for tag in tags if tag.lower() == "bulky"]
-        draft.entries.append(Mention(seal(name), bulky, "items"))
-    elif not roll:
-        draft.asides.append(name)
-    if description := _plain(item.get("description") or ""):
-        draft.prose.append(f"{name}: {description}")
-    worn = sum(int(found[1]) for tag in tags if (found := _ARMOUR_TAG.fullmatch(tag)))
-    armour = item.get("armor", item.get("armour"))
-    return worn + (armour if type(armour) is int and _is_set(item.get("equipped")) else 0)
+def _take_own_items(fields: Fields, draft: Draft) -> None:
+    """`statblocks --json` prints the items as rows, and again as a line of the notes."""
+    rows = objects(fields.pop("items", None))
+    for row in rows:
+        marks = [mark for mark in ITEM_MARKS if is_set(row.get(mark))]
+        draft.entries.append(Mention(seal(str(row.get("name") or "?")), marks, "items"))
+    lines = str(fields.get("notes") or "").split("\n")
+    labels = [SECTIONS.get(fold(line[:20].partition(":")[0])) for line in lines]
+    if rows and "items" in labels:
+        del lines[-1 - labels[::-1].index("items")]
+        fields["notes"] = "\n".join(lines)
 
 
-def _formula(item: Fields) -> str:
-    sides = item.get("dice")
-    if isinstance(sides, list):
-        bonus = item.get("bonus")
-        return "+".join(f"d{n}" for n in sides) + (f"{bonus:+}" if type(bonus) is int else "")
-    text = str(item.get("damageformula") or item.get("damagedie") or sides or "").strip()
-    if kept := _KEEP_HIGHEST.fullmatch(text):
-        return "+".join([kept[3]] * int(kept[2])) if kept[2] else kept[1].replace(",", "+")
-    return f"d{text}" if text.isdigit() and not item.get("damageformula") else text
+def _take_items(fields: Fields, draft: Exported) -> list[Fields]:
+    """The attacks and items that are objects. Those given as text are read as in a stat block."""
+    found: list[Fields] = []
+    for path, section in (("items", "items"), ("attacks", ""), ("attack", "")):
+        things = listed(fields.pop(path, None))
+        draft.has_items |= bool(section and things)
+        if len(things) > MAX_ITEMS:
+            message = gettext_noop("A list holds %(limit)s things. The rest were left out.")
+            draft.warn(message, limit=MAX_ITEMS)
+        for each in things[:MAX_ITEMS]:
+            if isinstance(each, dict):
+                found.append(({} if section else {"type": "attack"}) | flat(each))
+            else:
+                line = tidy(plain(each)).replace("\n", ", ")
+                read_list(line, draft, SHEET_KITS["liminal"].dialect, section)
+    return found
 
 
-def _plain(value: object) -> str:
-    if isinstance(value, list):
-        return "; ".join(filter(None, map(_plain, value)))
-    if isinstance(value, dict):
-        return ", ".join(_notes(_flat(value)))
-    text = _TAG.sub("", re.sub(r"</p>|<br ?/?>|</li>", "\n", str(value)))
-    return re.sub(r"&#?\w{2,8};", lambda entity: html.unescape(entity[0]), text).strip()
+def _take_containers(fields: Fields, items: list[Fields]) -> dict[str, str]:
+    """The names of whatever holds items, by id. Kettlewright's 0 is the character's own slots."""
+    rows = objects(fields.get("containers"))
+    if rows or not listed(fields.get("containers")):
+        fields["containers"] = [
+            f"{row.get('name')} ({row['slots']} slots)" if "slots" in row else row.get("name")
+            for row in rows
+            if str(row.get("id")) != "0"
+        ]
+    names = {str(item.get("_id")): item.get("name") for item in items}
+    names |= {str(row.get("id")): row.get("name") for row in rows}
+    return {key: plain(name)[:MAX_NAME] for key, name in names.items()}
 
 
-def _notes(fields: Fields) -> Iterator[str]:
-    for path, value in fields.items():
-        if value and not _PLUMBING.match(path) and (text := _plain(value)):
-            yield text if path == "notes" else f"{path}: {text}"
+def _armour_rule(fields: Fields, items: list[Fields], draft: Draft) -> _Armour:
+    if "abilities.wil.value" in fields or "abilities.wil.max" in fields:
+        gear = any(item.get("type") == "gear" or "damage" in item for item in items)
+        second_edition = gear or "isdetachment" in fields or "role" in fields
+        return _Armour.BOTH if second_edition and not draft.is_character else _Armour.WORN
+    tags = (tag for item in items if "location" in item for tag in listed(item.get("tags")))
+    if any(ARMOUR_TAG.fullmatch(str(tag)) for tag in tags):
+        return _Armour.WORN if draft.is_character else _Armour.BOTH
+    return _Armour.STATED
+
+
+def _set_armour(rule: _Armour, worn: int, draft: Draft) -> None:
+    if rule is _Armour.STATED:
+        draft.scores.setdefault("armour", Score(worn))
+        return
+    stated = draft.scores.get("armour", Score(0)).now
+    armour = min(worn + stated * (rule is _Armour.BOTH), _CAIRN_ARMOUR)
+    draft.scores["armour"] = Score(armour)
+    if stated > armour or (rule is _Armour.WORN and stated not in (0, armour)):
+        message = gettext_noop(
+            "The file states Armour %(stated)s, but its tool plays with %(number)s, "
+            "and so does Fray."
+        )
+        draft.warn(message, stated=stated, number=armour)

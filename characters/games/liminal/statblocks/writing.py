@@ -110,5 +110,6 @@ def summary(record: Record) -> Record:
             | {tag: attack[tag] for tag in _TAGS}
             for attack, roll in rolls
         ],
+        **({"items": record["items"]} if record["items"] else {}),
         "notes": "\n".join([*notes, *lines(record, str)[1:]]),
     }

@@ -1,0 +1,214 @@
+"""One of another tool's items: the attack that it gives, the slots that it takes, and its notes."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from characters.games.liminal.limits import ITEM_MARKS, SLOTS
+from characters.games.liminal.statblocks.fields import (
+    Fields,
+    is_set,
+    keyword,
+    listed,
+    notes,
+    plain,
+    take_amount,
+)
+from characters.limits import MAX_TEXT
+from characters.statblocks.dialect import Draft, Mention, Score
+from characters.statblocks.words import seal
+from characters.untranslated import gettext_noop
+
+ARMOUR_TAG = re.compile(r"\+?([0-9]{1,2}) armou?r", re.IGNORECASE)
+
+# `d6 STR` comes straight off an ability, which no attack does.
+_DICE_TAG = re.compile(r"[0-9]*d[0-9](?!.*\b(?:STR|DEX)\b)", re.IGNORECASE)
+_ATTACK_TAG = re.compile(r"blast|stress|ignores? armou?r", re.IGNORECASE)
+_KEEP_HIGHEST = re.compile(r"(?:\{([^{}]*)\}|([2-9])(d[0-9]+))kh?1?", re.IGNORECASE)
+_NO_DAMAGE = re.compile(r"1?d0|0|none|-", re.IGNORECASE)
+_CRITICAL_LABEL = re.compile(r"critical damage ?: ?", re.IGNORECASE)
+_NOT_CARRIED = ("attack", "ability", "feature", "fallout", "background", "scar", "growth", "coin")
+_USES = (
+    (
+        "uses",
+        ("uses", "uses.value", "usescurrent", "numberofuses"),
+        ("max_uses", "uses.max", "usesmax"),
+    ),
+    ("charges", ("charges",), ("max_charges",)),
+)
+_NO_DESCRIPTION = "This item has no description..."
+
+
+def read_item(item: Fields, draft: Draft, containers: Mapping[str, str]) -> int:
+    """Add a thing that is carried or fought with, and return the Armour that it gives now."""
+    name = " ".join(str(item.pop("name", "") or "?").split())
+    # Kettlewright repeats the name and tags in a title.
+    if str(item.get("title", "")).startswith(name):
+        item.pop("title", None)
+    kind = keyword(item.get("type"))
+    tags = _take_tags(item)
+    place = _take_place(item, containers)
+    if place is None and (kind == "fatigue" or keyword(name) in ("fatigue", "fatica")):
+        count = max(1, int(take_amount(item, "quantity") or 1))
+        draft.scores["fatigue"] = Score(draft.scores.get("fatigue", Score(0)).now + count)
+        return 0
+    _warn_of_secrets(name, item, draft)
+    details = [*_take_uses(item, tags)]
+    armed = _take_attack(name, item, tags, draft)
+    bodily = [is_set(item.pop(word, False)) for word in ("bodily", "natural")]
+    marks, count = _take_size(name, item, tags, stowed=place is not None, draft=draft)
+    details += [f"×{count}"] * (count != 1) + [f"in {place}"] * bool(place)
+    carried = kind not in _NOT_CARRIED and not any(bodily) and (draft.is_character or not armed)
+    if carried:
+        copies = 1 if {"petty", "stowed"} & set(marks) else min(count, SLOTS)
+        draft.entries += [Mention(seal(name), marks, "items") for _copy in range(copies)]
+    armour = _take_armour(item, tags, worn=place is None or any(bodily))
+    _note(name, [*tags, *details], item, draft, always=not (carried or armed))
+    return armour
+
+
+def _take_tags(item: Fields) -> list[str]:
+    """Kettlewright's tags, and the same words from the fields that other tools have for them."""
+    tags = [t.strip() for tag in listed(item.pop("tags", None)) for t in plain(tag).split(",")]
+    tags += [word for word in ("blast", "stress", *ITEM_MARKS) if is_set(item.pop(word, False))]
+    tags += ["ignores armour"] * is_set(item.pop("ignores_armour", False))
+    return [tag for tag in tags if tag and tag != "bonus defense"]
+
+
+def _take_tag(tags: list[str], word: str) -> bool:
+    had, tags[:] = len(tags), [tag for tag in tags if keyword(tag) != word]
+    return len(tags) < had
+
+
+def _take_place(item: Fields, containers: Mapping[str, str]) -> str | None:
+    """Where it is stowed: a container's name, or "" if it has none. None when it is carried."""
+    number = take_amount(item, "location")
+    where = f"{number:.0f}" if number else item.pop("container", "")
+    set_aside = item.pop("carried", True) is False
+    walks = item.get("takesslots") is False and item.get("capacity")
+    if where or set_aside or walks:
+        return containers.get(str(where), "")
+    return None
+
+
+def _take_uses(item: Fields, tags: list[str]) -> Iterator[str]:
+    for word, left, most in _USES:
+        now, limit = take_amount(item, *left), take_amount(item, *most)
+        if now is None and not limit:
+            continue
+        if _take_tag(tags, word) or now or limit:
+            yield f"{now or 0:.0f}/{limit:.0f} {word}" if limit else f"{now:.0f} {word}"
+
+
+def _take_attack(name: str, item: Fields, tags: list[str], draft: Draft) -> bool:
+    rolls = [tag for tag in tags if _DICE_TAG.match(tag)]
+    formula = _take_formula(item)
+    roll = "+".join(rolls) or formula
+    if not roll:
+        return False
+    words = [tag for tag in tags if _ATTACK_TAG.fullmatch(tag)]
+    tags[:] = [tag for tag in tags if not _DICE_TAG.match(tag) and not _ATTACK_TAG.fullmatch(tag)]
+    if printed := _take_printed(name, roll, item):
+        roll, *more = printed
+        words += more
+    if not item.get("criticaldamage") and _CRITICAL_LABEL.match(plain(item.get("description"))):
+        item["criticaldamage"] = item.pop("description")
+    if critical := _critical_text(item.get("criticaldamage")):
+        words.append(f"critical damage: {seal(' '.join(critical.split())[: MAX_TEXT + 1])}")
+        if len(critical) <= MAX_TEXT:
+            del item["criticaldamage"]
+    draft.entries.append(Mention(seal(name), [", ".join([roll, *words])]))
+    return True
+
+
+def _take_formula(item: Fields) -> str:
+    formula, *dice = (
+        item.pop(path, "") for path in ("damageformula", "damagedie", "damage", "dice")
+    )
+    paired = is_set(item.pop("paired", False))
+    stated = formula or next(filter(None, dice), "")
+    if isinstance(stated, list):
+        bonus = item.pop("bonus", None)
+        roll = "+".join(f"d{sides}" if str(sides).isdigit() else str(sides) for sides in stated)
+        return roll + (f"{bonus:+}" if type(bonus) is int else "")
+    text = str(stated).strip()
+    if _NO_DAMAGE.fullmatch(text):
+        return ""
+    if kept := _KEEP_HIGHEST.fullmatch(text):
+        return "+".join([kept[3]] * int(kept[2])) if kept[2] else kept[1].replace(",", "+")
+    text = f"d{text}" if text.isdigit() and not formula else text
+    return f"{text}+{text}" if paired and text else text
+
+
+def _take_printed(name: str, roll: str, item: Fields) -> list[str]:
+    """What a description such as `touch (d6, ignores armor)` says, if it has the item's dice.
+
+    Cairn 2e for Foundry keeps there what it has no field for.
+    """
+    before, _open, inside = plain(item.get("description")).partition(" (")
+    pieces = [piece.strip() for piece in inside.removesuffix(")").split(",")]
+    if before.lower() != name.lower() or ")" in inside[:-1] or not inside.endswith(")"):
+        return []
+    if pieces[0] not in (roll, f"{roll}+{roll}"):
+        return []
+    del item["description"]
+    return pieces
+
+
+def _critical_text(value: object) -> str:
+    text = plain(value)
+    label = _CRITICAL_LABEL.match(text)
+    return text[label.end() :] if label else text
+
+
+def _take_size(
+    name: str, item: Fields, tags: list[str], *, stowed: bool, draft: Draft
+) -> tuple[list[str], int]:
+    """L30: the marks of one such item, and how many of it there are."""
+    bulky, petty, put_away = (_take_tag(tags, mark) for mark in ITEM_MARKS)
+    # Cairn for Foundry had `slots` before it had `weightless`, and no longer reads it.
+    size = None if "weightless" in item else take_amount(item, "slotsize", "slots")
+    quantity = take_amount(item, "quantity")
+    slotless = [is_set(item.pop(path, False)) for path in ("weightless", "ignoreslots")]
+    petty |= any(slotless) or 0 in (size, quantity) or item.get("magic") == "scroll"
+    stowed |= put_away
+    if size is not None:
+        bulky = size >= 2
+        if size > 2 and not (petty or stowed):
+            message = gettext_noop("“%(text)s” takes %(number)s slots, and was read as bulky.")
+            draft.warn(message, text=name, number=f"{size:g}")
+    had = {"bulky": bulky and not petty, "petty": petty, "stowed": stowed}
+    return [mark for mark in ITEM_MARKS if had[mark]], 1 if quantity is None else round(quantity)
+
+
+def _take_armour(item: Fields, tags: list[str], *, worn: bool) -> int:
+    """A tag counts while the item is carried, and a number while it is equipped."""
+    tagged = sum(int(found[1]) for tag in tags if (found := ARMOUR_TAG.fullmatch(tag)))
+    stated = int(take_amount(item, "armor", "armour", "armorvalue") or 0)
+    if stated:
+        tags.append(f"{stated} Armor")
+    active = worn and item.get("armor_active") is not False
+    return tagged * active + stated * is_set(item.get("equipped"))
+
+
+def _warn_of_secrets(name: str, item: Fields, draft: Draft) -> None:
+    if draft.is_character and (plain(item.get("wardennotes")) or is_set(item.get("unknown"))):
+        message = gettext_noop(
+            "What only the GM knew of “%(text)s” is now on the sheet, which its player can read."
+        )
+        draft.warn(message, text=name)
+
+
+def _note(name: str, details: list[str], item: Fields, draft: Draft, *, always: bool) -> None:
+    """One line, as `Name (details): description`, unless the name is all that there is to say."""
+    text = plain(item.pop("description", "")).removesuffix(_NO_DESCRIPTION).strip()
+    critical = _critical_text(item.pop("criticaldamage", ""))
+    if is_set(item.pop("critical", False)):
+        name = f"Critical Damage: {_critical_text(name)}"
+    details += notes(item)
+    label = f"{name} ({', '.join(details)})" if details else name
+    if text:
+        draft.prose.append(f"{label} {text}" if label.endswith(".") else f"{label}: {text}")
+    elif details or always:
+        draft.prose.append(label)
+    if critical:
+        draft.prose.append(f"Critical Damage: {critical} ({name})")

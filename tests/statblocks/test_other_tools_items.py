@@ -1,0 +1,286 @@
+"""What becomes of other tools' items: slots (L30), Armour, attacks, notes and warnings."""
+
+import json
+from io import StringIO
+from random import Random
+
+import pytest
+from django.core.management import call_command
+
+from characters.limits import MAX_TEXT
+from characters.statblocks import read
+from tests.statblocks.carried import items
+from tests.statblocks.lines import attacks, clean, one
+
+ABILITIES = {name: {"value": 9, "max": 9} for name in ("STR", "DEX", "WIL")}
+
+
+def kettlewright(*things, **more):
+    rows = [{"location": 0, "tags": [], "id": n} | each for n, each in enumerate(things)]
+    containers = [{"id": 0, "name": "Main", "slots": 10}, {"id": 1, "name": "Goat", "slots": 4}]
+    scores = {"hp": 4, "hp_max": 4, "willpower": 9, "willpower_max": 9}
+    return json.dumps({"name": "Wren", **scores, "items": rows, "containers": containers, **more})
+
+
+def thing(name, kind="item", **system):
+    return {"_id": name.lower(), "name": name, "type": kind, "img": "a.svg", "system": system}
+
+
+def cairn(kind, *things, effects=(), **system):
+    system = {"hp": {"value": 5, "max": 5}, "abilities": ABILITIES, **system}
+    actor = {"name": "Wren", "type": kind, "system": system, "items": things, "effects": effects}
+    return json.dumps(actor)
+
+
+def liminal(*things, **system):
+    system = {"defense": {"hp": 3, "hpMax": 3}, "defenses": {"armor": 0}, **system}
+    return json.dumps({"name": "Ines", "type": "investigator", "system": system, "items": things})
+
+
+def warnings(source):
+    return [str(warning) for warning in one(source).warnings]
+
+
+KNIFE = {"name": "Knife", "tags": ["d6"]}
+CLAW = thing("Claw", "weapon", damageFormula="d6")
+
+
+def test_l30_kettlewrights_petty_and_stowed_items_take_no_slot():
+    wren = clean(
+        kettlewright(
+            KNIFE,
+            *[{"name": "Bead", "tags": ["petty"]}] * 9,
+            {"name": "Tent", "tags": ["bulky"], "location": "1"},
+            {"name": "Fatigue"},
+            {"name": "Fatigue", "location": 1},
+        )
+    )
+    assert items(wren) == ["Knife", *["Bead petty"] * 9, "Tent bulky stowed", "Fatigue stowed"]
+    assert wren.record["fatigue"] == 1
+    assert wren.notes == "Tent (in Goat)\nFatigue (in Goat)\ncontainers: Goat (4 slots)"
+
+
+def test_l30_a_file_that_was_retyped_or_converted_reads_the_same():
+    bead = {"name": "Bead", "tags": [" Petty."], "location": 0.0}
+    source = kettlewright(KNIFE, bead, {"name": "Tent", "location": 1.0})
+    wren = clean(source.replace('"id": 0', '"id": 0.0').replace('"id": 1', '"id": 1.0'))
+    assert items(wren) == ["Knife", "Bead petty", "Tent stowed"]
+    assert wren.notes == "Tent (in Goat)\ncontainers: Goat (4 slots)"
+
+
+def test_kettlewrights_uses_gold_and_unknown_fields_are_notes():
+    wren = clean(
+        kettlewright(
+            {**KNIFE, "dice": [6], "title": "Knife (d6)", "uses": 0, "max_charges": "0"},
+            {"name": "Oats", "tags": ["uses"], "uses": "3", "description": "Damp."},
+            {"name": "Wick", "tags": ["uses"], "uses": 0},
+            {"name": "Wand", "tags": ["charges"], "charges": 1, "max_charges": 2, "hum": "low"},
+            {"name": "Snare", "tags": ["d6 STR"]},
+            gold=12,
+            containers="[]",
+        )
+    )
+    assert attacks(wren) == ["Knife d6"]
+    assert wren.notes.split("\n") == [
+        "Oats (3 uses): Damp.",
+        "Wick (0 uses)",
+        "Wand (1/2 charges, hum: low)",
+        "Snare (d6 STR)",
+        "gold: 12",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("coat", "armour"),
+    [({}, 3), ({"location": 1}, 2), ({"armor_active": False}, 2)],
+)
+def test_kettlewrights_armour_is_that_of_what_is_carried_up_to_3(coat, armour):
+    worn = [{"name": "Cap", "tags": ["1 Armor", "bonus defense"]}] * 2
+    wren = clean(kettlewright(KNIFE, *worn, {"name": "Coat", "tags": ["2 Armor"], **coat}))
+    assert wren.record["armour"] == armour
+
+
+def test_a_kettlewright_hireling_is_a_creature_whose_armour_adds_up():
+    hand = clean(kettlewright({"name": "Cap", "tags": ["1 Armor"]}, armor=1, attack="hoe (d6)"))
+    assert (hand.is_character, hand.record["armour"], attacks(hand)) == (False, 2, ["hoe d6"])
+
+
+@pytest.mark.parametrize("kind", ["npc", "character"])
+@pytest.mark.parametrize(("values", "armour"), [([], 0), ([1, "1"], 2), ([3, 1], 3)])
+def test_cairn_for_foundry_adds_up_equipped_armour_to_3(kind, values, armour):
+    worn = [thing("Coat", "armor", armor=value, equipped=True) for value in values]
+    spare = thing("Spare", "armor", armor=2, equipped=False)
+    assert clean(cairn(kind, CLAW, spare, *worn, armor=0)).record["armour"] == armour
+
+
+def test_armour_that_its_own_tool_ignores_gets_a_warning():
+    source = cairn("npc", CLAW, armor=2)
+    assert one(source).record["armour"] == 0
+    assert "states Armour 2, but its tool plays with 0" in warnings(source)[0]
+
+
+def test_l30_cairn_for_foundry_counts_weight_and_quantity():
+    wren = clean(
+        cairn(
+            "character",
+            thing("Pike", "weapon", damageFormula="d8", bulky=True, weightless=False, slots=1),
+            thing("Pins", weightless=True, quantity=20),
+            thing("Torch", quantity=2, uses={"value": 1, "max": 3}),
+            thing("Old ring", slots=0),
+            gold=7,
+        )
+    )
+    assert items(wren) == ["Pike bulky", "Pins petty", "Torch", "Torch", "Old ring petty"]
+    assert wren.notes == "Pins (×20)\nTorch (1/3 uses, ×2)\ngold: 7"
+
+
+def test_critical_text_stays_with_its_attack_or_in_the_notes():
+    long = "It drags. " * MAX_TEXT
+    wren = one(
+        cairn(
+            "npc",
+            thing("Hook", damageFormula="d8", criticalDamage="<p>Pulls, stress (d6 STR).</p>"),
+            thing("Tail", damageFormula="d6", description="<p>Critical Damage: trips.</p>"),
+            thing("Maw", damageFormula="d4", criticalDamage=long),
+            thing("Stare", criticalDamage="Freezes."),
+        )
+    )
+    assert attacks(wren) == ["Hook d8", "Tail d6", "Maw d4"]
+    notes = [attack["note"] for attack in wren.record["attacks"]]
+    assert notes == ["Pulls, stress (d6 STR).", "trips.", long[:MAX_TEXT]]
+    assert wren.notes == f"Critical Damage: {long}(Maw)\nCritical Damage: Freezes. (Stare)"
+
+
+def test_a_cairn_2e_creature():
+    def gear(name, die, **more):
+        blank = {"slots": 0, "equipped": True, "magic": "none", "uses": {"value": 0, "max": 0}}
+        return thing(name, "gear", damage=die, **blank | more)
+
+    swarm = clean(
+        cairn(
+            "npc",
+            gear("Dust", "d4", blast=True, uses={"value": 1, "max": 2}),
+            gear("Wings", "d6", paired=True, bodily=True),
+            gear("Cold Nip", "d6", description="<p>cold nip (d6, <em>ignores armor</em>)</p>"),
+            gear("Shell", "", armor=1, bodily=True),
+            thing("Drawn to lamps.", "feature", description="<p>And to wool.</p>"),
+            thing("Eats a sleeve.", "feature", critical=True),
+            armor=1,
+            role="monster",
+            isDetachment=True,
+            slots={"max": 4},
+        )
+    )
+    assert attacks(swarm) == ["Dust d4 blast", "Wings d6+d6", "Cold Nip d6 ignores_armour"]
+    assert (swarm.record["armour"], swarm.record["detachment"], items(swarm)) == (2, True, [])
+    assert swarm.notes.split("\n") == [
+        "Dust (1/2 uses)",
+        "Shell (1 Armor)",
+        "Drawn to lamps. And to wool.",
+        "Critical Damage: Eats a sleeve.",
+    ]
+
+
+def test_l30_a_cairn_2e_character():
+    wren = clean(
+        cairn(
+            "character",
+            thing("Bow", "gear", damage="d6", slots=2, container="", carried=True),
+            thing("Goat", "gear", slots=1, capacity=4, takesSlots=False),
+            thing("Rope", "gear", slots=1, container="goat"),
+            thing("Anvil", "gear", slots=4, carried=False),
+            thing("Chant", "gear", slots=1, magic="scroll"),
+            thing("Stanchezza", "fatigue"),
+            thing("Purse", "coin", value=30),
+            thing("Tinker", "background"),
+            effects=[{"name": "Hungry", "statuses": ["deprived"]}, {"name": "Hexed"}],
+        )
+    )
+    assert items(wren) == [
+        "Bow bulky",
+        "Goat stowed",
+        "Rope stowed",
+        "Anvil bulky stowed",
+        "Chant petty",
+    ]
+    assert (wren.record["fatigue"], wren.record["deprived"]) == (1, True)
+    kept = ("Rope (in Goat)", "Purse (value: 30)", "Tinker", "effect: Hexed")
+    assert set(kept) <= set(wren.notes.split("\n"))
+
+
+def test_l30_a_liminal_horror_investigator():
+    ines = clean(
+        liminal(
+            thing("Rifle", "weapon", damageDie="1d8", slotSize=2, ignoreSlots=False),
+            thing("Flash", "weapon", damageDie="1d0", slotSize=1),
+            thing("Van keys", "gear", slotSize=2, ignoreSlots=True, usesCurrent=2, usesMax=3),
+            status={"deprived": True},
+            inventory={"slotsMax": 10, "slotsUsed": 3, "money": 40},
+        )
+    )
+    assert (items(ines), attacks(ines)) == (
+        ["Rifle bulky", "Flash", "Van keys petty"],
+        ["Rifle d8"],
+    )
+    assert (ines.record["deprived"], ines.notes) == (True, "Van keys (2/3 uses)\nmoney: 40")
+
+
+def test_items_given_as_text_are_read_as_an_inventory():
+    source = {"name": "Ada", "hp": 3, "items": ["Matches (petty)", "Axe (d8, bulky)"]}
+    ada = clean(json.dumps(source))
+    assert (items(ada), attacks(ada)) == (["Matches petty", "Axe bulky"], ["Axe d8"])
+
+
+@pytest.mark.parametrize(
+    ("source", "warning"),
+    [
+        (cairn("npc", thing("Claw", harm="d6")), "No attack was found among the items"),
+        (
+            kettlewright(KNIFE, {"name": "Fatigue"}, *[{"name": "Log", "tags": ["bulky"]}] * 4),
+            "10 of 10 slots are filled, so HP counts as 0",
+        ),
+        (liminal(thing("Safe", damageDie="d6", slotSize=3)), "“Safe” takes 3 slots"),
+        (
+            cairn("character", thing("Pin", "gear", damage="d4", wardenNotes="<p>Cursed.</p>")),
+            "What only the GM knew of “Pin”",
+        ),
+        (cairn("npc", CLAW, *[thing("Shy.", "feature")] * 200), "A list holds 200 things"),
+    ],
+    ids=["unarmed", "full", "large", "secret", "many"],
+)
+def test_what_the_gm_should_look_at_gets_one_warning(source, warning):
+    (said,) = warnings(source)
+    assert warning in said
+
+
+def test_l30_the_commands_json_reads_back_with_its_items(tmp_path):
+    def printed(text):
+        (tmp_path / "in").write_text(text)
+        call_command("statblocks", tmp_path / "in", "--json", stdout=(out := StringIO()))
+        return out.getvalue()
+
+    text = (
+        'Ada: 4 HP\nInventory: Matches (petty), {"Fatigue"}, {"Pole (3 m)"} (bulky, stowed)\n\nShy.'
+    )
+    copy = clean(printed(text))
+    assert (copy.record, copy.notes) == (clean(text).record, "Shy.")
+
+
+def test_no_value_in_an_items_field_crashes_the_reader():
+    paths = (
+        "name type tags location container carried capacity takesSlots slots slotSize quantity "
+        "uses charges max_charges damage dice paired description criticalDamage critical armor "
+        "equipped magic title wardenNotes statuses"
+    )
+    values = [None, True, -1, 0, 2.5, 1e99, float("nan"), "", "d6", "[{", [], [[]], ["x", {}], {}]
+    random = Random(7)
+
+    def odd():
+        return {path: random.choice(values) for path in random.sample(paths.split(), 8)}
+
+    lists = ("items", "attacks", "containers", "effects")
+    actors = [
+        {"hp": 3, "willpower": 9} | {key: [odd(), random.choice(values)] for key in lists}
+        for _ in range(300)
+    ]
+    assert len(read(json.dumps(actors), "liminal").creatures) == 300
