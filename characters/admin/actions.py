@@ -1,12 +1,13 @@
 """What a GM can do with the blocks they have ticked, or with the one they have open."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import admin, messages
 from django.contrib.admin import actions
-from django.contrib.admin.models import ADDITION, LogEntry
+from django.contrib.admin.models import ADDITION, CHANGE, LogEntry
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -15,11 +16,11 @@ from django.urls import reverse
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from characters.admin.scope import OwnCampaigns
+from characters.admin.scope import OwnCampaigns, redraw
 from characters.admin.site import change_url, list_url
 from characters.errors import explain
 from characters.models import Campaign, StatBlock, names
-from characters.services import copying, sheets
+from characters.services import copying, sheets, storing
 from characters.untranslated import UntranslatedError, gettext_noop
 
 MAX_SELECTED = 500
@@ -86,14 +87,13 @@ def make_character(page: OwnCampaigns, request: HttpRequest, blocks: Blocks) -> 
 @admin.action(description=_("Bring into the party"))
 @whole
 def bring_in(page: OwnCampaigns, request: HttpRequest, blocks: Blocks) -> HttpResponse:
-    said = gettext("%(name)s is in the party.")
-    return _move(page, request, blocks, sheets.bring_in, "joined", said)
+    return _move(page, request, blocks, gettext("%(name)s is in the party."), joining=True)
 
 
 @admin.action(description=_("Retire"))
 @whole
 def retire(page: OwnCampaigns, request: HttpRequest, blocks: Blocks) -> HttpResponse:
-    return _move(page, request, blocks, sheets.retire, "retired", gettext("%(name)s has retired."))
+    return _move(page, request, blocks, gettext("%(name)s has retired."), joining=False)
 
 
 @admin.action(description=_("Delete"))
@@ -118,6 +118,10 @@ def refuse_deleting(request: HttpRequest, block: StatBlock) -> bool:
     return sheets.has_played(block)
 
 
+def _log(request: HttpRequest, blocks: list[StatBlock], flag: int, kind: str) -> None:
+    LogEntry.objects.log_actions(cast(int, request.user.pk), blocks, flag, [{"kind": kind}])
+
+
 def _hand_to(route: str, blocks: Blocks, mixed: str) -> HttpResponse:
     """Go on at a page of their campaign. `mixed` is the refusal if they have several."""
     campaign, *others = {block.campaign for block in blocks}
@@ -128,18 +132,20 @@ def _hand_to(route: str, blocks: Blocks, mixed: str) -> HttpResponse:
 
 
 def _move(
-    page: OwnCampaigns,
-    request: HttpRequest,
-    blocks: Blocks,
-    move: Callable[[StatBlock], None],
-    kind: str,
-    said: str,
+    page: OwnCampaigns, request: HttpRequest, blocks: Blocks, said: str, *, joining: bool
 ) -> HttpResponse:
+    """Into the party, or out of it."""
+
     def write() -> HttpResponse:
-        for block in blocks:
-            move(block)
-            page.log_change(request, block, [{"kind": kind}])
-        for block in blocks:
+        moved = list(blocks.prefetch_related(None))
+        for campaign in {block.campaign for block in moved}:
+            back = (joining and b.retired for b in moved if b.campaign == campaign)
+            storing.check_room(campaign, Counter({True: sum(back)}))
+            redraw(request, campaign)
+        rows = StatBlock.objects.filter(pk__in=[block.pk for block in moved])
+        rows.update(in_party=joining, retired=not joining)
+        _log(request, moved, CHANGE, "joined" if joining else "retired")
+        for block in moved:
             messages.success(request, said % {"name": block.name})
         return redirect(request.get_full_path())
 
@@ -157,7 +163,7 @@ def _copy(
 
     def write() -> HttpResponse:
         copies = make()
-        LogEntry.objects.log_actions(request.user.pk, copies, ADDITION, [{"kind": "copied"}])
+        _log(request, copies, ADDITION, "copied")
         message = ngettext("%(count)s copy was made.", "%(count)s copies were made.", len(copies))
         messages.success(request, message % {"count": len(copies)})
         if target:

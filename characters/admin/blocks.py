@@ -19,7 +19,7 @@ from django_stubs_ext import StrOrPromise
 
 from characters.admin import actions, history
 from characters.admin.forms import BlockForm, ListFormSet, ListRowForm
-from characters.admin.scope import CampaignFilter, OwnCampaigns, refusal
+from characters.admin.scope import CampaignFilter, OwnCampaigns, redraw, refusal
 from characters.admin.site import change_url, list_url, show_campaign
 from characters.forms.changes import formfield
 from characters.forms.sheets import Group
@@ -172,7 +172,7 @@ class BlockAdmin(OwnCampaigns):
         if change and edited and block.is_character:
             sheet_edited.send(StatBlock, block=block, by=request.user.get_username())
         if not change or not block.is_character or "seat" in form.changed_data:
-            table_changed.send(Campaign, campaign=block.campaign)
+            redraw(request, block.campaign)
 
     def response_post_save_add(self, request: HttpRequest, obj: StatBlock) -> Any:
         """Back to the list it was opened from, or else to its own campaign's."""

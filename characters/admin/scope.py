@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from typing import Any, cast
 
 from django.contrib import admin
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.contrib.admin.options import IncorrectLookupParameters
 from django.contrib.auth.models import User
 from django.core.exceptions import BadRequest
 from django.db.models import Model, QuerySet
@@ -19,6 +20,7 @@ from characters.errors import explain
 from characters.forms.receipts import receipt
 from characters.models import Campaign, StatBlock, names
 from characters.services.retries import unless_repeated
+from characters.services.signals import table_changed
 from characters.services.transactions import writing
 from characters.untranslated import UntranslatedError
 
@@ -96,11 +98,27 @@ class OwnCampaigns(admin.ModelAdmin[StatBlock]):
         if "_save" not in request.POST:
             # An action takes the lock itself, once it has done the slow part of its work.
             return super().changelist_view(request, *args, **kwargs)
+        with suppress(IncorrectLookupParameters):
+            request.listing = self.get_changelist_instance(request)  # type: ignore[attr-defined]
         return self._refusable(super().changelist_view, request, *args, **kwargs)
 
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        """A list that is being saved was searched and sorted before the lock was taken."""
+        return getattr(request, "listing", None) or super().get_changelist_instance(request)
+
     def write_once(self, request: HttpRequest, view: Callable[[], HttpResponse]) -> HttpResponse:
+        """Each table that the view names to `redraw` is told once, however many blocks changed."""
+        changed: set[Campaign] = set()
+        request.changed = changed  # type: ignore[attr-defined]
+
+        def telling() -> HttpResponse:
+            reply = view()
+            for campaign in changed:
+                table_changed.send(Campaign, campaign=campaign)
+            return reply
+
         with self.locked(request):
-            return _once(request, view)
+            return _once(request, telling)
 
     def _refusable(
         self, view: Callable[..., HttpResponse], request: HttpRequest, *args: Any, **kwargs: Any
@@ -138,6 +156,11 @@ def _once(request: HttpRequest, view: Callable[[], HttpResponse]) -> HttpRespons
 
     url = unless_repeated(cast(User, request.user), sent, write)
     return replies[0] if replies else HttpResponseRedirect(url or request.path)
+
+
+def redraw(request: HttpRequest, campaign: Campaign) -> None:
+    """Inside `write_once`."""
+    request.changed.add(campaign)  # type: ignore[attr-defined]
 
 
 def refusal(request: HttpRequest) -> str:

@@ -4,6 +4,8 @@ import pytest
 
 from characters.registry import SHEET_KITS
 from characters.services import storing
+from combat.models import Table
+from combat.selectors import situation
 from tests.web.sheet_forms import OpenForm, Party, admin_url, hearing_edits, names, stored
 
 pytestmark = pytest.mark.django_db
@@ -183,3 +185,25 @@ def test_a_mangled_request_is_never_a_server_error(party):
         assert reply.status_code == 400
         assert OpenForm(party.gm, url).save(form__0__statblock_ptr=pk).status_code == 400
     assert party.gm.post(url, {"_save": "1"}).status_code == 200
+
+
+def test_a_table_is_told_once_of_several_blocks(party):
+    def version():
+        return Table.objects.get(campaign=party.campaign).version
+
+    party.add("Second foe")
+    before = version()
+    OpenForm(party.gm, admin_url(party.foe, "changelist")).save(form__0__hp=9, form__1__hp=8)
+    assert version() == before + 1
+    third = party.add("Third", is_character=True)
+    act(party, "bring_in", party.spare, third)
+    members = situation.current(party.campaign.pk).position.state.members
+    assert set(members) == {party.hero.key, party.spare.key, third.key}
+
+
+def test_the_retired_come_back_all_together_or_not_at_all(party, monkeypatch):
+    act(party, "retire", party.hero, party.spare)
+    monkeypatch.setattr(storing, "MAX_CHARACTERS", 1)
+    reply = act(party, "bring_in", party.hero, party.spare)
+    assert "at most 1 characters" in party.gm.get(reply.url).text
+    assert party.campaign.blocks.filter(retired=True).count() == 2
