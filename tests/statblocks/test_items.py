@@ -31,7 +31,7 @@ def test_l30_a_petty_weapon_is_an_item_and_an_attack():
 
 @pytest.mark.parametrize(
     ("language", "written"),
-    [("en", "Matches (petty)"), ("it", "Matches (trascurabile)"), ("fr", "Matches (négligeable)")],
+    [("en", "Matches (petty)"), ("it", "Matches (minuto)"), ("fr", "Matches (menu)")],
 )
 def test_l30_copies_read_back_the_same(language, written):
     record = clean("Ada: 4 HP\nInventory: Matches (petty), Rope, Ladder (bulky, stowed)").record

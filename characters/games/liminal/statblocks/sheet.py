@@ -16,9 +16,10 @@ from characters.untranslated import gettext_noop
 _MARKS = meanings(
     bulky="bulky, ingombrante, ingombranti, encombrant, encombrante, encombrants, encombrantes",
     petty="petty, weightless, no slot, 0 slots, trascurabile, trascurabili, insignificante, "
-    "insignificanti, negligeable, negligeables",
+    "insignificanti, negligeable, negligeables, minuto, minuta, minuti, minute, menu, menue, "
+    "menus, menues",
     stowed="stowed, stashed, riposto, riposta, riposti, riposte, entrepose, entreposee, "
-    "entreposes, entreposees",
+    "entreposes, entreposees, remise, remisee, remises, remisees",
 )
 _LOOSE_DICE = re.compile(r"(?<!\w)[0-9]*[dD][0-9]")
 _FALLOUT = re.compile(

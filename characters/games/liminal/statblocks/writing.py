@@ -15,11 +15,11 @@ _WORDS = {
     "critical damage, detachment, fearless, Inventory, bulky, petty, stowed, Attacks, "
     "Fatigue carried, critically damaged, deprived, Fallout taken, story only, used, note",
     "it": "PC, Armatura, Stabilità, FOR, DES, CTRL, stress, esplosione, ignora Armatura, "
-    "danno critico, distaccamento, impavido, Inventario, ingombrante, trascurabile, riposto, "
+    "danno critico, distaccamento, impavido, Inventario, ingombrante, minuto, riposto, "
     "Attacchi, Fatica accumulata, in stato critico, in privazione, Crolli subiti, solo narrativo, "
     "utilizzi, nota",
     "fr": "PC, Armure, Stabilité, FOR, DEX, CTRL, stress, explosion, ignore l’Armure, "
-    "dégâts critiques, détachement, intrépide, Inventaire, encombrant, négligeable, entreposé, "
+    "dégâts critiques, détachement, intrépide, Inventaire, encombrant, menu, remisé, "
     "Attaques, Fatigue accumulée, en état critique, en privation, Séquelles subies, récit seul, "
     "utilisations, note",
 }
