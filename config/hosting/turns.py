@@ -5,12 +5,12 @@ They wait here, before Django gives each a thread and a database connection.
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from functools import cache
 from typing import Any
 from weakref import WeakValueDictionary
 
-from django.urls import reverse
+from django.urls import NoReverseMatch, reverse
 
 from config.hosting.bodies import Receive, Scope, Send
 from config.signin import household
@@ -25,7 +25,12 @@ _queues: WeakValueDictionary[str | None, asyncio.Lock] = WeakValueDictionary()
 
 @cache
 def _paths() -> set[str]:
-    return {reverse(route) for route in ROUTES}
+    """Of those that this URLconf has."""
+    found = set()
+    for route in ROUTES:
+        with suppress(NoReverseMatch):
+            found.add(reverse(route))
+    return found
 
 
 async def in_turn(pages: Application, scope: Scope, receive: Receive, send: Send) -> None:
