@@ -28,6 +28,7 @@ TARGETS = {
     **{f"stall_{job}": (STALL, f"stall_{job}_ms", "stall_lone_ms") for job in JOBS},
     "kb_per_socket": (100,),
     "kb_per_step": (4,),
+    "picture_server_mb": (50,),
 }
 # The benchmark's GM resolves faster than a person may.
 LIMITS = {"FRAY_COMMANDS_PER_MINUTE": 100_000}

@@ -9,7 +9,7 @@ from statistics import median, quantiles
 
 import psutil
 
-from tests.bench import stalls
+from tests.bench import pictures, stalls
 from tests.bench.clients import Baseline, Table
 
 COMMANDS_IN_A_ROUND = 6
@@ -46,7 +46,8 @@ class Bench:
         tell("Making tables")
         await asyncio.gather(self._make_history(), self._make_crowd())
         self.usual = await Table(self.alone, self.few["usual"][0]).enter()
-        for scenario in (self.crowd, self.baseline, self.watchers, self.cast, self.history):
+        rounds = self.crowd, self.baseline, self.watchers, self.cast, self.history
+        for scenario in (self.uploads, *rounds):
             tell(scenario.__doc__)
             await scenario()
         await self.usual.leave()
@@ -70,6 +71,12 @@ class Bench:
         self.idle = [await Table(self.busy, ways).enter() for ways in many["idle"]]
         sockets = sum(len(table.sockets) for table in self.idle)
         self.figures["kb_per_socket"] = (process.memory_info().rss - before) / sockets / 1000
+
+    async def uploads(self):
+        """Four pictures at once"""
+        # This server has served nothing yet, so it has no freed memory to grow into unseen.
+        [ways] = (await _seed(self.old, mapped={}))["mapped"]
+        self.figures |= await pictures.memory(self.old, ways, self.plan.picture_side)
 
     async def baseline(self):
         """A round, and the baseline"""
