@@ -9,8 +9,7 @@ from characters.limits import MB
 from characters.statblocks.reading import MAX_BYTES, MAX_LINES, UnreadableError
 from characters.untranslated import gettext_noop
 
-_NARROW = ["utf_8", "cp1252"]
-_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 # PDF, zip (xlsx, docx, ods), old Office files, PNG, JPEG, gzip and RTF.
 _DOCUMENTS = (
     b"%PDF",
@@ -49,17 +48,10 @@ def decode(source: str | bytes) -> str:
 
 
 def _from_bytes(raw: bytes) -> str:
-    # The library judges a reading as prose, which a short line or a table of numbers is not.
-    encodings = _WIDE if b"\0" in raw.rstrip(b"\0") else _NARROW
-    readings = map(str, from_bytes(raw, cp_isolation=encodings, threshold=math.inf))
-    text = max(readings, key=_spacing, default=None)
-    if raw.startswith(_DOCUMENTS) or text is None or "\0" in text.rstrip("\0"):
+    # No threshold: the library judges text as prose, which a table of numbers is not.
+    text = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=math.inf).best()
+    if text is None or raw.startswith(_DOCUMENTS):
         raise UnreadableError(
             gettext_noop("That is not a text file. Copy its text and paste it, or save it as CSV.")
         )
-    return text
-
-
-def _spacing(text: str) -> float:
-    """A wrong reading loses the spaces and line ends, or dilutes them."""
-    return (text.count(" ") + text.count("\n")) / (len(text) + 1)
+    return str(text)

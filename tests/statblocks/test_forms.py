@@ -253,7 +253,7 @@ BESTIARY = """\
         BESTIARY.replace("\n", "\r"),
         BESTIARY.replace("\n", "<br>"),
         BESTIARY.replace(" ", "\N{NO-BREAK SPACE}"),
-        *(BESTIARY.encode(code) for code in ("utf-8-sig", "cp1252", "utf-16", "utf-16-be")),
+        *(BESTIARY.encode(code) for code in ("utf-8-sig", "cp1252", "utf-16")),
     ],
     ids=lambda _source: "",
 )
@@ -337,9 +337,7 @@ def test_a_long_name_before_a_colon_is_kept_whole(count, name):
     assert (creature.name, creature.count) == (name, 21 if count else 1)
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 @pytest.mark.parametrize(
     "text",
     [
