@@ -6,12 +6,14 @@ This package finds the pieces. What they mean is in `characters.games.<name>.sta
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import product
+from operator import attrgetter
 
 from characters.models import Record
 from characters.registry import SHEET_KITS
-from characters.statblocks import foreign, spreadsheet
+from characters.statblocks import columns, foreign, spreadsheet
 from characters.statblocks.dialect import Dialect
 from characters.statblocks.fitting import limits
+from characters.statblocks.gear import SIGHT
 from characters.statblocks.reading import (
     MAX_CREATURES,
     Creature,
@@ -41,7 +43,8 @@ __all__ = [
 def read(source: str | bytes, rules: str) -> Reading:
     """Read text, CSV or JSON, told apart by content. Raises UnreadableError."""
     reading = Reading()
-    for found in _read(decode(source), SHEET_KITS[rules].dialect):
+    text, words = decode(source), SHEET_KITS[rules].dialect
+    for found in _read(text, words):
         if isinstance(found, Creature):
             reading.creatures.append(found)
         else:
@@ -53,16 +56,33 @@ def read(source: str | bytes, rules: str) -> Reading:
                 ),
                 limit=MAX_CREATURES,
             )
+    if not reading.creatures and not reading.unread and _is_attempt(text.strip()):
+        line = text.count("\n", 0, len(text) - len(text.lstrip())) + 1
+        reading.unread.append(Unread(line, Remark(words.no_anchor), text.strip()))
+    reading.creatures.sort(key=attrgetter("line"))
+    reading.unread.sort(key=attrgetter("line"))
     return reading
+
+
+def _is_attempt(text: str) -> bool:
+    """Whether this is a line or two with a number, which were surely meant as a stat block."""
+    short = len(text) < SIGHT and text.count("\n") < 2 and not text.endswith(".")
+    return short and any(map(str.isdigit, text))
 
 
 def _read(text: str, words: Dialect) -> Iterator[Creature | Unread]:
     if foreign.is_json(text):
-        return foreign.read_json(text, words)
+        yield from foreign.read_json(text, words)
+        return
     lines = text.split("\n")
-    if header := spreadsheet.find_header(lines, words):
-        return spreadsheet.read_rows(lines, header, words)
-    return read_text(text, words)
+    if header := columns.find_header(lines, words):
+        yield from spreadsheet.read_rows(lines, header, words)
+        return
+    prose = lines.copy()
+    for table in columns.find_tables(lines, words):
+        yield from spreadsheet.read_rows(lines, table, words)
+        prose[table.index : table.stop] = [""] * (table.stop - table.index)
+    yield from read_text("\n".join(prose), words)
 
 
 def stat_line(rules: str, record: Record) -> str:

@@ -26,6 +26,8 @@ class Mention:
     brackets: list[str] = field(default_factory=list)
     # The list it was in, such as "spells" after `Spells:`.
     section: str = ""
+    # Written as `d8 blast fist`, so that its name may hold tags.
+    unbracketed: bool = False
 
     def __str__(self) -> str:
         return " ".join([self.name, *(f"({inside})" for inside in self.brackets)]).strip()
@@ -80,6 +82,11 @@ class Dialect:
     summary: Callable[[Record], Record]
     # Another tool's JSON object. Raises Remark.
     foreign: Callable[[dict[str, object]], Draft] | None = None
+    # The scores that `9/11/8` stands for.
+    abilities: tuple[str, ...] = ()
+    # The score that gear gives when none is stated, and the flag that a phrase may state.
+    worn: str = ""
+    phrased: str = ""
 
 
 def excerpt(value: object) -> str:

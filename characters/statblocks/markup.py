@@ -39,6 +39,7 @@ _OPENING = re.compile(
 )
 _STRONG = re.compile(r"\*{2,}|_{2,}")
 _EMPHASIS = re.compile(r"(?<![^\W_])[*_]|[*_](?![^\W_])|`")
+_TIMES = re.compile(r"(?<=[0-9]) \* (?=d?[0-9])")
 _ITALIC_LINE = re.compile(r"([*_])[^*_]+\1")
 _FRONT_MATTER = re.compile(
     r"\s*+---[ \t]*\n(?:[a-z_-]+:.*\n|[ \t]+.*\n|- .*\n|\n){1,40}+---[ \t]*\n"
@@ -56,6 +57,9 @@ class Line:
     level: int = 0
     italic: bool = False
     start: int = 0
+    indent: int = 0
+    # The index of the heading that it stands under, if any.
+    under: int | None = None
 
 
 class Page:
@@ -67,7 +71,13 @@ class Page:
         for number, text in _numbered(source):
             self._add(text, number)
         start = 0
-        for line in self.lines:
+        headings: list[int] = []
+        for index, line in enumerate(self.lines):
+            while line.level and headings and self.lines[headings[-1]].level >= line.level:
+                headings.pop()
+            line.under = headings[-1] if headings else None
+            if line.level:
+                headings.append(index)
             line.start = start
             start += len(line.text) + 1
         self._starts = [line.start for line in self.lines]
@@ -94,6 +104,8 @@ class Page:
                 above.text, above.level = f"{HEADING}{above.text}{HEADING}", 1
             text = ""
         line = _line(text, number, in_bracket=_closes(above.text, text))
+        margin = self._raw[number - 1][:16].expandtabs(4)
+        line.indent = len(margin) - len(margin.lstrip())
         if _bold_wraps(above, line):
             above.text = f"{above.text} {line.text}"
         elif line.text or above.text:
@@ -146,6 +158,8 @@ def _line(text: str, number: int, *, in_bracket: bool) -> Line:
         text = _WIKI_LINK.sub(r"\1", _LINK.sub(lambda link: "" if link[1] else link[2], text))
     if "\\" in text:
         text = _ESCAPE.sub(lambda found: seal(found[1]) if found[1] in "*_" else found[1], text)
+    if " * " in text:
+        text = _TIMES.sub(" × ", text)
     italic = bool(_ITALIC_LINE.fullmatch(text))
     text = _EMPHASIS.sub("", _STRONG.sub(BOLD, text)).strip()
     if opening and opening["hashes"]:

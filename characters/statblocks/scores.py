@@ -25,6 +25,7 @@ NUMBER = (
     r"|[0-9]++(?:[-–—~/.][0-9]++|\ (?:to|à|a|or|o|ou)\ [0-9]++|\+(?![0-9]))?"
 )
 _SPACED_RANGE = rf"(?:(?<=[:,{BOLD}] )|(?<=\n)|^)[0-9]{{1,3}} [-–] [0-9]{{1,3}}"
+_THREE = r"[0-9]{1,2} ?/ ?[0-9]{1,2} ?/ ?[0-9]{1,2}(?![0-9/])"
 _GAP = re.compile(rf"[ {BOLD},;:.=|/•·–—-]{{0,12}}+(?:\n[ {BOLD},;:=|/·]{{0,12}}+)?[+-]?")
 _DIGITS = re.compile(r"[0-9]+")
 _LOWER_WORD = re.compile(r" [a-zà-ÿ]")
@@ -53,6 +54,10 @@ class Run:
     warnings: list[Remark] = field(default_factory=list)
     # Text that stood between the scores.
     between: list[str] = field(default_factory=list)
+    # The scores that are given as dice.
+    rolled: set[str] = field(default_factory=set)
+    # Written as `9/11/8`, which may be a date unless it stands beside other scores.
+    unlabelled: bool = False
 
 
 Pair = tuple[Atom, Atom]
@@ -62,7 +67,8 @@ Pair = tuple[Atom, Atom]
 def atoms(dialect: Dialect) -> re.Pattern[str]:
     label = any_of(dialect.labels)
     return re.compile(
-        rf"(?<![^\W\d_])(?=\w)(?P<label>{label}){_NOT_A_SCORE}"
+        rf"(?P<three>(?<![\w/])(?:(?-i:[A-Z]{{3}}/[A-Z]{{3}}/[A-Z]{{3,4}}):? )?{_THREE})"
+        rf"|(?<![^\W\d_])(?=\w)(?P<label>{label}){_NOT_A_SCORE}"
         rf"|(?=[0-9d])(?P<number>{_SPACED_RANGE}|(?<![^\W\d_])(?:{NUMBER})|[0-9]++)",
         re.IGNORECASE,
     )
@@ -87,6 +93,11 @@ def score(text: str, label: str, warnings: list[Remark]) -> Score:
 
 def runs(text: str, dialect: Dialect) -> Iterator[Run]:
     for chain in _chains(text, dialect):
+        if chain and chain[0].label == "/":
+            yield from _three(chain[0], dialect)
+            continue
+        if len(chain) > 2 and "d" in chain[-1].text.lower() and _is_attack(text, chain):
+            chain.pop()
         if not 0 < sum(1 for atom in chain if atom.label) < len(chain):
             continue
         if table := _table(chain):
@@ -96,14 +107,38 @@ def runs(text: str, dialect: Dialect) -> Iterator[Run]:
         if pairs and _is_prose(text, pairs, dialect):
             pairs.pop()
         for piece in _pieces(text, pairs, dialect):
-            if len(piece) > 1 or not _is_die(piece[0], dialect):
+            if len(piece) > 1 or not (_is_die(piece[0], dialect) or _is_numbered(text, piece[0])):
                 yield _run(text, piece, chain)
+
+
+def _three(atom: Atom, dialect: Dialect) -> Iterator[Run]:
+    if dialect.abilities:
+        numbers = (Score(int(digits)) for digits in _DIGITS.findall(atom.text))
+        scores = dict(zip(dialect.abilities, numbers, strict=True))
+        message = gettext_noop("“%(text)s” was read as STR, DEX and CTRL.")
+        warnings = [Remark(message, text=atom.text)]
+        yield Run(atom.start, atom.end, scores, warnings, unlabelled=True)
+
+
+def _is_attack(text: str, chain: list[Atom]) -> bool:
+    """Whether the last dice open an attack, as in `4 HP d6 knife`."""
+    alternates = all(bool(atom.label) == bool(at % 2) for at, atom in enumerate(chain))
+    return alternates and len(chain) % 2 == 1 and bool(_ANY_WORD.match(text, chain[-1].end))
+
+
+def _is_numbered(text: str, pair: Pair) -> bool:
+    """`2. Hit Protection` is a step in a list."""
+    return not pair[0].label and text[pair[0].end] in ".|"
 
 
 def _chains(text: str, dialect: Dialect) -> Iterator[list[Atom]]:
     chain: list[Atom] = []
     for match in atoms(dialect).finditer(text):
         start, end = match.span()
+        if match.lastgroup == "three":
+            yield from (chain, [Atom(start, end, match[0], "/")])
+            chain = []
+            continue
         label = _label(match[0], dialect) if match.lastgroup == "label" else ""
         if label is None:
             continue
@@ -221,6 +256,8 @@ def _run(text: str, pairs: list[Pair], chain: list[Atom], *, columns: bool = Fal
         written = number.text
         if _is_negative(text, number) or (not columns and "," in text[label.end : number.start]):
             written = text[number.start - 1 : number.end].strip() + "?"
+        if "d" in written.lower():
+            run.rolled.add(label.label)
         run.scores[label.label] = score(written, label.text, run.warnings)
     if stray or _is_tie(text, chain):
         message = gettext_noop("Check which number goes with which label in “%(text)s”.")

@@ -29,6 +29,8 @@ def _resembles(word: str, known: tuple[str, ...], likeness: float) -> bool:
 def looks_like_flag(text: str, dialect: Dialect) -> bool:
     """`detachmnt`, or `large detachment`."""
     words = text[:_LONGEST].split()
+    if fold(words[0] if words else "") in ("a", "un", "una", "as", "come", "comme"):
+        return False
     return len(words) <= 2 and any(resembles(w, dialect.flags) for w in words if len(w) > 7)
 
 

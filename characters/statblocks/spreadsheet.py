@@ -4,86 +4,31 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from itertools import islice, zip_longest
+from itertools import zip_longest
 
+from characters.statblocks.columns import STAT_LINE, Header, is_stated, loose_row
+from characters.statblocks.counts import Counted, counted
 from characters.statblocks.dialect import Dialect, Draft, excerpt
 from characters.statblocks.fitting import finish
 from characters.statblocks.gear import DIE, read_list
 from characters.statblocks.markup import tidy
+from characters.statblocks.phrases import read_brackets, read_flag_phrases
 from characters.statblocks.reading import Creature, Remark, Unread
-from characters.statblocks.scores import NUMBER, atoms, runs, score
-from characters.statblocks.words import fold, meanings
+from characters.statblocks.scores import NUMBER, atoms, score
+from characters.statblocks.tail import find_attacks, is_armed
+from characters.statblocks.text import read_stat_line
+from characters.statblocks.words import fold
 from characters.untranslated import gettext_noop
 
-MAX_TITLE_LINES = 50
-MAX_COLUMNS = 200
-
-_COLUMNS = meanings(
-    name="name, nome, nom, creature, creatura, monster, mostro, monstre, npc, png, pnj, foe",
-    notes="notes, note, description, descrizione, special, speciale, remarques, remarks, comments",
-    damage="damage, dmg, dice, die, danno, danni, dado, dadi, degats",
-)
 _YES = {"yes", "y", "true", "1", "x", "si", "vero", "oui", "vrai", "✓", "✔"}
 _NO = {"no", "n", "false", "0", "falso", "non", "faux"}
 _EMPTY = {"", "-", "–", "—", "n/a", "none", "null", "nessuno", "nessuna", "aucun", "aucune"}
 _TOTALS = {"total", "totals", "totale", "totali", "totaux"}
 _NUMBER = re.compile(NUMBER)
 _WHOLE = re.compile(r"'?\+?([0-9]+)(?:[.,]0{1,2}|\.0+)?")
-_HEADER_EXTRAS = re.compile(r"\([^()]*\)|[0-9#:.*_]")
 # A spreadsheet runs a cell that opens with one of these. An apostrophe makes it text.
 _FORMULA = re.compile(r"'*+(?:[\t\r\n]|\s*+[=+\-@＝＋－＠])")
 _TABLE_RULE = re.compile(r"[-:| ]+")
-
-
-@dataclass(frozen=True)
-class Header:
-    index: int
-    delimiter: str
-    titles: list[str]
-    # The field of each column, or "" for one that goes into the notes.
-    fields: list[str]
-
-
-def find_header(lines: list[str], dialect: Dialect) -> Header | None:
-    """The first row that names columns, unless stat lines come before it."""
-    filled = ((index, line) for index, line in enumerate(lines) if line.strip(" ,;\t"))
-    for index, line in islice(filled, MAX_TITLE_LINES):
-        if len(line) > 40 * MAX_COLUMNS:
-            return None
-        headers = (_header(index, line, delimiter, dialect) for delimiter in ",;\t|")
-        if found := [header for header in headers if header]:
-            return max(found, key=lambda header: sum(map(bool, header.fields)))
-        if any(dialect.anchor in run.scores for run in runs(tidy(line), dialect)):
-            return None
-    return None
-
-
-def _header(index: int, line: str, delimiter: str, dialect: Dialect) -> Header | None:
-    if delimiter not in line:
-        return None
-    titles = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))[:MAX_COLUMNS]
-    fields = [_field(title, dialect) for title in titles]
-    numbers = [f for f in fields if f in dialect.labels.values()]
-    if not numbers or any(
-        f in numbers and re.search("[0-9]", t) for f, t in zip(fields, titles, strict=True)
-    ):
-        return None
-    if "name" not in fields:
-        # The column before the numbers must be the name, whatever its title.
-        first = next(at for at, field in enumerate(fields) if field)
-        if len(numbers) < 2 or delimiter == "|" or not first:
-            return None
-        fields[first - 1] = "name"
-    return Header(index, delimiter, titles, fields)
-
-
-def _field(title: str, dialect: Dialect) -> str:
-    word = fold(_HEADER_EXTRAS.sub(" ", title))
-    for known in (_COLUMNS, dialect.labels, dialect.flags, dialect.sections):
-        if word in known:
-            return known[word]
-    return ""
 
 
 def read_rows(lines: list[str], header: Header, dialect: Dialect) -> Iterator[Creature | Unread]:
@@ -94,7 +39,7 @@ def read_rows(lines: list[str], header: Header, dialect: Dialect) -> Iterator[Cr
         if cells == header.titles:
             continue
         try:
-            creature = finish(_draft(cells, header, dialect), dialect)
+            creature = _creature(cells, header, dialect)
         except Remark as reason:
             yield Unread(start + 1, reason, original)
         else:
@@ -107,6 +52,23 @@ def read_rows(lines: list[str], header: Header, dialect: Dialect) -> Iterator[Cr
             yield creature
 
 
+def _creature(cells: list[str], header: Header, dialect: Dialect) -> Creature:
+    draft = _draft(cells, header, dialect)
+    many = Counted(draft.name)
+    if not header.exported:
+        many = counted(" ".join(tidy(draft.name).split()))
+        draft.name = many.name
+        draft.warnings += many.warnings
+        if not is_armed(draft):
+            notes = "\n".join([*draft.asides, *draft.prose])
+            find_attacks(tidy(notes).split("\n"), draft, dialect, unarmed=True)
+        read_brackets(draft, dialect)
+        read_flag_phrases(draft, dialect)
+    creature = finish(draft, dialect)
+    creature.count = many.count
+    return creature
+
+
 def _swallows_rows(cells: list[str], header: Header) -> bool:
     row = re.compile(rf"\n[^\n{header.delimiter}]*[{header.delimiter}][0-9]+[{header.delimiter}]")
     return any(map(row.search, cells))
@@ -115,28 +77,24 @@ def _swallows_rows(cells: list[str], header: Header) -> bool:
 def _rows(lines: list[str], header: Header) -> Iterator[tuple[int, int, list[str]]]:
     """Each row with its lines. A stray quotation mark spoils no row but its own."""
     start = header.index + 1
-    while start < len(lines):
-        rest = (lines[at] + "\n" for at in range(start, len(lines)))
+    while start < header.stop:
+        rest = (lines[at] + "\n" for at in range(start, header.stop))
         reader = csv.reader(rest, delimiter=header.delimiter, skipinitialspace=True, strict=True)
         try:
             cells, stop = next(reader), start + reader.line_num
         except csv.Error:
-            cells, stop = _loose_row(lines[start], header.delimiter), start + 1
+            cells, stop = loose_row(lines[start], header.delimiter), start + 1
         yield start, stop, cells
         start = stop
-
-
-def _loose_row(line: str, delimiter: str) -> list[str]:
-    try:
-        return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-    except csv.Error:
-        return line.split(delimiter)
 
 
 def _draft(cells: list[str], header: Header, dialect: Dialect) -> Draft:
     draft = Draft("")
     lists: list[tuple[str, str]] = []
-    width = len(header.fields)
+    # Without a header, rows may have any number of cells.
+    width = len(header.fields) if header.titles else len(cells)
+    if STAT_LINE in header.fields:
+        cells = _without_stat_line(cells, header, draft, dialect)
     if surplus := [cell for cell in cells[width:] if cell.strip()]:
         draft.warn(gettext_noop("This row has more cells than the header."))
         cells = [*cells[: width - 1], ", ".join([cells[width - 1], *surplus])]
@@ -144,7 +102,7 @@ def _draft(cells: list[str], header: Header, dialect: Dialect) -> Draft:
         cell = raw[1:] if raw.startswith("'") and _FORMULA.match(raw) else raw.strip()
         if field == "name" and not draft.name:
             draft.name = " ".join(cell.split())
-        elif field == "notes":
+        elif field in ("notes", STAT_LINE) or not (field or header.titles):
             draft.prose += [cell] if cell else []
         elif fold(cell[:20]) in _EMPTY:
             continue
@@ -158,10 +116,31 @@ def _draft(cells: list[str], header: Header, dialect: Dialect) -> Draft:
         raise Remark(dialect.no_anchor)
     if fold(draft.name).strip(" :") in _TOTALS and not lists and not draft.prose:
         raise Remark(gettext_noop("a row of totals is not a creature"))
+    _read_lists(lists, draft, dialect)
+    return draft
+
+
+def _read_lists(lists: list[tuple[str, str]], draft: Draft, dialect: Dialect) -> None:
     for section, text in lists:
         for line in tidy(text).split("\n"):
             read_list(line, draft, dialect, section)
-    return draft
+
+
+def _without_stat_line(
+    cells: list[str], header: Header, draft: Draft, dialect: Dialect
+) -> list[str]:
+    """Read the cell that holds a stat line, and those that go on with it. Empty them."""
+    at = header.fields.index(STAT_LINE)
+    stop = at + 1
+    while stop < len(cells) and is_stated(cells[stop], dialect):
+        if "".join(header.fields[stop : stop + 1]) not in ("", "notes"):
+            break
+        stop += 1
+    name = "".join(cells[header.fields.index("name") :][:1])
+    read_stat_line(", ".join(cells[at:stop]), name, draft, dialect)
+    # Commas that were not quoted have pushed the later cells to the right.
+    pushed = min(stop - at - 1, max(0, len(cells) - len(header.fields))) if header.titles else 0
+    return [*cells[:at], *[""] * (stop - at - pushed), *cells[stop:]]
 
 
 def _add_damage(cell: str, lists: list[tuple[str, str]], draft: Draft, dialect: Dialect) -> None:

@@ -15,16 +15,12 @@ from characters.statblocks.words import fold
 _NAMED = re.compile(rf"{BOLD}[^{BOLD}]{{1,80}}{BOLD}:? |[^:,()]{{1,80}}?(?: ?:| [–—-]) ")
 _NO_MARK = re.compile(rf"[^:–—{BOLD}-]")
 _COMMA = re.compile(r",(?![^()]*\))")
+_ABBREVIATED = re.compile(r"[0-9]{1,3} ?[A-Z]{2,4}$|[A-Z]{2,5}:? [0-9]")
 _NUMBERED = re.compile(r"[0-9]{1,3} ?[^\W\d_]{2,12}|[^\W\d_]{2,12}:? ?[0-9]{1,3}")
 
 
-def missed(
-    page: Page, lines: list[Line], like: Name, dialect: Dialect, *, titled: bool = False
-) -> tuple[int, list[Unread]]:
-    """Where the notes of the block named `like` end among these lines, and what was not read.
-
-    If the lines are `titled`, their first heading may be the title of the whole text.
-    """
+def missed(page: Page, lines: list[Line], like: Name, dialect: Dialect) -> tuple[int, list[Unread]]:
+    """Where the notes of the block named `like` end among these lines, and what was not read."""
     bulleted = page.text[like.start : like.start + 1] == BULLET
     broken = {at for at, line in enumerate(lines) if _is_broken(line, dialect, bulleted=bulleted)}
     model = page.lines[page.index(like.start)].text[:SIGHT]
@@ -35,13 +31,14 @@ def missed(
         if line.level and (not like.level or line.level <= like.level)
     ]
     first = headings[0] if headings else len(lines)
-    title = first if titled and headings else None
     spans = [(at, at + 1) for at in sorted(broken) if at < first]
     for at, stop in pairwise([*headings, len(lines)]):
-        body = [line for line in lines[at + 1 : stop] if line.text]
-        peer = lines[at].level == like.level and at != title
-        if not broken.isdisjoint(range(at, stop)) or (
-            peer and body and not any(line.level for line in body)
+        body = [line.text for line in lines[at + 1 : min(stop, at + 6)] if line.text]
+        peer = lines[at].level == like.level and bool(body) and _is_attacks(body[0])
+        if (
+            peer
+            or not broken.isdisjoint(range(at, stop))
+            or any(_is_stat_line(text, dialect) for text in body)
         ):
             spans.append((at, stop))
     cut = min([first, *broken])
@@ -55,6 +52,20 @@ def missed(
 
 def _end(line: Line) -> int:
     return line.start + len(line.text)
+
+
+def _is_attacks(text: str) -> bool:
+    return len(text) < SIGHT and is_armed_with("", text.removeprefix(BULLET))
+
+
+def _is_stat_line(text: str, dialect: Dialect) -> bool:
+    """`? HP, nip (d4)`, or another game's `AC 7, HD 2, MV 90`."""
+    if len(text) > SIGHT or "," not in text:
+        return False
+    pieces = [piece.strip(f" .{BULLET}") for piece in _COMMA.split(text.replace(BOLD, ""))]
+    scores = [p for p in pieces if _is_score(p, dialect) or _ABBREVIATED.match(p)]
+    listed = [piece for piece in pieces if piece in scores or _is_listed(piece)]
+    return bool(scores) and len(listed) >= max(2, len(pieces) / 2)
 
 
 def _is_broken(line: Line, dialect: Dialect, *, bulleted: bool) -> bool:
@@ -97,7 +108,11 @@ def _style(line: str) -> str:
 def _is_score(piece: str, dialect: Dialect) -> bool:
     if len(piece.split()) > 3 or piece.startswith(("+", "-")) or re.search(DIE, piece):
         return False
-    return any(found["label"] and found[0].isupper() for found in atoms(dialect).finditer(piece))
+    labels = [found[0] for found in atoms(dialect).finditer(piece) if found["label"]]
+    valued = re.search(r"[0-9?~∞]", piece) or any(
+        dialect.labels.get(fold(label)) == dialect.anchor for label in labels
+    )
+    return bool(valued) and any(map(str.isupper, labels))
 
 
 def _is_listed(piece: str) -> bool:

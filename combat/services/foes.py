@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from django.db.models import QuerySet
 
 from characters import statblocks
-from characters.models import Campaign, Record, StatBlock
+from characters.limits import MAX_NAME
+from characters.models import Campaign, Record, StatBlock, names
+from characters.statblocks.counts import Counted, counted
 from characters.untranslated import UntranslatedError
 from combat.rules.cast import MAX_MEMBERS
 from combat.rules.commands import Refused, gettext_noop
@@ -15,7 +17,8 @@ from combat.services import sheets
 
 MAX_REMARKS = 5
 
-_COUNT = re.compile(r"([0-9]{1,3})\s*[x\N{MULTIPLICATION SIGN}]?\s+(.+)", re.IGNORECASE)
+# Endings of a plural and of its singular, in English, French and Italian.
+_SINGULARS = "s: es: ies:y ves:f ves:fe men:man x: aux:al i:o i:e i:a i:io e:a hi:o he:a"
 
 
 @dataclass
@@ -34,22 +37,18 @@ class Muster:
 
 
 def bestiary(campaign: Campaign) -> QuerySet[StatBlock]:
-    return campaign.sheet_kit.creature._default_manager.filter(campaign=campaign).order_by("name")
-
-
-def split_count(text: str) -> tuple[int | None, str]:
-    """`4 x Usher` is four of `Usher`."""
-    match = _COUNT.fullmatch(text)
-    return (int(match[1]) or None, match[2]) if match else (None, text)
+    return campaign.sheet_kit.creature._default_manager.filter(campaign=campaign)
 
 
 def muster(campaign: Campaign, key: str, text: str, count: int, **how: object) -> Muster:
     mustered = Muster()
-    written, name = split_count(text)
-    if block := _entry(campaign, key, name):
-        mustered.add(block.name, block.record(), written or count, source=block.key, **how)
+    if found := _entry(campaign, key, text):
+        block, many = found
+        number = many.count if many.count > 1 else count
+        mustered.add(block.name, block.record(), number, source=block.key, **how)
+        mustered.remarks += [(block.name, doubt) for doubt in many.warnings]
         return mustered
-    if not any(character.isdigit() for character in name):
+    if not any(character.isdigit() for character in split_count(text).name):
         raise Refused(gettext_noop("Pick a creature from the list, or paste its stat line."))
     reading = statblocks.read(text, campaign.rules)
     if not reading.creatures and reading.unread:
@@ -65,13 +64,44 @@ def muster(campaign: Campaign, key: str, text: str, count: int, **how: object) -
     return mustered
 
 
-def _entry(campaign: Campaign, key: str, name: str) -> StatBlock | None:
+def split_count(text: str) -> Counted:
+    """`4 x Usher` and `Usher (4)` are four of `Usher`. Raises Remark."""
+    if "\n" in text or len(text) > 2 * MAX_NAME:
+        return Counted(text)
+    return counted(re.sub(r"^([0-9]+) (?![x×] )", r"\1 x ", " ".join(text.split())), MAX_MEMBERS)
+
+
+def matching(entries: QuerySet[StatBlock], name: str) -> list[int]:
+    """The entries whose names hold these words, or else their singular."""
+    return names.matching(entries, name) or _singular(entries, name)
+
+
+def _singular(entries: QuerySet[StatBlock], plural: str) -> list[int]:
+    endings = [pair.split(":") for pair in _SINGULARS.split()]
+    forms = [
+        {word, *(word.removesuffix(many) + one for many, one in endings if word.endswith(many))}
+        for word in names.plain(plural).split()
+    ]
+    return [
+        pk
+        for pk, name in entries.values_list("pk", "name")
+        if len(words := names.plain(name).split()) == len(forms)
+        and all(word in form for word, form in zip(words, forms, strict=True))
+    ]
+
+
+def _entry(campaign: Campaign, key: str, text: str) -> tuple[StatBlock, Counted] | None:
+    """The entry that was picked or named. A name such as `Usher (2)` is no count if it exists."""
     entries = bestiary(campaign)
+    whole = names.called(entries, text)
+    many = Counted(text) if whole else split_count(text)
     if key:
         if block := entries.filter(key=key).first():
-            return block
+            return block, many
         raise Refused(gettext_noop("That creature is not in this campaign's bestiary."))
-    if block := entries.filter(name__iexact=name).first():
-        return block
-    alike = list(entries.filter(name__icontains=name)[:2]) if name else []
-    return alike[0] if len(alike) == 1 else None
+    if not many.name:
+        return None
+    found = whole or names.called(entries, many.name) or _singular(entries, many.name)
+    if not found and len(alike := names.matching(entries, many.name)) == 1:
+        found = alike
+    return (entries.get(pk=found[0]), many) if found else None

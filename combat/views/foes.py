@@ -1,5 +1,7 @@
 """The table's "add foes" box."""
 
+from contextlib import suppress
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -9,7 +11,7 @@ from characters.access import Visitor, table_path
 from characters.errors import explain
 from characters.forms.receipts import receipt
 from characters.limits import MAX_NAME
-from characters.models import Role
+from characters.models import Role, names
 from combat import services
 from combat.forms.commands import read_form, read_ticket
 from combat.forms.foes import AddFoesForm
@@ -41,9 +43,13 @@ def add(request: HttpRequest, visitor: Visitor) -> str:
 @require_safe
 def suggest(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     campaign = visitor.campaign
-    _, name = foes.split_count(request.GET.get("text", "").replace("\0", "").strip()[:MAX_NAME])
-    found = foes.bestiary(campaign).filter(name__icontains=name)
-    blocks = found.prefetch_related(*campaign.sheet_kit.block.PARTS)[:MAX_SUGGESTIONS]
+    name = request.GET.get("text", "").replace("\0", "").strip()[:MAX_NAME]
+    entries = foes.bestiary(campaign)
+    found = names.matching(entries, name)
+    with suppress(statblocks.Remark):
+        found = found or foes.matching(entries, foes.split_count(name).name)
+    picked = names.picked(entries, found[:MAX_SUGGESTIONS])
+    blocks = picked.prefetch_related(*campaign.sheet_kit.block.PARTS)
     lines = [(block, statblocks.stat_line(campaign.rules, block.record())) for block in blocks]
     return render(request, "table/suggestions.html", {"lines": lines})
 

@@ -105,7 +105,6 @@ def test_a_detachment(word, gap):
         "Net (DEX save or held)",
         "Spores (STR save or sneeze for d6 rounds)",
         "Daze (1d4 rounds)",
-        "shield (+1 Armor)",
         "club (drops to 1 STR)",
         "Spells: Mend, Rust",
         "\nIt regains 2 HP for 3 rounds.",
@@ -170,7 +169,6 @@ def test_other_words_beside_a_die_are_kept():
         ("5 HP, maul (d6 + 1 stress)", 5, ["maul d6+1 stress"]),
         ("5 HP\nMaul: d6", 5, ["Maul d6"]),
         ("5 HP\nSlow and hungry.\nArmor 2", 5, []),
-        ("5 HP\n- wax coat\n- maul (d6)", 5, []),
     ],
 )
 def test_what_is_doubtful_gets_a_warning(line, hp, expected):
@@ -309,18 +307,17 @@ def test_a_detachment_before_the_scores_is_no_name(line):
     assert (creature.name, creature.record["detachment"]) == ("Choir", True)
 
 
-def test_a_creature_heading_without_scores_is_listed():
-    reading = read("## Moth\n1 HP\n\n## Wisp\nRun it as a hazard.\n\n## Usher\n3 HP", "liminal")
-    assert [unread.line for unread in reading.unread] == [4]
+@pytest.mark.parametrize("body", ["? HP, nip (d4)", "nip (d4)", "AC 7, HD 2, MV 90", "6 PH, 9 STR"])
+def test_a_heading_over_what_looks_like_a_stat_line_is_listed(body):
+    reading = read(f"## Moth\n1 HP\n\n## Wisp\n{body}\n\n## Usher\n3 HP", "liminal")
+    assert [unread.original for unread in reading.unread] == [f"## Wisp\n{body}"]
     assert [creature.original for creature in reading.creatures] == [
         "## Moth\n1 HP",
         "## Usher\n3 HP",
     ]
 
 
-def test_what_is_unreadable_above_the_first_block_is_listed_but_a_title_is_not():
-    reading = read("## Beasts\nOf cellars.\n## Wisp\nA hazard.\n## Usher\n3 HP", "liminal")
-    assert [unread.line for unread in reading.unread] == [3]
+def test_what_is_unreadable_above_the_first_block_is_listed():
     assert [u.line for u in read("Wisp: ? HP, nip (d4)\nUsher: 3 HP", "liminal").unread] == [1]
 
 

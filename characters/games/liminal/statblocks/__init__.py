@@ -21,4 +21,7 @@ DIALECT = Dialect(
     cells=writing.cells,
     summary=writing.summary,
     foreign=tools.read,
+    abilities=("strength", "dexterity", "control"),
+    worn="armour",
+    phrased="detachment",
 )

@@ -17,7 +17,7 @@ UNNAMED = "attack"
 
 _HARM = r"(?:damage|dmg|dann[oi]|d[eé]g[aâ]ts?)"
 _ROLL = re.compile(
-    rf"(?:{_HARM}:? )?(?={DAMAGE})(?P<dice>{DIE}(?: ?\+ ?{DIE}){{0,40}}+)"
+    rf"(?:{_HARM}:? |ranged |deals )?(?={DAMAGE})(?P<dice>{DIE}(?: ?\+ ?{DIE}){{0,40}}+)"
     r"(?P<bonus> ?[+–-] ?[0-9]{1,3}+(?![0-9d/%'’-]"
     r"| ?(?:armo|arma|armu|ft|feet|m\b|hands?|slots?)))?"
     rf"(?P<range> ?(?:[–—-]|to|a|à) ?{DIE})?",
@@ -31,7 +31,7 @@ _MORE_DICE = re.compile(
 _NEARLY_DICE = re.compile(
     r"\(?[0-9]*d[0-9]+\)|[0-9]+ ?[x×*] ?[0-9]*d[0-9]|[0-9]+d\b|d$|d[lIO]\w?\b|d%"
     r"|[bcefs][0-9]{1,2}$|[0-9]+[–-][0-9]+$|[468]$|[0-9]{2,3}$|dd[0-9]"
-    r"|(?:\w+ ){1,2}[0-9]*d[0-9]+$",
+    rf"|(?:\w+ ){{1,2}}[0-9]*d[0-9]+(?: {_HARM})?$|[0-9]+ (?:{_HARM}|or [0-9])",
     re.IGNORECASE,
 )
 _TAGS = {
@@ -67,16 +67,55 @@ _OTHER_LOSS = re.compile(
     r"[0-9]|\b(?:saves?|ts|tiro|salvezza|sauvegarde|jet|check|test)\b", re.IGNORECASE
 )
 _FILLER = re.compile(rf"(?:\W|{_HARM}\b|and\b|di\b|de\b|et?\b)*+", re.IGNORECASE)
+_KEEP = re.compile(
+    r"(?<=[0-9])kh?1?\b|\b(?:best|highest|higher) of (?=[0-9]d)"
+    r"|[,;]? ?\b(?:(?:and|e|et) )?(?:keep|take|use|pick|tieni|prendi|garde[rz]?|prend(?:re|s)"
+    r"|prenez)(?:ing)? (?:the |il |le |la )?(?:highest|higher|high|best|better|migliore|maggiore"
+    r"|pi[uù] alto|meilleure?|plus (?:haut|[eé]lev[eé]))(?: (?:one|result|roll|die))?\b",
+    re.IGNORECASE,
+)
+_TIMES = (
+    re.compile(
+        r"\b1?d(?P<sides>[0-9]{1,3})(?:,? ?[x×*] ?(?P<times>[2-9])\b| twice)", re.IGNORECASE
+    ),
+    re.compile(r"\b(?P<times>[2-9]) ?[x×*] ?1?d(?P<sides>[0-9]{1,3})\b", re.IGNORECASE),
+)
+_REPEATED = re.compile(r"^(?P<before>[2-9]) ?[x×] |(?:^| )\(?[x×] ?(?P<after>[2-9])\)?$")
 _THEN = re.compile(r" (?:or|and|o|e|ou|et) ")
 _ON_CRITICAL = re.compile(rf"(?:^|[,;] ?)(?:{CRITICAL}) ?: ?", re.IGNORECASE)
 
 
 def read_attack(entry: Mention, draft: Draft) -> Record | None:
     """The attack, or None if no bracket gives damage dice. Other words go to the notes."""
+    if entry.unbracketed:
+        entry = _tags_apart(entry)
+    if (repeated := _REPEATED.search(entry.name)) and (attack := _read(entry, draft)):
+        if _repeat(attack, repeated, entry, draft):
+            attack["name"] = _REPEATED.sub("", entry.name) or UNNAMED
+        return attack
     short = len(entry.brackets) == 1 and len(entry.brackets[0]) <= 40
     if short and (plain := _plain(entry.brackets[0])):
         return plain | {"name": entry.name or UNNAMED}
     return _read(entry, draft)
+
+
+def _tags_apart(entry: Mention) -> Mention:
+    """The blast of `d8 blast fist` is a tag."""
+    for name in ("blast", "stress"):
+        if (tag := _TAGS[name].match(entry.name)) and tag[0].islower():
+            roll, *others = entry.brackets
+            return Mention(entry.name[tag.end() :].strip(), [f"{roll} {tag[0]}", *others])
+    return entry
+
+
+def _repeat(attack: Record, repeated: re.Match[str], entry: Mention, draft: Draft) -> bool:
+    """`claws x2 (d6)` and `claws (d6) x2` roll two dice. Says whether it had only one."""
+    single = _ONE_DIE.fullmatch(attack["dice"])
+    if single:
+        times = int(repeated["before"] or repeated["after"])
+        attack["dice"] = "+".join([attack["dice"]] * times)
+        _unsure(entry, attack["dice"], draft)
+    return bool(single)
 
 
 @lru_cache(maxsize=512)
@@ -93,7 +132,10 @@ def _read(entry: Mention, draft: Draft) -> Record | None:
         before, *critical = _ON_CRITICAL.split(inside, maxsplit=1)
         note = critical[0] if critical else note
         brackets.append(before)
-    pieces = list(details(Mention("", brackets)))
+    listed, keeps = _KEEP.subn("", ", ".join(brackets))
+    for form in _TIMES:
+        listed = form.sub(lambda found: f"{found['times'] or 2}d{found['sides']}", listed)
+    pieces = list(details(Mention("", [listed])))
     found = next(((at, m) for at, p in enumerate(pieces) if (m := _roll(p))), None)
     if found is None:
         if any(_NEARLY_DICE.match(piece) for piece in pieces[:1]):
@@ -101,7 +143,7 @@ def _read(entry: Mention, draft: Draft) -> Record | None:
         return None
     at, roll = found
     pieces[at] = pieces[at][: roll.start()] + pieces[at][roll.end() :]
-    notation = _notation(roll, entry, draft)
+    notation = _notation(roll, entry, draft, keeps=bool(keeps))
     if notation is None:
         draft.doubt(entry)
         return None
@@ -135,7 +177,7 @@ def _roll(piece: str) -> re.Match[str] | None:
     return _ROLL.match(piece, len(piece) - len(piece[start:].lstrip(": ")))
 
 
-def _notation(roll: re.Match[str], entry: Mention, draft: Draft) -> str | None:
+def _notation(roll: re.Match[str], entry: Mention, draft: Draft, *, keeps: bool) -> str | None:
     terms = [(int(count or 1), int(sides)) for count, sides in _ONE_DIE.findall(roll["dice"])]
     if roll["range"] and len(terms) == 1:
         ((count, sides),) = _ONE_DIE.findall(roll["range"])
@@ -149,7 +191,7 @@ def _notation(roll: re.Match[str], entry: Mention, draft: Draft) -> str | None:
         dice.parse_plain(notation)
     except dice.DiceError:
         return None
-    if any(count > 1 for count, _sides in terms):
+    if not keeps and any(count > 1 for count, _sides in terms):
         draft.warn(
             gettext_noop(
                 "These rules never add dice. “%(text)s” rolls them and keeps the highest."
