@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from itertools import chain, islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import connection
 from django.db.models import Model, QuerySet
@@ -107,7 +107,8 @@ def _rows(
     """Rows keep their ids where they can, so that a form opened on them stays good."""
     replaced = names.among(StatBlock.objects.all(), (each.pk for each in entries if each.pk))
     ids = defaultdict(list)
-    for block, pk in part._base_manager.filter(block__in=replaced).values_list("block", "pk"):
+    rows: QuerySet[Any] = part._base_manager.all()
+    for block, pk in rows.filter(block__in=replaced).values_list("block", "pk"):
         ids[block].append(pk)
     for entry in entries:
         old = iter(ids.get(entry.pk, ()))

@@ -1,9 +1,13 @@
 """`manage.py statblocks`. Tests without a database fixture fail if it touches one."""
 
+import io
 import json
+import sys
 
 import pytest
 from django.core.management import CommandError, call_command
+
+from config import cli
 
 
 @pytest.fixture
@@ -57,3 +61,14 @@ def test_it_imports_by_key_or_name(run, liminal):
         run("Moth: 1 HP", "--campaign", "elsewhere")
     with pytest.raises(CommandError, match="uses the liminal rules"):
         run("Moth: 1 HP", "--campaign", campaign.key, "--rules", "npq")
+
+
+@pytest.mark.parametrize(
+    ("options", "name"), [([], r"É\u0142k"), (["--json"], r'"\u00c9\u0142k"')], ids=["text", "json"]
+)
+def test_a_name_that_the_output_cannot_encode_is_escaped(tmp_path, monkeypatch, options, name):
+    (tmp_path / "beasts").write_text("Éłk: 3 HP", encoding="utf-8")
+    monkeypatch.setattr(sys, "stdout", output := io.TextIOWrapper(io.BytesIO(), "cp1252"))
+    cli.manage(["fray", "statblocks", str(tmp_path / "beasts"), *options])
+    output.seek(0)
+    assert name in output.read()
