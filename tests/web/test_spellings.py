@@ -66,6 +66,18 @@ def test_searches_and_lists(group):
     assert listed(group, q="%") == []
 
 
+def test_the_foe_picker(group):
+    stock(group, *reversed(IN_ORDER))
+
+    def offered(text):
+        return [block.name for block, _ in group.gm.get("foes/search/", text=text).context["lines"]]
+
+    assert offered("") == IN_ORDER
+    assert offered("2 x épouv") == offered("EPOUV") == ["Épouvantail"]
+    group.gm.act("", route="foes/", text="2 x epouvantail")
+    assert [foe.kind for foe in group.foes()].count("Épouvantail") == 2
+
+
 def test_a_long_note_is_searched_like_a_name(liminal):
     stock(liminal, "Moth", notes="x" * 300 + apart("ÉGLISE"))
     assert listed(liminal, q="moth église") == ["Moth"]
