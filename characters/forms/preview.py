@@ -10,7 +10,7 @@ from characters.errors import explain
 from characters.services.promotion import Kind, as_kind
 from characters.services.storing import Clash, Identity, identity
 from characters.statblocks import Creature, Reading, Unread, as_text, read, stat_line
-from characters.untranslated import UntranslatedError
+from characters.untranslated import UntranslatedError, gettext_noop
 
 LEAVE_OUT = "out"
 CHOICES = (LEAVE_OUT, *Clash)
@@ -107,6 +107,8 @@ def _now(row: Row) -> tuple[list[Creature], list[UntranslatedError]]:
         reading = read(row.correction, row.rules)
     except UntranslatedError as error:
         return [], [error]
+    if not reading.creatures and not reading.unread:
+        return [], [UntranslatedError(gettext_noop("No stat block was found."))]
     is_character = isinstance(row.found, Creature) and row.found.is_character
     creatures = [replace(c, is_character=is_character or c.is_character) for c in reading.creatures]
     return creatures, [unread.reason for unread in reading.unread]
