@@ -36,6 +36,11 @@ def rule_choices() -> list[tuple[str, str]]:
     return [(name, str(kit.title)) for name, kit in SHEET_KITS.items()]
 
 
+class _Shown(models.Manager["Campaign"]):
+    def get_queryset(self) -> models.QuerySet["Campaign"]:
+        return super().get_queryset().filter(lease=None)
+
+
 class Campaign(models.Model):
     key = models.CharField(max_length=12, unique=True, default=new_key, editable=False)
     name = models.CharField(_("name"), max_length=MAX_NAME)
@@ -49,6 +54,10 @@ class Campaign(models.Model):
     archived = models.BooleanField(_("archived"), default=False)
     real_dice = models.BooleanField(_("everyone rolls real dice"), default=False)
     created = models.DateTimeField(auto_now_add=True)
+    # Set while it is being imported or deleted: see services/offstage.py. `objects` leaves it out.
+    lease = models.DateTimeField(null=True, editable=False)
+
+    objects = _Shown()
 
     class Meta:
         ordering = ("name", "pk")

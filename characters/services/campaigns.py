@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 
 from characters.models import Campaign
 from characters.registry import DemoFoe
+from characters.services import offstage, pacing
 from characters.services.signals import table_changed
 from characters.services.transactions import writing
 from characters.untranslated import UntranslatedError, gettext_noop
@@ -52,7 +53,10 @@ def update(campaign: Campaign, **fields: object) -> None:
 
 
 def delete(campaign: Campaign) -> None:
+    """One short transaction takes it from everyone. Its rows follow, a few at a time."""
     with writing(campaign):
         # Sockets are rechecked on commit, when the campaign is gone.
         table_changed.send(Campaign, campaign=campaign)
-        Campaign.objects.filter(pk=campaign.pk).delete()
+        offstage.withdraw(campaign)
+    with pacing.job(f"delete:{campaign.owner_id}"):
+        offstage.clear_away()

@@ -79,7 +79,8 @@ def _latest(campaign: int) -> _Latest:
 
 
 def table_of(campaign: int) -> Table:
-    return get_object_or_404(Table.objects.select_related("campaign"), pk=campaign)
+    tables = Table.objects.select_related("campaign")
+    return get_object_or_404(tables, pk=campaign, campaign__lease=None)
 
 
 def current(campaign: int) -> Situation:

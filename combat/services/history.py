@@ -40,7 +40,7 @@ class History:
         self.author = author
         self.request = request
         self.rules = TABLE_KITS[campaign.rules].rules
-        self.table = get_object_or_404(Table, pk=campaign.pk)
+        self.table = get_object_or_404(Table, pk=campaign.pk, campaign__lease=None)
         self.head = self.table.step(self.table.head)
         self.position = self.head.position(self.rules)
         self._travelling = False

@@ -6,13 +6,25 @@ from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
+from asgiref.sync import async_to_sync
 from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
+from characters.access import SEAT_COOKIE, as_player, as_watcher
 from characters.limits import MB
+from characters.services import campaigns
+from characters.views import downloads
+from combat import services
+from combat.models import Step, Table
+from combat.rules.cast import MAX_MEMBERS
+from combat.rules.formats import dump
+from combat.rules.rulings import Enter, Recast
 from combat.selectors import situation
+from combat.services.sheets import copies
 from combat.services.transfer import contents
+from combat.services.transfer.snapshots import Chain
+from tests.tables import Person
 from tests.web.importing import upload
 from tests.web.maps import prepare
 
@@ -73,6 +85,27 @@ def test_a_copy_beside_the_original_has_seats_of_its_own(played):
     assert seats[copy.table.steps.exclude(whisper="").get().whisper].name == "Pia"
 
 
+@pytest.mark.parametrize("beside_the_original", [True, False])
+def test_a_whisper_between_two_seats_stays_theirs(liminal, beside_the_original):
+    liminal.join("Rae")
+    liminal.players[0].act("say", text="/w Quin Under the stairs")
+    file = liminal.gm.get("export/").content
+    if not beside_the_original:
+        campaigns.delete(liminal.campaign)
+    _, gm = upload(file)
+    copy = gm.visitor.campaign
+    readers = {"gm": gm, "tv": Person(as_watcher(copy))}
+    for seat in copy.seats.all():
+        readers[seat.name] = Person(as_player(seat))
+        readers[seat.name].client.cookies[SEAT_COOKIE + seat.key] = seat.secret
+    for route in ("screen/", "recaps/log/"):
+        pages = {name: each.get(route) for name, each in readers.items()}
+        assert [page.status_code for page in pages.values()] == [200] * 5
+        told = {name for name, page in pages.items() if "Under the stairs" in page.text}
+        assert told == {"gm", "Pia", "Quin"}
+    assert "only Pia, Quin and the GM" in readers["Quin"].screen()
+
+
 def test_an_export_holds_no_secret_of_access(played):
     campaign = played.campaign
     text = b"".join(members(played.gm.get("export/").content).values()).decode()
@@ -105,7 +138,9 @@ def test_a_foreign_newer_or_cut_file_is_refused_with_the_cause(liminal):
         zipped(files | {STEPS: files[STEPS].replace(b'"format":2', b'"format":99')})
     )
     assert "nested too deeply" in refusal(zipped(files | {STEPS: b"[" * 100_000}))
-    assert "number of rows" in refusal(zipped(files | {STEPS: files[STEPS].split(b"\n", 1)[1]}))
+    first, *later = files[STEPS].splitlines(keepends=True)
+    assert "number of rows" in refusal(zipped(files | {STEPS: first}))
+    assert "“snapshot” is missing" in refusal(zipped(files | {STEPS: b"".join(later)}))
 
 
 def test_a_manifest_is_read_up_to_one_megabyte(liminal):
@@ -136,15 +171,67 @@ def test_damage_anywhere_is_refused_or_harmless(played):
         assert not gm or gm.get().status_code == 200
 
 
-def test_what_is_too_large_to_import_is_not_exported(liminal, monkeypatch):
-    file = liminal.gm.get("export/").content
-    size = sum(map(len, members(file).values()))
-    monkeypatch.setattr(contents, "max_unpacked_bytes", lambda: size - 1)
+def test_a_campaign_too_large_to_import_here_is_exported_after_a_warning(liminal, settings):
+    talk = [Step(table_id=liminal.campaign.pk, version=liminal.version + 1, verb="say")]
+    talk[0].command = {"text": "x" * 5 * MB}
+    Step.objects.bulk_create(talk)
+    Table.objects.update(version=talk[0].version)
+    settings.FRAY_MAX_UPLOAD_MB = 2
+    warning = liminal.gm.get("export/").text
+    assert "too large to import again" in warning
+    assert "FRAY_MAX_UPLOAD_MB to 3 or more" in warning
+    assert 'export/?anyway"' in warning
+    file = liminal.gm.get("export/", anyway="").content
+    assert "unpacks to more than 4 MB" in refusal(file)
+    settings.FRAY_MAX_UPLOAD_MB = 3
+    assert members(upload(file)[1].get("export/").content)[STEPS].count(b"x") >= 5 * MB
+
+
+def test_the_limit_that_a_file_needs_follows_its_largest_measure():
+    assert contents.limit_needed(10 * MB, MB, MB) == 11
+    assert contents.limit_needed(MB, 40 * MB, 32 * MB) == 20
+    assert contents.limit_needed(MB, 40 * MB, 33 * MB) == 264
+
+
+def test_short_changes_cannot_stand_for_more_than_the_limit(liminal, settings):
+    for number in range(3):
+        liminal.gm.act("recast", member=liminal.foes()[0].id, name=f"Foe {number}")
+    files = members(liminal.gm.get("export/").content)
+    steps = [json.loads(line) for line in files[STEPS].splitlines()]
+    steps[0]["snapshot"]["filler"] = random.Random(1).randbytes(MB // 2).hex()
+    file = zipped(files | {STEPS: "\n".join(map(json.dumps, steps))})
+    settings.FRAY_MAX_UPLOAD_MB = 1
+    assert sum(map(len, members(file).values())) < 2 * MB
     assert "too large" in refusal(file)
-    reply = liminal.gm.client.get(f"{liminal.gm.url}export/", follow=True)
-    assert "too large to import again" in reply.text
-    monkeypatch.setattr(contents, "max_unpacked_bytes", lambda: size)
-    assert upload(liminal.gm.get("export/").content)[1]
+
+
+def test_a_full_table_leaves_room_for_fifty_thousand_steps(group):
+    """The snapshots of 120 combatants are most of a long campaign."""
+    foe = group.foes()[0]
+    room = MAX_MEMBERS - len(group.state.members)
+    services.perform(group.gm.visitor, Enter(arrivals=copies("Usher", dump(foe.sheet), room)))
+    services.perform(group.gm.visitor, Recast(member=foe.id, name="Renamed"))
+    *_, before, last = group.campaign.table.steps.order_by("version")
+    line = members(group.gm.get("export/").content)[STEPS].splitlines()[-1]
+    chain = Chain()
+    for step in (before, last):
+        chain.write(bytes(step.snapshot))
+    assert len(line) < len(chain.text) / 40
+    assert 50_000 * contents.weight(line, json.loads(line), chain) < contents.max_unpacked_bytes()
+
+
+def test_a_large_file_is_sent_in_pieces(liminal, monkeypatch):
+    whole = liminal.gm.get("export/").content
+    monkeypatch.setattr(downloads, "PIECE_BYTES", 1000)
+    reply = liminal.gm.client.get(f"{liminal.gm.url}export/", headers={"Accept-Encoding": "gzip"})
+
+    async def receive():
+        return [piece async for piece in reply.streaming_content]
+
+    pieces = async_to_sync(receive)()
+    assert max(map(len, pieces)) == 1000
+    assert int(reply["Content-Length"]) == sum(map(len, pieces))
+    assert members(b"".join(pieces)) == members(whole)
 
 
 def test_only_a_gm_imports(db):

@@ -43,6 +43,16 @@ def refusing_damage_in(part: str) -> Iterator[None]:
         ) from None
 
 
+def too_large() -> Refused:
+    return Refused(
+        gettext_noop(
+            "The file is too large: it unpacks to more than %(limit)s MB. "
+            "The host can raise FRAY_MAX_UPLOAD_MB."
+        ),
+        limit=contents.max_unpacked_bytes() // MB,
+    )
+
+
 def bad_value(name: str) -> ValueError:
     return ValueError(_("“%(name)s” is missing or wrong") % {"name": name})
 
@@ -69,7 +79,8 @@ class Archive:
             raise Refused(
                 gettext_noop("The file is damaged: it is cut short or altered. Export it again.")
             ) from None
-        self._check_size()
+        if self._zipped.unpacked_bytes > contents.max_unpacked_bytes():
+            raise too_large()
         with refusing_damage_in(MANIFEST):
             self.format, self.counts = self._manifest()
 
@@ -79,7 +90,7 @@ class Archive:
         if section.name not in self.counts:
             return
         with refusing_damage_in(section.member), self._zipped.open(section.member) as source:
-            while line := source.readline(contents.MAX_ROW_BYTES):
+            while line := source.readline(contents.max_row_bytes()):
                 count += 1
                 yield line
             if count != self.counts[section.name]:
@@ -91,18 +102,6 @@ class Archive:
         for number in range(self.format, contents.FORMAT):
             row = contents.UPGRADES[number](section.name, row)
         return row
-
-    def _check_size(self) -> None:
-        size = self._zipped.unpacked_bytes
-        if size > contents.max_unpacked_bytes():
-            raise Refused(
-                gettext_noop(
-                    "The file is too large: it unpacks to %(size)s MB, "
-                    "and the limit is %(limit)s MB."
-                ),
-                size=-(-size // MB),
-                limit=contents.max_unpacked_bytes() // MB,
-            )
 
     def _manifest(self) -> tuple[int, dict[str, int]]:
         found = self._zipped.manifest(contents.KIND, contents.FORMAT, contents.MAX_MANIFEST_BYTES)

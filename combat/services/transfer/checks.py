@@ -1,13 +1,14 @@
 """Whether an imported campaign can be played on. Each raises ValueError or the like if not."""
 
+from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any
 
-from django.db.models import Model
 from django.utils.translation import gettext as _
+from pydantic_core import from_json
 
 from characters.access import as_gm, as_watcher
 from characters.models import Campaign
+from characters.services.pacing import give_way, paced
 from combat.models import Step, Table
 from combat.registry import TABLE_KITS
 from combat.rules import engine, formats
@@ -18,45 +19,73 @@ from combat.selectors import situation
 from combat.selectors.encounters import entrance
 from combat.services.history import throw
 from combat.services.intents import Waiting
+from combat.services.transfer import contents
 from combat.services.transfer.archive import bad_value
 
 
-def check_step(step: Step, snapshot: Any, rules: str) -> None:
+def check_step(step: Step, snapshot: bytes, rules: str) -> None:
+    """`snapshot` is the JSON of the step's own, if it has one."""
     formats.load(list[Event], step.events)
     formats.load(dict[str, Die], step.dice)
-    if (snapshot is None) != (step.parent is None):
+    if (step.snapshot is None) != (step.parent is None):
         raise bad_value("snapshot")
-    if snapshot is not None:
-        formats.load(TABLE_KITS[rules].rules.state, formats.upgrade(snapshot)["state"])
+    if step.snapshot is not None:
+        if len(snapshot) > contents.max_row_bytes():
+            raise bad_value("snapshot")
+        state = formats.upgrade(from_json(snapshot))["state"]
+        give_way()
+        formats.load(TABLE_KITS[rules].rules.state, state)
 
 
-def check_history(rows: dict[type[Model], list[Any]]) -> None:
+class HistoryCheck:
     """Wherever Undo or Redo can lead, there is a snapshot."""
-    if len(rows[Table]) != 1:
+
+    def __init__(self) -> None:
+        self._heads = {0}
+        # Each version that must have a snapshot and has not come yet, and a step that needs it.
+        self._awaited: dict[int, int] = {}
+        self._latest = 0
+
+    def add(self, steps: Iterable[Step]) -> None:
+        for step in steps:
+            if (step.parent or 0) >= step.version:
+                raise _broken(step.version)
+            if step.snapshot is not None:
+                self._heads.add(step.version)
+                self._awaited.pop(step.version, None)
+            self._awaited |= dict.fromkeys(
+                {step.parent or 0, step.stop} - self._heads, step.version
+            )
+            self._latest = max(self._latest, step.version)
+
+    def end(self, table: Table) -> None:
+        if not self._heads.issuperset([table.head, *table.redo]):
+            raise bad_value("head")
+        if self._awaited or self._latest > table.version:
+            raise _broken(min(self._awaited.values(), default=self._latest))
+
+
+def _broken(version: int) -> ValueError:
+    return ValueError(_("the history breaks at step %(step)s") % {"step": version})
+
+
+def check_stored(campaign: Campaign, history: HistoryCheck) -> None:
+    table = Table.objects.select_related("campaign").filter(pk=campaign.pk).first()
+    if table is None:
         raise bad_value("combat.table")
-    table: Table = rows[Table][0]
     formats.load(dict[str, int], table.prompts)
     formats.load(dict[str, Die], table.kept)
     formats.load(dict[str, Waiting], table.intents)
     table.open_asides()
-    heads = {0} | {step.version for step in rows[Step] if step.snapshot is not None}
-    if not heads.issuperset([table.head, *table.redo]):
-        raise bad_value("head")
-    for step in rows[Step]:
-        parent = step.parent or 0
-        if not (heads >= {parent, step.stop} and parent < step.version <= table.version):
-            raise ValueError(_("the history breaks at step %(step)s") % {"step": step.version})
-
-
-def check_stored(campaign: Campaign) -> None:
+    history.end(table)
     numbered = campaign.sheet_kit.block._base_manager.filter(campaign=campaign)
     if campaign.blocks.count() != numbered.count():
         raise bad_value(campaign.sheet_kit.block._meta.label_lower)
     kit = TABLE_KITS[campaign.rules]
-    for encounter in campaign.encounters.all():
+    for encounter in paced(campaign.encounters.all()):
         # One that is too large for a table is no damage: it is refused when it is played.
         with suppress(Refused):
             engine.run(kit.rules, kit.rules.state(), entrance(encounter), Chance(throw), True)
-    now = situation.load(situation.table_of(campaign.pk))
+    now = situation.load(table)
     screen(now, as_gm(campaign, campaign.owner))
     screen(now, as_watcher(campaign))

@@ -1,18 +1,20 @@
 """What a campaign's file holds, and how large it may be."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cache
-from graphlib import TopologicalSorter
+from functools import cache, cached_property
+from math import ceil
 from typing import Any
 
 from django.apps import apps
 from django.conf import settings
-from django.db.models import CASCADE, Field, Model
+from django.db.models import Field, Model
 
 from characters.limits import MB
-from characters.models import Campaign, OneTimeLink, Part, Seat
+from characters.models import Campaign, Part, Seat
+from characters.services.belongings import Belonging, belongings, target
 from combat.models import Step, Table
+from combat.services.transfer.snapshots import Chain
 
 KIND = "fray-campaign"
 FORMAT = 2
@@ -34,34 +36,53 @@ def _to_2(table: str, row: dict[str, object]) -> dict[str, object]:
 UPGRADES: dict[int, Callable[[str, dict[str, object]], dict[str, object]]] = {1: _to_2}
 
 MAX_MANIFEST_BYTES = MB
-MAX_ROW_BYTES = 32 * MB
 UNPACKED_PER_PACKED = 2
+# A row or a snapshot is read whole. It can be this share of the limit, or else this size.
+ROWS_PER_PACKED = 8
+ROW_BYTES = 32 * MB
+# So that the limit on size also limits the number of rows, and the JSON to be checked.
+MIN_ROW_WEIGHT = 256
+MAX_SNAPSHOT_RATIO = 32
 # Room for the form that carries the file.
 FORM_BYTES = 2**14
 
 # Secrets of access, and what has a meaning on this server only. An import makes new ones.
 _LEFT_OUT: dict[type[Model], set[str]] = {
-    Campaign: {"key", "owner", "invite_secret", "watch_secret"},
+    Campaign: {"key", "owner", "invite_secret", "watch_secret", "lease"},
     Seat: {"secret"},
     Table: {"epoch"},
     Step: {"request"},
 }
 
 
-def max_bytes() -> int:
-    return int(settings.FRAY_MAX_UPLOAD_MB) * MB - FORM_BYTES
-
-
 def max_unpacked_bytes() -> int:
     return int(settings.FRAY_MAX_UPLOAD_MB) * MB * UNPACKED_PER_PACKED
 
 
-@dataclass(frozen=True)
-class Section:
-    """One database table. `lookup` leads from its rows to their campaign's id."""
+def max_row_bytes() -> int:
+    return max(ROW_BYTES, int(settings.FRAY_MAX_UPLOAD_MB) * MB // ROWS_PER_PACKED)
 
-    model: type[Model]
-    lookup: str
+
+def limit_needed(packed: int, weight: float, longest_row: int) -> int:
+    """The least FRAY_MAX_UPLOAD_MB under which a file of these sizes is imported."""
+    for_row = longest_row * ROWS_PER_PACKED if longest_row > ROW_BYTES else 0
+    return ceil(max(packed + FORM_BYTES, weight / UNPACKED_PER_PACKED, for_row) / MB)
+
+
+def weight(line: bytes, row: Mapping[str, object], snapshots: Chain) -> int:
+    """What a row counts towards `max_unpacked_bytes`, just after `snapshots` has seen it.
+
+    A short list of changes stands for a whole snapshot, which has to be checked and stored.
+    """
+    size = max(len(line), MIN_ROW_WEIGHT)
+    if row.get("snapshot") is None:
+        return size
+    return size + max(len(snapshots.stored), len(snapshots.text) // MAX_SNAPSHOT_RATIO)
+
+
+@dataclass(frozen=True)
+class Section(Belonging):
+    """One database table, as a member of the file."""
 
     @property
     def name(self) -> str:
@@ -71,7 +92,7 @@ class Section:
     def member(self) -> str:
         return f"rows/{self.name}.jsonl"
 
-    @property
+    @cached_property
     def fields(self) -> list[Field[Any, Any]]:
         """Without the id: a row is known by its line number."""
         meta = self.model._meta
@@ -82,32 +103,12 @@ class Section:
         ]
 
 
-def target(field: Field[Any, Any]) -> type[Model] | None:
-    """The model that a field refers to, if it is a reference."""
-    related = field.related_model
-    return related._meta.concrete_model if isinstance(related, type) else None
-
-
 @cache
 def sections() -> list[Section]:
-    """All that goes when a campaign is deleted, each table after those it refers to."""
-    found: list[Section] = [Section(Campaign, "pk")]
-    for owner in found:
-        for relation in owner.model._meta.get_fields(include_parents=False, include_hidden=True):
-            model = relation.related_model
-            if (
-                getattr(relation, "on_delete", None) is CASCADE
-                and isinstance(model, type)
-                and issubclass(model, Model)
-                and model is not OneTimeLink
-                and not model._meta.auto_created
-                and all(model is not each.model for each in found)
-            ):
-                field = getattr(relation, "field")  # noqa: B009 - a reverse relation has one
-                found.append(Section(model, f"{field.name}__{owner.lookup}"))
-    by_model = {section.model: section for section in found}
-    needs = {
-        section.model: [model for field in section.fields if (model := target(field))]
-        for section in found
-    }
-    return [by_model[model] for model in TopologicalSorter(needs).static_order()]
+    """Each table after those it refers to, so the campaign's own comes first."""
+    return [Section(each.model, each.lookup) for each in belongings()]
+
+
+def targets() -> set[type[Model]]:
+    """The tables whose rows others refer to."""
+    return {model for each in sections() for field in each.fields if (model := target(field))}
