@@ -56,5 +56,6 @@ def test_a_numbered_companion_is_taken_over_under_a_name_that_a_sheet_takes(limi
     liminal.gm.act("overrule", member=player.character.key, status="dead")
     companion = list(liminal.state.members)[-1]
     player.act("", route="take-over/", member=companion)
-    copy = import_campaign(BytesIO(export_campaign(liminal.campaign)), liminal.user)
+    export_campaign(liminal.campaign, file := BytesIO())
+    copy = import_campaign(file, liminal.user)
     assert copy.blocks.get(key=companion).name == "G" * (MAX_NAME - 3) + "… 2"
