@@ -1,4 +1,4 @@
-"""Refusals and failures, each with its cause: a page for a person, one sentence for htmx.
+"""Refusals and failures, each with its cause: a page for a person, one sentence for a script.
 
 They are rendered without the request, because the database may be what failed.
 """
@@ -25,6 +25,8 @@ from django.utils.translation import ngettext
 from characters.limits import MB
 
 RETRY_SECONDS = 5
+# Marks a form that static/js/forms.js sends.
+FORM_HEADER = "X-Fray-Form"
 _POSTGRES_DISK_FULL = "53100"
 _POSTGRES_READ_ONLY = "25006"
 
@@ -137,7 +139,7 @@ def _read_only(error: BaseException | None) -> bool:
 def _answer(
     request: HttpRequest, status: HTTPStatus, title: str, reason: str, **offers: bool
 ) -> HttpResponse:
-    if "HX-Request" in request.headers:
+    if "HX-Request" in request.headers or FORM_HEADER in request.headers:
         response = HttpResponse(reason, "text/plain; charset=utf-8", status)
     else:
         context = {"title": title, "reason": reason, "status": status.value, **offers}

@@ -78,6 +78,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "config.hosting.forms.answer_script",
     "axes.middleware.AxesMiddleware",
     "config.signin.PasswordLimits",
 ]

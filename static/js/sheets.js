@@ -13,15 +13,6 @@ document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-print]")) window.print();
 });
 
-// A double click on Save would add a form's new rows twice.
-const REPEAT_MS = 2000;
-let submitted = -REPEAT_MS;
-document.addEventListener("submit", (event) => {
-  if (event.defaultPrevented || !event.target.querySelector("[data-rows]")) return;
-  if (event.timeStamp - submitted < REPEAT_MS) event.preventDefault();
-  else submitted = event.timeStamp;
-});
-
 // Leaving a form that was edited, or was refused, asks first. Ticking rows for an action is no edit.
 const guarded = document.querySelector("[data-guard-edits]")?.closest("form");
 let unsaved = Boolean(guarded && document.querySelector(".errornote, .sheet-form .notice.error"));
