@@ -23,8 +23,8 @@ from characters.pictures.terms import (
     PictureError,
 )
 
-# Lower still, and a busy server would never finish a picture.
-NICENESS = 10
+# About half an ordinary share. At 10, a busy machine stretched two seconds of work to forty.
+NICENESS = 3
 
 
 def main(side: str, unwrap: str = "") -> None:

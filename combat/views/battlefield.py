@@ -34,7 +34,8 @@ def _posted(
     def change(request: HttpRequest, visitor: Visitor, encounter: Encounter | None) -> None:
         values = read_form(form(request.POST, request.FILES))
         if upload := values.get("picture"):
-            values["picture"] = pictures.encode(upload)
+            # A copy, since a form lingers until the collector finds its cycles.
+            values = values | {"picture": pictures.encode(upload)}
         with map_edits.editing(visitor, values["map"], encounter) as opened:
             apply(opened, values)
 

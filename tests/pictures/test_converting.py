@@ -15,6 +15,7 @@ from PIL import Image
 
 from characters.limits import MB
 from characters.pictures import converting
+from characters.pictures.converter import NICENESS
 from characters.pictures.terms import MAX_MEMORY_MB, PictureError
 from tests.pictures.files import halves, saved
 
@@ -124,7 +125,7 @@ def tell_restraints(file):
 @pytest.mark.exhaustive
 def test_the_converter_yields_to_the_server_and_has_a_memory_limit():
     facts = converting.convert(io.BytesIO(PNG), 50, tell_restraints).facts
-    assert facts == {"nice": min(os.nice(0) + 10, 19), "memory": MAX_MEMORY_MB * MB}
+    assert facts == {"nice": min(os.nice(0) + NICENESS, 19), "memory": MAX_MEMORY_MB * MB}
 
 
 @pytest.mark.exhaustive
