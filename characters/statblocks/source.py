@@ -1,15 +1,14 @@
 """Bytes to text, whatever program saved them."""
 
-import math
 import re
 
-from charset_normalizer import from_bytes
+import chardet
 
 from characters.limits import MB
 from characters.statblocks.reading import MAX_BYTES, MAX_LINES, UnreadableError
 from characters.untranslated import gettext_noop
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 # PDF, zip (xlsx, docx, ods), old Office files, PNG, JPEG, gzip and RTF.
 _DOCUMENTS = (
     b"%PDF",
@@ -48,10 +47,9 @@ def decode(source: str | bytes) -> str:
 
 
 def _from_bytes(raw: bytes) -> str:
-    # No threshold: the library judges text as prose, which a table of numbers is not.
-    text = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=math.inf).best()
-    if text is None or raw.startswith(_DOCUMENTS):
+    if raw.startswith(_DOCUMENTS):
         raise UnreadableError(
             gettext_noop("That is not a text file. Copy its text and paste it, or save it as CSV.")
         )
-    return str(text)
+    found = chardet.detect(raw, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS)
+    return raw.decode(found["encoding"] or "utf-8", "replace")
