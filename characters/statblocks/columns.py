@@ -160,7 +160,9 @@ def _stat_sheet(
         titles = []
     fields = [_field(title, dialect) for title in titles] or [""] * (at + 1)
     if "name" not in fields:
-        name = next((n for n, cell in enumerate(row[:at]) if _WORD.search(cell)), None)
+        worded = (n for n, cell in enumerate(row[:at]) if _WORD.search(cell))
+        # Names differ from row to row, where a kind or a place repeats.
+        name = max(worded, key=lambda n: len({"".join(r[n : n + 1]) for r in rows}), default=None)
         if name is None or not _is_cut(lines[first], row, at, delimiter):
             return None
         fields[name] = "name"

@@ -18,7 +18,7 @@ _SPELLED = {
         "deux trois quatre cinq six sept huit neuf dix",
     )
     for number, word in enumerate(words.split(), 2)
-}
+} | {"a pair of": 2, "a couple of": 2, "a trio of": 3, "a dozen": 12, "twelve": 12, "twenty": 20}
 _COUNT = (
     r"(?P<count>[0-9]{0,2}[dD][0-9]{1,3}(?: ?[+-] ?[0-9]{1,2})?"
     r"|[0-9]{1,3}[-–][0-9]{1,3}|[0-9]{1,9})"

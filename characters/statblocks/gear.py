@@ -123,6 +123,8 @@ def opens_with_gear(line: str, *, expected: bool = False) -> bool:
     line = line[_skip(line, 0) :]
     armed = ARMED.search(line)
     if not armed:
+        if expected and re.fullmatch(_ROLL, line):
+            return True
         bare = _BARE_ATTACK.match(line) if expected else None
         return bare is not None and is_weapon_name((bare["name"] or bare["after"]).strip(": "))
     line = CARRIES.sub("", line)
@@ -155,10 +157,11 @@ def _is_flag(line: str, dialect: Dialect) -> bool:
     return fold(line[:SIGHT].strip(" ,.()")) in dialect.flags
 
 
-def gear_lines(lines: list[str], dialect: Dialect) -> tuple[list[str], int, int]:
+def gear_lines(lines: list[str], dialect: Dialect, *, armed: bool) -> tuple[list[str], int, int]:
     """The lines that list gear, unwrapped.
 
     Then how many of them continue the stat line, and how many of `lines` they took.
+    `armed` says that attacks stood among the scores.
     """
     gear, used, listing = [lines[0].replace(HEADING, "").strip()], 1, False
     own = MAX_GEAR_LINES
@@ -171,7 +174,7 @@ def gear_lines(lines: list[str], dialect: Dialect) -> tuple[list[str], int, int]
         ahead = _unwrapped(line, lines[index + 1 : index + 5])
         if bullet or index > used:
             # Set apart from the stat line, attacks count only if it had none of its own.
-            listing = (listing and index == used) or not any(map(ARMED.search, gear))
+            listing = (listing and index == used) or not (armed or any(map(ARMED.search, gear)))
             named = _section(line, dialect) == dialect.weapons
             if not (named or (listing and opens_with_gear(ahead) and _is_wielded(ahead))):
                 break

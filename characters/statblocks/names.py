@@ -271,7 +271,8 @@ def _look_up(page: Page, floor: int, index: int, level: int, flags: Container[st
         if titles.is_section(bare) and line.under is not None:
             continue
         if not _is_marked(line):
-            plain = at if plain is None and _is_plain_name(line) else plain
+            told = bare.endswith(".") and at and _is_section(page.lines[at - 1])
+            plain = at if plain is None and _is_plain_name(line) and not told else plain
         elif plain is None:
             return _from_title(page, floor, at, index)
         elif line.level or not line.text.startswith(BULLET) or at == plain - 1 == index - 2:
@@ -282,6 +283,10 @@ def _look_up(page: Page, floor: int, index: int, level: int, flags: Container[st
     if under is None or page.lines[under].start < floor:
         return None
     return replace(_from_title(page, floor, under, index), sure=False)
+
+
+def _is_section(line: Line) -> bool:
+    return _is_marked(line) and titles.is_section(_bare(line.text[:SIGHT]))
 
 
 def _list_item(page: Page, floor: int, index: int) -> Name | None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cache
+from itertools import islice
 
 from characters.statblocks.dialect import Dialect, Draft, Mention, Score
 from characters.statblocks.gear import ARMED, SIGHT
@@ -23,6 +24,7 @@ _AMOUNT = re.compile(
     r"\b[0-9]+\b|\b(?:two|three|four|five|six|ten|dozen|quattro|dieci|quatre|dix)\b"
 )
 _NEGATION = re.compile(r"\b(?:no|not|never|non|mai|pas|jamais)\b|n't\b")
+_WORN_SHORT = re.compile(r"\w \((?:A[Rr]? ?[1-3]|\+?[1-3] ?A[Rr]?)\)")
 _CLAUSES = re.compile(r"[.!?;] ")
 _MARKS = re.compile(r"[*_\"“”«»]")
 
@@ -76,6 +78,8 @@ def _add_worn(things: list[str], draft: Draft, dialect: Dialect) -> None:
     for thing in things:
         text = thing[:SIGHT]
         found = [run for run in runs(text, dialect) if dialect.worn in run.scores]
+        if _WORN_SHORT.search(text):
+            draft.doubt(text)
         if not found or text[found[0].start - 1 : found[0].start] == "-":
             continue
         if _CONDITION.search(fold(text)) or "(" not in text[: found[0].start]:
@@ -100,12 +104,12 @@ def _flag_words(dialect: Dialect) -> re.Pattern[str]:
 
 # What stands before the word, in a clause that says that this is one.
 _IS_ONE = re.compile(
-    r"(?:^|[(:,] ?|\b(?:as|is|are|it's|they're|it|them|considered|forms?|uses?|always|come|e|sono"
-    r"|considerat[oaie]|formano|comme|est|sont|forment|en tant que|en) )"
+    r"(?:^|[(\[:,] ?|\b(?:as|like|is|are|it's|they're|it|them|considered|forms?|uses?|always"
+    r"|come|e|sono|considerat[oaie]|formano|comme|est|sont|forment|en tant que|en) )"
     r"(?:(?:an?|one|the|un[oae]?) (?:\w+ )?|(?:large|huge|small) )?$"
 )
-_ENDS = re.compile(r" ?(?:$|[.,;:()–—-]|(?:of|for|in|and|due|because|rules?|di|de|per|e|et)\b)")
-_IN_NAME = re.compile(r" ?(?:$|[(),:–—-]|(?:of|di|de\w{0,3}|du)\b|d')")
+_ENDS = re.compile(r" ?(?:$|[.,;:()\]–—-]|(?:of|for|in|and|due|because|rules?|di|de|per|e|et)\b)")
+_IN_NAME = re.compile(r" ?(?:$|[(),:\]–—-]|(?:of|di|de\w{0,3}|du)\b|d')")
 
 
 def read_flag_phrases(draft: Draft, dialect: Dialect) -> None:
@@ -122,10 +126,19 @@ def read_flag_phrases(draft: Draft, dialect: Dialect) -> None:
     for text in [*map(_said, draft.entries), *draft.asides]:
         if pattern.search(text):
             _read_phrase(text, draft, dialect, quiet=False)
+            if dialect.phrased in draft.flags and _is_of_one_attack(text, draft):
+                message = gettext_noop("“%(text)s” may hold only at times, but was read as always.")
+                draft.warn(message, text=text)
     lines = [line for text in draft.prose[:MAX_PHRASE_LINES] for line in text.split("\n")]
     for line in lines[:MAX_PHRASE_LINES]:
         if pattern.search(line):
             _read_phrase(line.removeprefix("- "), draft, dialect, quiet=True)
+
+
+def _is_of_one_attack(text: str, draft: Draft) -> bool:
+    """`claws (d8) or flock (d4) as a detachment`."""
+    attacks = (entry for entry in draft.entries if ARMED.search(str(entry)))
+    return text.startswith(("as ", "come ", "comme ")) and len(list(islice(attacks, 2))) > 1
 
 
 def _said(entry: Mention) -> str:

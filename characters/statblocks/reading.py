@@ -9,6 +9,8 @@ from characters.untranslated import UntranslatedError
 MAX_BYTES = 8 * MB
 MAX_LINES = 500_000
 MAX_CREATURES = 10_000
+# Places that give scores, in a stat block or not. Each costs as much to judge as a block.
+MAX_MENTIONS = 50_000
 MAX_COUNT = 100
 MAX_JSON_DEPTH = 40
 

@@ -32,6 +32,8 @@ _LOWER_WORD = re.compile(r" [a-zà-ÿ]")
 _ANY_WORD = re.compile(r" [^\W\d_]")
 _NOT_A_SCORE = (
     r"(?![^\W\d_]|-[^\W\d_]{5}|['’])"
+    # A limb, and not short for Armour.
+    r"(?!(?<=\barm)(?::? ?\(|:? [0-9]?d[0-9]| (?-i:[a-z]|[A-Z][a-z])))"
     r"(?! (?:saves?|loss|checks?|drain)\b| (?:damage|dmg)\b(?! ?[:(]| ?[0-9]?d[0-9]))"
 )
 
@@ -123,7 +125,9 @@ def _three(atom: Atom, dialect: Dialect) -> Iterator[Run]:
 def _is_attack(text: str, chain: list[Atom]) -> bool:
     """Whether the last dice open an attack, as in `4 HP d6 knife`."""
     alternates = all(bool(atom.label) == bool(at % 2) for at, atom in enumerate(chain))
-    return alternates and len(chain) % 2 == 1 and bool(_ANY_WORD.match(text, chain[-1].end))
+    labelled = ":" in text[chain[-2].end : chain[-1].start]
+    named = bool(_ANY_WORD.match(text, chain[-1].end))
+    return alternates and len(chain) % 2 == 1 and (named or not labelled)
 
 
 def _is_numbered(text: str, pair: Pair) -> bool:

@@ -29,6 +29,10 @@ _EXAMPLE = re.compile(
     r"\b(?:example[,:]|e\.g\.|for (?:example|instance)|(?:ad|per) esempio|par exemple)",
     re.IGNORECASE,
 )
+_EXAMPLE_TITLE = re.compile(
+    r"(?:combat )?example(?: of (?:play|combat))?|esempio(?: di \w+)?|exemple(?: de \w+)?",
+    re.IGNORECASE,
+)
 _CLAUSE = re.compile(r".*(?:\w\w\w[.!?] |[:|] ?| [–—-] )", re.DOTALL)
 _SUBJECT = re.compile(
     rf"(?:(?:The|Il|Lo|La|Le|Les|I|Gli) |L['’])?(?P<name>.{{0,60}}?) ?"
@@ -55,13 +59,16 @@ def judge(page: Page, run: Run, name: Name, dialect: Dialect, *, armed: bool) ->
     words = marked.replace(BOLD, "")
     anchored = dialect.anchor in run.scores and dialect.anchor not in run.rolled
     full = anchored and len(run.scores) >= 3
-    if _EXAMPLE.search(before) and not (full and armed):
+    under = page.lines[page.index(run.start)].under
+    title = "" if under is None else page.lines[under].text[:SIGHT].strip(HEADING + BOLD)
+    if (_EXAMPLE.search(before) or _EXAMPLE_TITLE.fullmatch(title)) and not (full and armed):
         return Verdict.LISTED if full else Verdict.PROSE
     if not words.rstrip()[-1:].isalpha():
         return Verdict.APART
     lowered = words[0].lower() + words[1:]
     last = _LAST_WORD.search(lowered) if len(words.strip()) > 1 else None
-    rule = (last or not (name.sure and not name.lead)) and _RULE.search(lowered.lower())
+    lone = len(run.scores) == 1 and not armed and words.count(" ") > 2 and not words.istitle()
+    rule = (last or lone or not (name.sure and not name.lead)) and _RULE.search(lowered.lower())
     if not last and not rule:
         return Verdict.APART
     subject = _SUBJECT.fullmatch(words)

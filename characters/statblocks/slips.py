@@ -27,11 +27,12 @@ def _resembles(word: str, known: tuple[str, ...], likeness: float) -> bool:
 
 
 def looks_like_flag(text: str, dialect: Dialect) -> bool:
-    """`detachmnt`, or `large detachment`."""
+    """`detachmnt`, or `mostly fearless`."""
     words = text[:_LONGEST].split()
     if fold(words[0] if words else "") in ("a", "un", "una", "as", "come", "comme"):
         return False
-    return len(words) <= 2 and any(resembles(w, dialect.flags) for w in words if len(w) > 7)
+    others = (word for word in words if dialect.flags.get(fold(word)) != dialect.phrased)
+    return len(words) <= 2 and any(resembles(w, dialect.flags) for w in others if len(w) > 7)
 
 
 def looks_like_score(text: str, dialect: Dialect) -> bool:

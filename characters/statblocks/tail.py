@@ -29,7 +29,7 @@ NEAR_LINES = 6
 MAX_LIST_LINES = 40
 
 _HARM = r"(?:(?:points? )?(?:of |di |de )?(?:[^\W\d_]+ )?(?:damage|dmg|dann[oi]|d[eé]g[aâ]ts?))"
-_ROLL = rf"{DAMAGE}(?: ?\+ ?(?:{DIE}|[0-9]{{1,2}})| ?[x×] ?[0-9]){{0,4}}+"
+_ROLL = rf"(?:[2-9] ?[x×] ?)?{DAMAGE}(?: ?\+ ?(?:{DIE}|[0-9]{{1,2}})| ?[x×] ?[0-9]){{0,4}}+"
 _TAG = r"(?:blast|stress|esplosione|scoppio|explosion|explosif)"
 _LABELLED = re.compile(r"(?:[^\W\d_]{2,12}:? ?[0-9]{1,3}|[0-9]{1,3} ?[^\W\d_]{2,12})\.?")
 _LABEL = re.compile(r"(?P<label>[^\W\d_][^:(),.]{0,40}?)(?: ?\([0-9/ ]+\))?(?: ?:| [–—-] ) ?")
@@ -52,7 +52,8 @@ _JOINED = re.compile(r"^\W*(?:(?:and|or|plus|e|o|et|ou) )?")
 _WORD = r"[^\W\d_][\w'’-]*+"
 _BARE = (
     re.compile(
-        rf"(?P<name>{_WORD}(?: {_WORD}){{0,3}}?)(?: ?:| [–—-]|[,.])? \(?(?P<roll>{_ROLL})"
+        rf"(?P<name>{_WORD}(?: {_WORD}){{0,3}}?)(?: ?:| [–—-]|[,.])? \(?"
+        rf"(?P<lead>{_TAG} )?(?P<roll>{_ROLL})"
         rf"(?P<tags>(?:,? {_TAG})?(?: {_HARM})?(?:,? \(?{_TAG}\)?)?)(?=$|[.,;)]| \()",
         re.IGNORECASE,
     ),
@@ -81,6 +82,7 @@ _OWNER = re.compile(
 _WITH = re.compile(r".*\b(?:with|using|con|col|avec) ", re.IGNORECASE)
 _HARMS = re.compile(rf"(?P<roll>{_ROLL})(?: {_HARM}| {_TAG}| attack)", re.IGNORECASE)
 _ANY_ROLL = re.compile(_ROLL, re.IGNORECASE)
+_LAST_ROLL = re.compile(rf"(?:[,:–—-]|\bfor) {_ROLL}\.?$", re.IGNORECASE)
 _SEPARATOR = re.compile(r"(?:[,;.]| (?:or|and|o|e|ou|et)) (?:(?:or|and|o|e|ou|et) )?")
 _TAGS = re.compile(_TAG, re.IGNORECASE)
 
@@ -88,7 +90,7 @@ _TAGS = re.compile(_TAG, re.IGNORECASE)
 def read_tail(tail: str, draft: Draft, dialect: Dialect) -> None:
     """Sort the text from the last score to the next block into entries and prose."""
     lines = tail.replace(BOLD, "").split("\n")
-    gear, own, used = gear_lines(lines, dialect)
+    gear, own, used = gear_lines(lines, dialect, armed=is_armed(draft))
     for line in gear[:own]:
         read_list(line, draft, dialect)
     unarmed = not is_armed(draft)
@@ -116,15 +118,25 @@ def read_prose(lines: list[str], draft: Draft, dialect: Dialect) -> None:
             label = dialect.labels.get(fold(score.strip("0123456789:. ")))
             if label is not None and label not in draft.scores:
                 draft.doubt(bare)
+        elif index < NEAR_LINES and (opening := _LABELLED.match(score)):
+            label = dialect.labels.get(fold(opening[0].strip("0123456789:. ")))
+            if label == dialect.worn and label not in draft.scores:
+                draft.doubt(bare)
 
 
 def is_armed(draft: Draft) -> bool:
     return any(ARMED.match(f"({inside}") for entry in draft.entries for inside in entry.brackets)
 
 
-def listed_things(lines: list[str]) -> list[str]:
+def listed_things(lines: list[str], dialect: Dialect) -> list[str]:
     """The items of a list of gear: a few words and a bracket each."""
-    things = (line[2:] for line in lines[:MAX_LIST_LINES] if line.startswith("- "))
+    things = []
+    for line in lines[:MAX_LIST_LINES]:
+        bare = _bare(line)
+        if (labelled := _LABEL.match(bare)) and _is_gear_label(labelled["label"], dialect):
+            things += [piece[0].strip(" ,;.") for piece in _PIECE.finditer(bare, labelled.end())]
+        elif line.startswith("- "):
+            things.append(bare)
     return [t for t in things if "(" in t and is_weapon_name(_OWNER.sub("", t.partition("(")[0]))]
 
 
@@ -140,20 +152,23 @@ def find_attacks(
         labelled = _LABEL.match(line)
         label = labelled["label"] if labelled else ""
         rest = line[labelled.end() :] if labelled else line
-        gear = _is_gear_label(label, dialect)
+        gear = _is_gear_label(label, dialect) or (not label and bool(CARRIES.match(line)))
         opens = (gear and not rest) or _is_gear_label(line, dialect)
         listing = opens or (listing and lines[index].startswith((BULLET, "- ")))
         if not re.search(DIE, rest) or _ASIDE.search(line.partition("(")[0]):
             continue
         weapons, whole = _weapons(rest) if gear or not label else ([], False)
         known = {fold(entry.name) for entry in draft.entries if entry.brackets}
-        new = [text for text in weapons if fold(text.partition("(")[0]) not in known]
-        if weapons and near and (unarmed or gear or listing):
+        new = [text for text in weapons if not _is_known(text.partition("(")[0], known)]
+        wanted = (unarmed or gear or listing) if near else (unarmed and (gear or listing))
+        if weapons and wanted:
             for text in new:
                 read_list(text, draft, dialect)
             if whole and new == weapons:
                 taken.add(index)
         elif near and (unarmed or gear) and (attacks := _all_unbracketed(rest if gear else line)):
+            if gear and dialect.sections.get(fold(label)) != dialect.weapons:
+                attacks = [each for each in attacks if not _is_amount(each, rest)]
             if attacks := [attack for attack in attacks if fold(attack.name) not in known]:
                 message = gettext_noop("“%(text)s” has no brackets, and was read as an attack.")
                 draft.warn(message, text=line)
@@ -161,6 +176,12 @@ def find_attacks(
         elif _may_be_attack(line, label, rest, known, unarmed=unarmed and near) or (whole and new):
             draft.doubt(line)
     return taken
+
+
+def _is_known(name: str, known: set[str]) -> bool:
+    """The `silver sword` in a list of gear is the stat line's `sword`."""
+    name = fold(_OWNER.sub("", name))
+    return name in known or name.partition(" ")[2] in known
 
 
 def _bare(line: str) -> str:
@@ -206,6 +227,11 @@ def _weapons(text: str) -> tuple[list[str], bool]:
     return weapons, whole and bool(weapons)
 
 
+def _is_amount(found: Mention, line: str) -> bool:
+    """Among gear, `d4 quills` is a number of quills."""
+    return f"{found.brackets[0]} {found.name}" in line and bool(re.search(r"s\b", found.name))
+
+
 def _all_unbracketed(line: str) -> list[Mention]:
     pieces = [piece for piece in _SEPARATOR.split(line) if _ANY_ROLL.search(piece)]
     if len(pieces) > 1 and not _CLAUSE.search(line):
@@ -233,7 +259,7 @@ def _unbracketed(line: str) -> Mention | None:
         return Mention("", [line.rstrip(".")]) if found else None
     if _LOSS.match(line, found.end("roll")):
         return None
-    tags = _TAGS.findall(found["tags"])
+    tags = _TAGS.findall(f"{found.groupdict().get('lead') or ''} {found['tags']}")
     bracket = re.match(r" \(([^()]*)\)", line[found.end() :])
     details = [" ".join([found["roll"], *tags]), *(bracket.groups() if bracket else ())]
     return Mention(name, details, unbracketed=True)
@@ -245,7 +271,7 @@ def _may_be_attack(line: str, label: str, rest: str, known: set[str], *, unarmed
     if not unarmed:
         attack = _unbracketed(line) if line.count(" ") < 5 else None
         return attack is not None and not any(fold(attack.name) in name for name in known)
-    harm = _HARMS.search(line) or ARMED.search(line)
+    harm = _HARMS.search(line) or ARMED.search(line) or _LAST_ROLL.search(line)
     roll = harm and _ANY_ROLL.search(line, harm.start())
     if not roll or _LOSS.match(line, roll.end()):
         return False

@@ -11,7 +11,7 @@ from characters.statblocks.gear import ARMED, SIGHT, opens_with_gear, read_list
 from characters.statblocks.markup import BOLD, BULLET, HEADING, Page, unmarked
 from characters.statblocks.names import Name, find_name, titled
 from characters.statblocks.phrases import read_brackets, read_flag_phrases
-from characters.statblocks.reading import Creature, Remark, Unread
+from characters.statblocks.reading import MAX_MENTIONS, Creature, Remark, Unread, UnreadableError
 from characters.statblocks.scores import Run, runs
 from characters.statblocks.sentences import Verdict, judge
 from characters.statblocks.tail import find_attacks, is_armed, listed_things, read_prose, read_tail
@@ -24,7 +24,12 @@ _NOTHING = f" \n,;.|{BOLD}{BULLET}{HEADING}"
 _UNKNOWN_SCORES = re.compile(
     r"\W*+(?:(?:[^\W\d_]{2,12}+\W{0,3}+[0-9]++|[0-9]++ ?[^\W\d_]{2,12}+)\W*+){1,6}+"
 )
-_APIECE = re.compile(r"(?:each|apiece|ciascun[oa]|ognun[oa]|chacune?|per|par)\b\.?")
+_APIECE = re.compile(
+    rf"(?:each|apiece|ciascun[oa]|ognun[oa]|chacune?|per|par)\b(?P<ends>[,;.)]|{HEADING}|$)?"
+)
+# A path of headings, or cells that were not cut apart.
+_RUN_TOGETHER = re.compile(r"""->|→| [-–—] \D+ [0-9]+$|["'][,;]["']""")
+_HOW_MANY = re.compile(r"\((?:[x×] ?)?(?:[0-9]?d)?[0-9]{1,2}\)")
 _AND = ("", "and", "e", "et", "&")
 _BRACKETED = re.compile(r"\(([^()]*)\)")
 
@@ -85,7 +90,14 @@ def _settle_name(page: Page, block: Block, following: Block) -> None:
 def _blocks(page: Page, dialect: Dialect) -> Iterator[Block | Unread]:
     """Each block, and each line that may be one but cannot be told from a sentence."""
     last: Block | None = None
-    for run in _merged(page.text, dialect):
+    for seen, run in enumerate(_merged(page.text, dialect)):
+        if seen == MAX_MENTIONS:
+            raise UnreadableError(
+                gettext_noop(
+                    "That gives scores in more than %(limit)s places. Split it into smaller files."
+                ),
+                limit=MAX_MENTIONS,
+            )
         floor = last.run.end if last else 0
         in_bracket = _in_bracket(page.text, run.start)
         if in_bracket and dialect.anchor not in run.scores:
@@ -124,10 +136,12 @@ def _verdict(page: Page, block: Block, dialect: Dialect, *, first: bool) -> Verd
         # How to roll up a character.
         return Verdict.PROSE
     if len(run.scores) == 1 and not _ends_cleanly(page.text, run):
-        if not (_APIECE.match(after) and name.marked and not name.lead and not name.above):
+        each = _APIECE.match(after)
+        if not (each and anchored and name.marked and not name.lead and not name.above):
             return Verdict.PROSE
-        each = _APIECE.fullmatch(after) and anchored
-        return Verdict.CREATURE if each else Verdict.LISTED if anchored else Verdict.PROSE
+        if each["ends"] is not None:
+            return Verdict.CREATURE
+        return Verdict.LISTED if ARMED.search(after) else Verdict.PROSE
     if _is_block(page, block, dialect, first=first, armed=armed):
         return Verdict.CREATURE
     return Verdict.LISTED if anchored and len(run.scores) > 1 else Verdict.PROSE
@@ -265,9 +279,11 @@ def _creature(block: Block, tail: str, dialect: Dialect) -> Creature:
     name, run = block.name, block.run
     if dialect.anchor not in run.scores:
         raise Remark(dialect.no_anchor)
+    if _HOW_MANY.fullmatch(name.lead):
+        name.text, name.lead = f"{name.text} {name.lead}", ""
     many = counted(name.text)
     draft = Draft(many.name, run.scores, warnings=[*many.warnings, *run.warnings])
-    if draft.name and not name.sure:
+    if draft.name and (not name.sure or _RUN_TOGETHER.search(draft.name[:SIGHT])):
         draft.warn(gettext_noop("The name “%(name)s” is a guess."), name=draft.name)
     for aside in _BRACKETED.findall(draft.name):
         if flag := dialect.flags.get(fold(aside)):
@@ -283,7 +299,7 @@ def _creature(block: Block, tail: str, dialect: Dialect) -> Creature:
     read_tail(tail, draft, dialect)
     if name.above and not is_armed(draft):
         find_attacks(name.above.split("\n"), draft, dialect, unarmed=True)
-    read_brackets(draft, dialect, listed_things(draft.prose))
+    read_brackets(draft, dialect, listed_things(draft.prose, dialect))
     read_flag_phrases(draft, dialect)
     creature = finish(draft, dialect)
     creature.count = many.count

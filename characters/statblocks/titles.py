@@ -14,18 +14,28 @@ _GROUP = re.compile(
 _ROOMS = (
     "room|hall|hallway|chamber|area|hex|cellar|kitchen|attic|crypt|cave|cavern|lair|den|corridor"
     "|entrance|library|chapel|courtyard|barracks|basement|bedroom|guardroom|floor|camp|tunnel"
+    "|mill|nave|vault|tomb|shrine|temple|tower|bridge|stairs|passage|gallery|pantry|stables?|loft"
+    "|storeroom|workshop|laboratory|office|garden|clearing|graveyard|tavern|inn|ruins|cells"
     "|stanza|sala|cripta|grotta|caverna|tana|cantina|cucina|soffitta|corridoio|ingresso"
     "|salle|chambre|crypte|grotte|caverne|antre|cuisine|grenier|couloir|entree"
 )
 _PLACE = re.compile(
     rf"^(?!.* (?:of|from|in|di|de\w{{0,3}}|du) ).*\b(?:{_ROOMS})$"
     rf"|^(?:the |l[ae'] ?|il )?(?:{_ROOMS}) (?:[0-9]|(?:of|di|de[il]|dell\w?|des?|du)\b)"
+    # A scene, by its key on a map or by what happens in it.
+    r"|^[a-z]{1,2}[0-9]{1,3}[a-z]? \S+ \S|^(?:battle|fight|showdown) (?:with|at|in) "
+    r"|\b(?:attack|ambush|fight|showdown|imboscata|agguato|embuscade)!?$"
 )
 _SECTION = re.compile(
     r"(?:(?:in|en|au) )?(?:combat|combattimento|tactics|tattic(?:a|he)|tactiques?|description"
     r"|descrizione|appearance|aspetto|apparence|abilities|abilita|capacites|behaviou?r"
     r"|comportamento|comportement|wants|special|notes?|details|traits|personality|background"
-    r"|attacks?|attacchi|attaques|gear|equipment|equipaggiamento|equipement|battle|mechanics)"
+    r"|attacks?|attacchi|attaques|gear|equipment|equipaggiamento|equipement|battle|mechanics"
+    r"|lore|history|motivations?|motives?|goals?|drives?|secrets?|habitat|ecology|overview|powers"
+    r"|(?:special|combat) (?:abilities|attacks|rules|stats|notes)|(?:strengths|weakness(?:es)?)"
+    r"|actions|moves|roleplaying|storia|motivazion[ei]|obiettivi|poteri|histoire|objectifs"
+    r"|pouvoirs|(?:what|how|why) (?:it|he|she|they|to) .+"
+    r"|(?:fighting|running|facing) (?:it|him|her|them))"
 )
 _STATE = re.compile(
     r"(?:when|while|if|after|before|once|during|as an?|quando|se|dopo|durante|mentre|quand"
@@ -34,6 +44,7 @@ _STATE = re.compile(
     r"|(?:phase|stage|fase|stadio|stade|variant|variante|option) \w{1,5}\b.*"
     r"|\w+ (?:form|phase|stage|mode|state|forma|fase|forme)"
     r"|normal[e]?|enraged|wounded|cornered|awake(?:ned)?|asleep|dormant|transformed|weakened"
+    r"|young|adult|juvenile|giovane|adult[oae]|jeune"
     r"|(?:un)?armed|(?:un)?mounted|infuriat[oa]|ferit[oa]|enragee?|blessee?"
 )
 _RANK = re.compile(

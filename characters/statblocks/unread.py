@@ -16,6 +16,11 @@ _NAMED = re.compile(rf"{BOLD}[^{BOLD}]{{1,80}}{BOLD}:? |[^:,()]{{1,80}}?(?: ?:| 
 _NO_MARK = re.compile(rf"[^:–—{BOLD}-]")
 _COMMA = re.compile(r",(?![^()]*\))")
 _ABBREVIATED = re.compile(r"[0-9]{1,3} ?[A-Z]{2,4}$|[A-Z]{2,5}:? [0-9]")
+_THINGS = re.compile(
+    r"\b(?:weapons?|attacks?|gear|equipment|items?|treasures?|loot|relics?|shop|traps?|arm[ai]"
+    r"|attacchi|equipaggiamento|oggetti|tesor[oi]|trappol[ae]|armes?|attaques?|equipement|objets"
+    r"|tresors?|pieges?)\b"
+)
 _NUMBERED = re.compile(r"[0-9]{1,3} ?[^\W\d_]{2,12}|[^\W\d_]{2,12}:? ?[0-9]{1,3}")
 
 
@@ -35,6 +40,7 @@ def missed(page: Page, lines: list[Line], like: Name, dialect: Dialect) -> tuple
     for at, stop in pairwise([*headings, len(lines)]):
         body = [line.text for line in lines[at + 1 : min(stop, at + 6)] if line.text]
         peer = lines[at].level == like.level and bool(body) and _is_attacks(body[0])
+        peer = peer and not _THINGS.search(fold(lines[at].text[:SIGHT]))
         if (
             peer
             or not broken.isdisjoint(range(at, stop))

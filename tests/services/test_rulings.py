@@ -30,6 +30,19 @@ def test_a_pasted_line_puts_four_into_the_fight(fight):
     assert [(foe.sheet.hp, foe.sheet.strength) for foe in doormen] == [(3, 8)] * 4
 
 
+@pytest.mark.parametrize("text", ["3 Doormen: 3 HP", "Doormen (x3): 3 HP", "### Doormen (3)\n3 HP"])
+def test_a_count_in_a_pasted_name_is_that_many(liminal, text):
+    add(liminal, text=text)
+    assert sum(foe.kind == "Doormen" for foe in liminal.foes()) == 3
+
+
+@pytest.mark.parametrize("form", ["3 {}s", "{} (x3)", "{} x3", "3 {}"])
+def test_a_count_beside_an_entrys_name_is_that_many(group, form):
+    block = unmet(group)
+    add(group, text=form.format(block.name))
+    assert sum(foe.kind == block.name for foe in group.foes()) == 3
+
+
 def test_a_doubtful_line_is_added_with_its_warning(liminal):
     assert "reply-notice" in add(liminal, text="Doorman: 3 HP, torch (2d6)")
 

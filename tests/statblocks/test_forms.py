@@ -160,7 +160,7 @@ def test_other_words_beside_a_die_are_kept():
         ("5 HP, 1A", 5, []),
         ("5 HP, 1/2 Armor", 5, []),
         ("5 HP, detachmnt", 5, []),
-        ("5 HP, large detachment", 5, []),
+        ("5 HP, mostly fearless", 5, []),
         ("5 HP, maul (6)", 5, []),
         ("5 HP, maul (d6, blas)", 5, ["maul d6"]),
         ("5 HP, maul (d6, armor-piercing)", 5, ["maul d6"]),
@@ -251,7 +251,7 @@ BESTIARY = """\
         BESTIARY.replace("\n", "\r"),
         BESTIARY.replace("\n", "<br>"),
         BESTIARY.replace(" ", "\N{NO-BREAK SPACE}"),
-        *(BESTIARY.encode(code) for code in ("utf-8-sig", "cp1252", "utf-16")),
+        *(BESTIARY.encode(code) for code in ("utf-8-sig", "cp1252", "utf-16", "utf-16-be")),
     ],
     ids=lambda _source: "",
 )
@@ -334,7 +334,9 @@ def test_a_long_name_before_a_colon_is_kept_whole(count, name):
     assert (creature.name, creature.count) == (name, 21 if count else 1)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
 @pytest.mark.parametrize(
     "text",
     [

@@ -39,6 +39,13 @@ def test_beyond_a_limit_is_refused_with_the_cause(source, cause):
         read(source, "liminal")
 
 
+def test_prose_full_of_scores_is_refused(monkeypatch):
+    monkeypatch.setattr("characters.statblocks.text.MAX_MENTIONS", 3)
+    assert read("You lose 1 HP.\n" * 3, "liminal").creatures == []
+    with pytest.raises(UnreadableError, match="more than 3 places"):
+        read("You lose 1 HP.\n" * 4, "liminal")
+
+
 def test_five_thousand_creatures_in_two_megabytes_on_one_line():
     source = " ".join(f"**Moth {n}** 2 HP, nip (d4). It h{'m' * 400}." for n in range(5000))
     assert len(source) > 2 * 2**20

@@ -93,3 +93,20 @@ def test_a_row_of_totals_is_listed_and_left_out():
 def test_a_code_fence_and_terminal_colours_are_dropped(source):
     coloured = source.replace("Moth", "\x1b[32mMoth\x1b[0m")
     assert clean(f"```text\n{coloured}\n```\n").name == "Moth"
+
+
+@pytest.mark.parametrize("quoting", [csv.QUOTE_ALL, csv.QUOTE_MINIMAL])
+@pytest.mark.parametrize("delimiter", [",", ";", "\t"])
+@pytest.mark.parametrize("header", [["Name", "Stats", "Notes"], ["Chi", "Profilo", "Note"], []])
+def test_a_whole_stat_line_in_one_cell(header, delimiter, quoting):
+    rows = [
+        ["Verger, retired", "4 HP, 11 STR, staff (d6)", "Dozes."],
+        ["Newt", "1 HP, 14 DEX, nip (d4)", "Damp."],
+    ]
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter, quoting=quoting).writerows([header, *rows])
+    found = read(text.getvalue(), "liminal").creatures
+    assert [(c.name, scores(c)[0], attacks(c), c.notes, c.warnings) for c in found] == [
+        ("Verger, retired", 4, ["staff d6"], "Dozes.", []),
+        ("Newt", 1, ["nip d4"], "Damp.", []),
+    ]

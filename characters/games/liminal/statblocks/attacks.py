@@ -25,7 +25,8 @@ _ROLL = re.compile(
 )
 _ONE_DIE = re.compile(r"([0-9]*)[dD] ?([0-9]+)")
 _MORE_DICE = re.compile(
-    rf"\W*+(?:(?:or|and|o|e|ou|et|then) )?(?:{DAMAGE}|[x×*] ?[0-9]|k[hl][0-9]|[0-9]+$)",
+    rf"\W*+(?:(?:or|and|o|e|ou|et|then) )?(?:{DAMAGE}|[x×*] ?[0-9]|k[hl][0-9]|[0-9]+$"
+    r"|twice|thrice|each$|(?:[2-9]|two|three|due|tre|deux|trois) (?:att\w+|times|volte|fois))",
     re.IGNORECASE,
 )
 _NEARLY_DICE = re.compile(

@@ -5,7 +5,7 @@ from characters.statblocks.words import meanings
 LABELS = meanings(
     hp="hp, pc, pf, pv, pdc, pdv, hit protection, hit points, protezione dai colpi, punti ferita, "
     "points de vie, points de protection",
-    armour="armour, armor, armatura, armature, armure, armures, di armatura, d'armatura, "
+    armour="armour, armor, arm, armatura, armature, armure, armures, di armatura, d'armatura, "
     "d'armure, point d'armure, points d'armure",
     stability="stability, stabilita, stabilite, stab",
     strength="str, for, strength, forza, force",
