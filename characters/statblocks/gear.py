@@ -41,9 +41,11 @@ _SENTENCE_END = r"[!?]|(?<!\b\w)(?<!\b\w\w)\.(?= |$)|\.$"
 _STOP = re.compile(rf"[(\[)\],;|•:]|{_SENTENCE_END}")
 _SENTENCE = re.compile(rf"{_SENTENCE_END}|:(?! ?$)")
 _BRACKET = re.compile(r"[(\[)\]]")
+_DOUBLED = re.compile(r"\( ?\(([^()]*)\)")
 _ASIDE = re.compile(r"\([^()]*\)")
 _DICE_NEXT = re.compile(rf" ?(?:[(\[]|{DIE})")
-_BARE_DICE = re.compile(rf"(?:[^\W\d]\S*:? ){{0,4}}?(?=(?:{DAMAGE}))", re.IGNORECASE)
+_CALIBRE = r"\.[0-9]{2,3}|[0-9]{1,2}(?:mm|-gauge)"
+_BARE_DICE = re.compile(rf"(?:(?:[^\W\d]|{_CALIBRE})\S*:? ){{0,6}}?(?=(?:{DAMAGE}))", re.IGNORECASE)
 _ROLL = rf"{DAMAGE}(?: ?\+ ?(?:{DIE}|[0-9])| ?[x×] ?[0-9]){{0,4}}+"
 _BARE_ATTACK = re.compile(
     rf"(?:(?P<name>(?:[^\W\d_][\w'’-]*+:? ){{1,4}}){_ROLL}(?: [^\W\d_]+){{0,2}}?"
@@ -304,8 +306,11 @@ def _read_bracket(line: str, start: int, entry: Mention, draft: Draft) -> int:
         if not depth:
             entry.brackets.append(line[start + 1 : bracket.start()].strip())
             return bracket.end()
-    entry.brackets.append(line[start + 1 :].strip())
     draft.warn(gettext_noop("A bracket is not closed in “%(text)s”."), text=line[start:])
+    if doubled := _DOUBLED.match(line, start):
+        entry.brackets.append(doubled[1].strip())
+        return doubled.end()
+    entry.brackets.append(line[start + 1 :].strip())
     return len(line)
 
 
@@ -339,6 +344,8 @@ def _unbracketed(entry: Mention, draft: Draft) -> list[Mention]:
     for text in _each_with_dice(entry.name):
         bare = _BARE_DICE.match(text)
         if not bare or text[bare.end() :].count(" ") > (3 if bare[0] else 5):
+            return [entry]
+        if bare[0].count(" ") > 4 and (text[bare.end() :].count(" ") or _VERB.search(bare[0])):
             return [entry]
         name, roll = _DOES.sub("", bare[0].rstrip(": ")), text[bare.end() :]
         if not name and not entry.section and (dice := re.match(_ROLL, roll)):

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from characters.statblocks.dialect import Dialect
 from characters.statblocks.gear import SIGHT
 from characters.statblocks.markup import BOLD, BULLET, HEADING, Page
-from characters.statblocks.names import Name
+from characters.statblocks.name_words import Name
 from characters.statblocks.scores import Run
 
 _HAS = r"has|have|had|ha|hanno|ont|poss[eè]de(?:nt)?|possiede"

@@ -9,7 +9,8 @@ from characters.statblocks.dialect import Dialect, Draft
 from characters.statblocks.fitting import finish
 from characters.statblocks.gear import ARMED, SIGHT, opens_with_gear, read_list
 from characters.statblocks.markup import BOLD, BULLET, HEADING, Page, unmarked
-from characters.statblocks.names import Name, find_name, titled
+from characters.statblocks.name_words import Name
+from characters.statblocks.names import find_name, titled
 from characters.statblocks.phrases import read_brackets, read_flag_phrases
 from characters.statblocks.reading import MAX_MENTIONS, Creature, Remark, Unread, UnreadableError
 from characters.statblocks.scores import Run, runs

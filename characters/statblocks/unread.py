@@ -7,7 +7,7 @@ from itertools import pairwise
 from characters.statblocks.dialect import Dialect
 from characters.statblocks.gear import ARMED, DIE, SIGHT, is_armed_with
 from characters.statblocks.markup import BOLD, BULLET, Line, Page
-from characters.statblocks.names import Name
+from characters.statblocks.name_words import Name
 from characters.statblocks.reading import Remark, Unread
 from characters.statblocks.scores import atoms
 from characters.statblocks.words import fold

@@ -120,9 +120,12 @@ def test_a_choice_of_weapons_is_one_attack(name):
         ("Verger 4 HP staff d6", ["staff d6"]),
         ("Verger 4hp d6 staff", ["staff d6"]),
         ("Verger 4 HP staff d6 or bell d4", ["staff d6", "bell d4"]),
+        ("Verger (HP: 4 - .38 pistol 1d6)", [".38 pistol d6"]),
+        ("Verger (HP: 4 - brass rod from the vestry 1d6)", ["brass rod from the vestry d6"]),
+        ("Verger 4 HP staff ((d6), bell (d4)", ["staff d6", "bell d4"]),
     ],
 )
-def test_a_line_typed_with_no_punctuation(line, expected):
+def test_a_line_typed_in_haste(line, expected):
     creature = one(line)
     assert (creature.name, scores(creature)[0], attacks(creature)) == ("Verger", 4, expected)
 

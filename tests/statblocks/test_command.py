@@ -35,6 +35,12 @@ def test_json_has_the_documented_shape_and_reads_back(run):
     assert json.loads(run(printed, "--json")) == {"creatures": [eater], "unread": []}
 
 
+def test_json_gives_a_count_which_is_no_note_when_read_back(run):
+    printed = run("3 Ushers: 2 HP", "--json")
+    assert json.loads(printed)["creatures"][0]["count"] == 3
+    assert json.loads(run(printed, "--json"))["creatures"][0]["notes"] == ""
+
+
 def test_other_rules(run):
     printed = json.loads(run("Toll Keeper: Endurance 3, Threshold 7", "--json", "--rules", "npq"))
     assert printed["creatures"][0]["threshold"] == 7

@@ -105,4 +105,5 @@ def _summary(creature: Creature, rules: str) -> Record:
     numbers = SHEET_KITS[rules].dialect.summary(creature.record)
     notes = "\n".join(filter(None, (creature.notes, numbers.pop("notes", ""))))
     warnings = [str(warning) for warning in creature.warnings]
-    return {"name": creature.name, **numbers, "notes": notes, "warnings": warnings}
+    many = {"count": creature.count} if creature.count > 1 else {}
+    return {"name": creature.name, **many, **numbers, "notes": notes, "warnings": warnings}

@@ -80,6 +80,7 @@ def read(thing: Fields) -> Draft:
         name = fields.pop("custom_name", name)
     draft = Exported(" ".join(str(name).split()), is_character=_is_character(fields))
     if "warnings" in fields and "ctrl" in fields:
+        fields.pop("count", None)
         _take_own_items(fields, draft)
     items = _take_items(fields, draft)
     rule = _armour_rule(fields, items, draft)
