@@ -9,7 +9,7 @@ from websockets.exceptions import InvalidStatus
 
 from tests.hosting.daemons import Nginx
 from tests.hosting.visitors import Visitor, plays
-from tests.server import ROOT, Server
+from tests.server import ROOT, Server, free_port
 
 pytestmark = pytest.mark.hosting
 
@@ -55,6 +55,16 @@ def test_a_table_plays_through_the_proxy(site):
         gm.socket(origin="https://other.example").__enter__()
     for link in (links["gm"], links["invite"]):
         assert link.split("/")[2] not in server.log
+
+
+@pytest.mark.parametrize(("directives", "logged"), [(BARE, True), (from_the_manual(), False)])
+def test_the_manuals_proxy_logs_no_link_while_fray_is_stopped(directives, logged):
+    nginx = Nginx()
+    nginx.location = directives.replace(":8000", f":{free_port()}")
+    with nginx:
+        tls = ssl.create_default_context(cafile=nginx.certificate)
+        assert Visitor(nginx.url, tls).http.get("/join/sesame/").status_code == 502
+        assert ("sesame" in (nginx.folder / "log").read_text()) == logged
 
 
 @pytest.mark.parametrize("site", ["manual"], indirect=True)
