@@ -107,7 +107,7 @@ def test_refusals_name_their_cause(liminal, monkeypatch):
     for player in liminal.players:
         liminal.gm.act("recast", member=player.character.key, away="true")
     assert "Nobody in the party" in refusal()
-    monkeypatch.setattr("characters.throttle.allow", lambda who, limit: False)
+    monkeypatch.setattr("combat.views.odds.STARTS_PER_MINUTE", 0)
     assert "simulations a minute" in refusal(429)
 
 

@@ -21,11 +21,11 @@ FORMAT = 2
 
 
 def _to_2(table: str, row: dict[str, object]) -> dict[str, object]:
-    if issubclass(apps.get_model(table), Part):
-        row = {**row, "row_id": row.get("name", "")}
+    if issubclass(model := apps.get_model(table), Part):
+        flags = {name: False for name in ("petty", "stowed") if hasattr(model, name)}
+        row = {**row, **flags, "row_id": row.get("name", "")}
     added: dict[str, dict[str, object]] = {
         "characters.statblock": {"fresh": True},
-        "characters.liminalitem": {"petty": False, "stowed": False},
         "combat.table": {"intents": {}, "asides": {}},
         "combat.step": {"lasting": False},
     }
