@@ -59,6 +59,11 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     reason = _("The link may be mistyped or replaced, or it may belong to someone else.")
+    if FORM_HEADER in request.headers:
+        reason = _(
+            "Nothing was saved: you were signed out, or this was deleted. "
+            "Copy what you typed, then reload the page."
+        )
     user = getattr(request, "user", None)
     sign_in = not (user and user.is_authenticated)
     return _answer(

@@ -21,12 +21,13 @@ from combat.services.play import command_type
 _KEY = re.compile(r"[\w-]{8,64}", re.ASCII)
 _VERSION = re.compile(r"[0-9]{1,15}")
 
-_TOO_LONG = gettext_noop("“%(field)s” is too long: the limit is %(max_length)s.")
 _PROBLEMS = {
     "missing": gettext_noop("“%(field)s” is missing."),
     "too_short": gettext_noop("“%(field)s” is missing."),
-    "string_too_long": _TOO_LONG,
-    "too_long": _TOO_LONG,
+    "string_too_long": gettext_noop(
+        "“%(field)s” is too long: the limit is %(max_length)s characters."
+    ),
+    "too_long": gettext_noop("“%(field)s” is too long: the limit is %(max_length)s."),
     "int_parsing": gettext_noop("“%(field)s” must be a whole number."),
     "greater_than_equal": gettext_noop("“%(field)s” must be at least %(ge)s."),
     "less_than_equal": gettext_noop("“%(field)s” must be at most %(le)s."),

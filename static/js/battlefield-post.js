@@ -61,6 +61,7 @@ const mapPost = (() => {
     const [file] = form.elements.picture.files;
     if (file?.size > form.dataset.megabytes * 2 ** 20) return notify(form.dataset.tooLarge);
     const progress = form.querySelector("#map-progress");
+    notify("");
     form.setAttribute("aria-busy", "true");
     if (file) progress.textContent = progress.dataset.text;
     const accepted = await send(map().dataset.setup, new FormData(form));

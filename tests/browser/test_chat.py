@@ -1,5 +1,6 @@
 """The chat box."""
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -18,10 +19,22 @@ def test_lines_a_refusal_and_a_whisper(demo, open_gm, join):
     expect(box).to_have_value("")
     assert gm.evaluate("fray.version()") == phone.evaluate("fray.version()")
 
-    for text, reason in (("word " * 400 + "end", "2000"), ("/wisper gm three", "no command")):
+    for text, reason in (("word " * 400 + "end", "2000 characters"), ("/wisper gm three", "no command")):
         phone.keyboard.insert_text(text)
         phone.keyboard.press("Enter")
         expect(phone.locator("#notice")).to_contain_text(reason)
         expect(box).to_have_value(text)
         box.clear()
     expect(gm.locator("#log .entry").first).to_contain_text("two")
+
+
+@pytest.mark.exhaustive
+def test_the_move_does_not_cover_a_message_being_typed(demo, join):
+    phone = join(demo("liminal"), "Pia")
+    phone.set_viewport_size({"width": 360, "height": 400})
+    expect(phone.locator("#move")).to_be_visible()
+    box = phone.locator("#talk-text")
+    box.fill("line\n" * 6)
+    phone.evaluate("scrollTo(0, 0)")
+    typed = box.bounding_box()
+    assert phone.locator("#move").bounding_box()["y"] >= typed["y"] + typed["height"]

@@ -91,6 +91,17 @@ def test_a_refusal_from_fray_keeps_the_page_and_leaving_it_asks(demo, join):
     asked.value.accept()
 
 
+@slow
+def test_a_gm_who_was_signed_out_is_told_that_nothing_was_saved(demo, open_gm):
+    gm = open_gm(demo("liminal"))
+    gm.goto(f"{gm.url}encounters/")
+    gm.get_by_label("Name of a new encounter").fill("The attic")
+    gm.context.clear_cookies(name="sessionid")
+    button(gm, "Prepare it").click()
+    expect(gm.locator("#unsent")).to_contain_text("Nothing was saved: you were signed out")
+    expect(gm.get_by_label("Name of a new encounter")).to_have_value("The attic")
+
+
 def send_offline(page, name):
     mend = cut(page)
     button(page, name).click()
