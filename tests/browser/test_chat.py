@@ -19,7 +19,10 @@ def test_lines_a_refusal_and_a_whisper(demo, open_gm, join):
     expect(box).to_have_value("")
     assert gm.evaluate("fray.version()") == phone.evaluate("fray.version()")
 
-    for text, reason in (("word " * 400 + "end", "2000 characters"), ("/wisper gm three", "no command")):
+    for text, reason in (
+        ("word " * 400 + "end", "2000 characters"),
+        ("/wisper gm three", "no command"),
+    ):
         phone.keyboard.insert_text(text)
         phone.keyboard.press("Enter")
         expect(phone.locator("#notice")).to_contain_text(reason)
