@@ -154,6 +154,7 @@ def test_a_move_by_touch_or_keyboard_appears_on_the_other_screens(
     assert 8 < seen < 16
 
 
+@pytest.mark.exhaustive
 def test_a_blast_circle_selects_everyone_inside(demo, open_gm, join):
     links = demo("liminal")
     gm = open_gm(links)
@@ -201,6 +202,7 @@ def test_a_blast_circle_selects_everyone_inside(demo, open_gm, join):
     )
 
 
+@pytest.mark.exhaustive
 def test_a_tap_moves_or_selects_and_only_a_button_attacks(demo, server, join, assert_accessible):
     links = demo("npq")
     phone, other = join(links, "Pia"), join(links, "Quin")

@@ -39,6 +39,7 @@ def scores(gm, table, number):
     return [int(each) for each in re.search(r"HP (\d+)/(\d+) · STR (\d+)/(\d+)", text).groups()]
 
 
+@pytest.mark.exhaustive
 def test_prepare_fight_rest_and_fight_again_with_the_wounds(demo, open_gm, join):
     links = demo("liminal")
     gm, player = open_gm(links), join(links, "Pia")

@@ -69,6 +69,7 @@ def test_a_page_notices_a_silent_socket_and_catches_up(server, demo, join):
         expect(said(live(player), "Into the silence")).to_have_count(1)
 
 
+@pytest.mark.exhaustive
 def test_a_table_plays_by_polling_where_websockets_are_blocked(server, demo, person):
     links = demo("liminal")
     gm = Remote.gm(server, links)
@@ -88,6 +89,7 @@ def test_a_table_plays_by_polling_where_websockets_are_blocked(server, demo, per
         assert network.blocked
 
 
+@pytest.mark.exhaustive
 def test_open_pages_follow_when_an_older_data_folder_is_put_back(server, demo, join, tmp_path):
     """Each table comes back at a lower, the same or a higher version than its page shows."""
     tables = []

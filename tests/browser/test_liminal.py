@@ -130,6 +130,7 @@ def test_twelve_fit_the_gms_screen_and_thirty_the_tv(demo, open_gm, join, watch)
         assert not overflows(page, part)[0]
 
 
+@pytest.mark.exhaustive
 def test_every_screen_and_panel_is_accessible(demo, open_gm, join, watch):
     links = demo("liminal")
     gm = open_gm(links, color_scheme="dark")

@@ -1,5 +1,6 @@
 """NPQ's primary button leaves a player's choices to her, unless she is absent."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import live
@@ -8,6 +9,7 @@ from tests.remote import Remote
 MAREN, CAPTAIN = "Maren Holt", "Bandit captain"
 
 
+@pytest.mark.exhaustive
 def test_the_primary_button_waits_for_a_player_who_is_here(
     demo, server, open_gm, join, assert_accessible
 ):

@@ -22,6 +22,7 @@ def workers(server):
     return list(filter(is_worker, psutil.Process(server.process.pid).children(recursive=True)))
 
 
+@pytest.mark.exhaustive
 def test_the_dialog_draws_a_chart_and_closing_it_stops_the_work(demo, open_gm, server):
     gm = open_gm(demo("npq"))
     gm.locator("#odds").click()

@@ -1,8 +1,10 @@
 """What must fit a narrow phone in the longest language."""
 
+import pytest
 from playwright.sync_api import expect
 
 
+@pytest.mark.exhaustive
 def test_chat_real_dice_and_the_top_bar_fit_in_french(demo, open_gm, join):
     links = demo("npq")
     gm, player = open_gm(links), join(links, "Pia", locale="fr-FR")

@@ -2,9 +2,12 @@
 
 import re
 
+import pytest
+
 from tests.remote import Remote
 
 
+@pytest.mark.exhaustive
 def test_commands_print_the_port_that_the_server_uses(server):
     printed = server.manage("demo").stdout
     links = re.findall(r"http://\S+", printed)
