@@ -155,19 +155,18 @@ def screen(situation: Situation, visitor: Visitor) -> SafeString:
     """The one rendering behind the page, the push and a command's reply."""
     key = (visitor.address, get_language())
     with situation.rendering:
-        if key not in situation.screens:
-            if key not in situation.frames:
-                situation.frames[key] = _frame(situation, visitor)
-            context = {
-                "address": visitor.address,
-                "role": visitor.role,
-                "version": situation.table.version,
-                "epoch": epoch(situation.table),
-                "frame": situation.frames[key],
-                "rounds": _log(situation, visitor),
-            }
-            situation.screens[key] = draw(find("table/screen.html"), context)
-        return situation.screens[key]
+        if key not in situation.frames:
+            situation.frames[key] = _frame(situation, visitor)
+        context = {
+            "address": visitor.address,
+            "role": visitor.role,
+            "version": situation.table.version,
+            "epoch": epoch(situation.table),
+            "frame": situation.frames[key],
+            "rounds": _log(situation, visitor),
+        }
+    # Joining the two is cheap, and keeping the result would hold each of them twice.
+    return draw(find("table/screen.html"), context)
 
 
 def _frame(situation: Situation, visitor: Visitor) -> Frame:
@@ -201,12 +200,12 @@ def verb_label(rules: str, verb: str) -> str:
 def _log(situation: Situation, visitor: Visitor) -> SafeString:
     """Watchers share one, with every player who has had no whisper."""
     own = visitor.gm or any(steps.whispered_to(step, visitor) for step in situation.steps)
-    key = (f"log/{visitor.address if own else ''}", get_language())
-    if key not in situation.screens:
+    key = (visitor.address if own else "", get_language())
+    if key not in situation.logs:
         rounds = log.rounds(steps.on_screen(situation.steps, visitor), visitor)
         context = {"rounds": rounds, "address": visitor.address if visitor.gm else ""}
-        situation.screens[key] = draw(find("table/log.html#rounds"), context)
-    return situation.screens[key]
+        situation.logs[key] = draw(find("table/log.html#rounds"), context)
+    return situation.logs[key]
 
 
 def _benched(situation: Situation) -> list[Benched]:

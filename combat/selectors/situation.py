@@ -48,7 +48,7 @@ class Situation:
     battlefield: battlefield.Loaded | None
     # HTML by address and language, and the lock that keeps each to one rendering.
     frames: dict[tuple[str, str], Frame] = field(default_factory=dict)
-    screens: dict[tuple[str, str], SafeString] = field(default_factory=dict, init=False)
+    logs: dict[tuple[str, str], SafeString] = field(default_factory=dict, init=False)
     rendering: threading.Lock = field(default_factory=threading.Lock, init=False)
 
     @property
