@@ -9,6 +9,7 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import Error, connection
 
+from characters.services import offstage
 from characters.services.accounts import owner_link
 from config.backups import archive, running, schema
 from config.hosting import storage
@@ -41,6 +42,7 @@ def prepare() -> str | None:
             _check_redis()
             check_database()
             _migrate()
+            offstage.clear_at_start(alone=not running.server_is_running())
             return owner_link()
     finally:
         connection.close()

@@ -127,6 +127,24 @@ def test_a_second_server_is_warned_of_the_first_but_not_of_one_that_crashed(tmp_
 
 
 @slow
+def test_a_start_clears_an_import_that_a_crash_cut_short_and_no_other(tmp_path):
+    def count(statement="SELECT 1"):
+        with closing(sqlite3.connect(first.data / "fray.sqlite3")) as database, database:
+            database.execute(statement)
+            return database.execute("SELECT count(*) FROM characters_campaign").fetchone()[0]
+
+    with Server(tmp_path) as first:
+        first.demo()
+        first.demo()
+        count("UPDATE characters_campaign SET lease = '2999-01-01 00:00:00' WHERE id = 1")
+        with Server(tmp_path):
+            assert count() == 2
+        first.kill()
+        first.start()
+        assert count() == 1
+
+
+@slow
 def test_a_database_is_not_upgraded_under_a_running_server(tmp_path):
     with Server(tmp_path) as first:
         first.manage("migrate", "axes", "0009")
