@@ -17,6 +17,7 @@ from combat.services import sheets
 
 MAX_REMARKS = 5
 
+_NO_CREATURE = gettext_noop("Pick a creature from the list, or paste its stat line.")
 # Endings of a plural and of its singular, in English, French and Italian.
 _SINGULARS = "s: es: ies:y ves:f ves:fe men:man x: aux:al i:o i:e i:a i:io e:a hi:o he:a"
 
@@ -49,12 +50,10 @@ def muster(campaign: Campaign, key: str, text: str, count: int, **how: object) -
         mustered.remarks += [(block.name, doubt) for doubt in many.warnings]
         return mustered
     if not any(character.isdigit() for character in split_count(text).name):
-        raise Refused(gettext_noop("Pick a creature from the list, or paste its stat line."))
+        raise Refused(_NO_CREATURE)
     reading = statblocks.read(text, campaign.rules)
-    if not reading.creatures and reading.unread:
-        raise reading.unread[0].reason
     if not reading.creatures:
-        raise Refused(gettext_noop("Pick a creature from the list, or paste its stat line."))
+        raise reading.unread[0].reason if reading.unread else Refused(_NO_CREATURE)
     for creature in reading.creatures:
         number = creature.count if creature.count > 1 else count
         mustered.add(creature.name, creature.record, number, **how)
