@@ -98,7 +98,7 @@ def person(browser, server, spare_contexts):
     contexts, problems = [], []
 
     def note(message):
-        missing_asset = "404" in message.text and "/static/" in message.location["url"]
+        missing_asset = "status of 404" in message.text and "/static/" in message.location["url"]
         expected = any(part in message.text for part in EXPECTED) and not missing_asset
         if message.type == "error" and not expected:
             problems.append(f"{message.text} ({message.location['url']})")
