@@ -105,6 +105,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
+                "characters.templatetags.faces",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

@@ -12,6 +12,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext
 
 from characters.access import Visitor
+from characters.faces.face import Face
 from characters.models import Role
 from combat.models import Table
 from combat.registry import TABLE_KITS
@@ -81,6 +82,7 @@ class Board:
     battlefield: battlefield.Map | None
     # By combatant id.
     players: dict[str, Player]
+    faces: Mapping[str, Face]
     paused: bool
     # Those of the paused action, or else of the asides.
     questions: list[Asked]
@@ -138,6 +140,7 @@ def board(situation: Situation, visitor: Visitor) -> Board:
         battlefield=battlefield.seen(situation.battlefield, viewer, view.figures),
         campaign_texts=situation.campaign_texts,
         players={member: players[seat] for member, seat in controllers.items()},
+        faces=situation.faces.seen(gm=gm),
         paused=pause is not None,
         questions=questions,
         waiting_for=control.awaited(state, pause, controllers, gm=gm) if pause else [],

@@ -18,6 +18,7 @@ from combat.rules.cast import View
 from combat.rules.commands import Prompt, Viewer
 from combat.selectors import battlefield
 from combat.selectors.control import Seating
+from combat.selectors.faces import Faces
 from combat.selectors.steps import latest_steps, only_talk
 
 CACHED_TABLES = 64
@@ -46,6 +47,7 @@ class Situation:
     steps: list[Step]
     campaign_texts: Mapping[str, object]
     battlefield: battlefield.Loaded | None
+    faces: Faces
     # HTML by address and language, and the lock that keeps each to one rendering.
     frames: dict[tuple[str, str], Frame] = field(default_factory=dict)
     logs: dict[tuple[str, str], SafeString] = field(default_factory=dict, init=False)
@@ -132,4 +134,5 @@ def load(table: Table) -> Situation:
         steps=latest_steps(table),
         campaign_texts=kit.campaign_texts(campaign),
         battlefield=battlefield.load(table, position.state),
+        faces=Faces(table.pk, position.state),
     )

@@ -1,6 +1,6 @@
 """The tags that every rule set's screens are made of."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from urllib.parse import urlencode
 
@@ -93,6 +93,12 @@ def die(rolled: Sequence[int], dim: bool = False) -> SafeString:
 @register.simple_tag
 def dice(rolled: Iterable[Sequence[int]], dim: bool = False) -> SafeString:
     return format_html_join(" ", "{}", ([die(each, dim)] for each in rolled or ()))
+
+
+@register.filter
+def of(by_id: Mapping[str, object], member: str) -> object:
+    """`table.faces|of:row.id`"""
+    return by_id.get(member)
 
 
 @register.filter

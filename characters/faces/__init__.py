@@ -1,0 +1,1 @@
+"""What a face is, and the emblem that a name gets when nobody has chosen one."""
