@@ -17,8 +17,6 @@ MAREN, CAPTAIN, STALKER = "Maren Holt", "Bandit captain", "Reed stalker"
 TEMPLATES = ROOT / "combat/games/npq/templates/npq"
 PANELS = [path.stem for path in (TEMPLATES / "panels").iterdir()]
 GM_PANELS = [path.stem for path in (TEMPLATES / "gm_panels").iterdir()]
-# Parts of other entries.
-NOT_EVENTS = {"blow", "price", "against"}
 
 
 def panels(person, names, member):
@@ -62,7 +60,7 @@ def test_every_event_is_worded_for_the_gm_and_for_players():
             assert not re.search(r"None|<b></b>|[{}]", html), html
         assert not re.search(f"{SECRET}|{SECRET_NUMBER}", "".join(public))
     shared = (ROOT / "templates" / "table" / "events.html").read_text()
-    own = set(re.findall(r"partialdef (\w+)", (TEMPLATES / "log.html").read_text())) - NOT_EVENTS
+    own = set(re.findall(r"partialdef (\w+)", (TEMPLATES / "log.html").read_text()))
     told = {event.kind for event in events.values()}
     # Undo tells that one, and not the rules.
     assert own - {"intent_lapsed"} == {kind for kind in told if f"partialdef {kind} " not in shared}
