@@ -5,8 +5,8 @@ it again from the start once the answer is there.
 """
 
 from collections import Counter
-from collections.abc import Callable, Container, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from typing_extensions import TypeAliasType
@@ -31,6 +31,7 @@ class Roll(NamedTuple):
     `purpose` is a translatable word for whoever rolls by hand. `roller` is "" for the GM.
     `facts` tell them what it is for, and hold only what they may know. Nobody is asked for a
     `secret` roll, one by or against a hidden combatant: the die or the wait would give it away.
+    A `called` roll waits for the roller's player to tap, if they have one.
     """
 
     roller: str
@@ -39,6 +40,7 @@ class Roll(NamedTuple):
     key: tuple[object, ...] = ()
     facts: Facts | None = None
     secret: bool = False
+    called: bool = False
 
 
 class Choice(NamedTuple):
@@ -53,7 +55,10 @@ class Choice(NamedTuple):
 
 @dataclass(frozen=True)
 class Question:
-    """What a paused action waits for: the faces of `sides`, or else one of `options`."""
+    """What a paused action waits for: the faces of `sides`, or else one of `options`.
+
+    With `tap`, Fray has the dice, and waits only to be told to throw them.
+    """
 
     key: str
     actor: str
@@ -61,6 +66,7 @@ class Question:
     sides: tuple[int, ...] = ()
     options: tuple[str, ...] = ()
     facts: Facts = field(default_factory=dict)
+    tap: bool = False
 
     @property
     def die_keys(self) -> list[str]:
@@ -87,11 +93,15 @@ class Answers:
 
 @dataclass(frozen=True)
 class Chance:
-    """Where new faces come from: `kept` ones first, then `throw`, unless rolled by hand."""
+    """Where new faces come from: `kept` ones first, then `throw`, unless rolled by hand.
+
+    A called roll waits for those who are `seated`.
+    """
 
     throw: Callable[[int], int]
     kept: Mapping[str, Die] = field(default_factory=dict)
     by_hand: Container[str] = ()
+    seated: Container[str] = ()
 
 
 class Paused(Exception):
@@ -126,14 +136,30 @@ class Ask:
 
     def rolls(self, rolls: Sequence[Roll]) -> list[list[Die]]:
         """Several rolls at once, so that people with real dice do not wait for each other."""
-        questions = [
-            Question(self._key(who, purpose, key), who, purpose, tuple(sides), facts=facts or {})
-            for who, purpose, sides, key, facts, _secret in rolls
-        ]
-        pairs = zip(questions, rolls, strict=True)
-        if missing := [each for each, roll in pairs if not self._throw(each, roll.secret)]:
+        questions, missing = self._gather(rolls)
+        if missing:
             raise Paused(missing)
-        return [[self.answers.dice[key] for key in each.die_keys] for each in questions]
+        return [self._dice(each) for each in questions]
+
+    def as_they_fall(self, rolls: Sequence[Roll]) -> Iterator[tuple[int, list[Die]]]:
+        """Each roll's place and dice. Among called ones, no result waits for another.
+
+        They then come in the order rolled, so each run tells first what the last one told.
+        """
+        if not any(roll.called for roll in rolls):
+            yield from enumerate(self.rolls(rolls))
+            return
+        questions, missing = self._gather(rolls)
+        turns = {key: turn for turn, key in enumerate(self.answers.dice)}
+        fallen = [
+            (max((turns[key] for key in each.die_keys), default=-1), place)
+            for place, each in enumerate(questions)
+            if all(each.key != other.key for other in missing)
+        ]
+        for _turn, place in sorted(fallen):
+            yield place, self._dice(questions[place])
+        if missing:
+            raise Paused(missing)
 
     def choose(self, choice: Choice) -> str:
         return self.choices([choice])[0]
@@ -156,13 +182,27 @@ class Ask:
         self._asked[key] += 1
         return key if self._asked[key] == 1 else f"{key}#{self._asked[key]}"
 
-    def _throw(self, question: Question, secret: bool) -> bool:
-        """Find a face for each die, or say that a person must."""
+    def _gather(self, rolls: Sequence[Roll]) -> tuple[list[Question], list[Question]]:
+        """A question for each roll, and those of them that a person must answer."""
+        questions = [
+            Question(self._key(who, purpose, key), who, purpose, tuple(sides), facts=facts or {})
+            for who, purpose, sides, key, facts, *_how in rolls
+        ]
+        return questions, list(filter(None, map(self._throw, questions, rolls)))
+
+    def _dice(self, question: Question) -> list[Die]:
+        return [self.answers.dice[key] for key in question.die_keys]
+
+    def _throw(self, question: Question, roll: Roll) -> Question | None:
+        """Find a face for each die, or return what to ask a person."""
+        chance, asked = self.chance, not roll.secret
         for key, sides in zip(question.die_keys, question.sides, strict=True):
             if key in self.answers.dice:
                 continue
-            kept = self.chance.kept.get(key)
-            if not secret and question.actor in self.chance.by_hand and (not kept or kept.by_hand):
-                return False
-            self.answers.dice[key] = kept or Die(sides, self.chance.throw(sides))
-        return True
+            kept = chance.kept.get(key)
+            if asked and question.actor in chance.by_hand and (not kept or kept.by_hand):
+                return question
+            if asked and roll.called and question.actor in chance.seated:
+                return replace(question, tap=True)
+            self.answers.dice[key] = kept or Die(sides, chance.throw(sides))
+        return None

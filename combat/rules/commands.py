@@ -35,7 +35,8 @@ class Command:
     label: ClassVar[str] = ""
     # From a player it is their own edit, which Undo and Redo apply again. It may roll no die.
     personal: ClassVar[bool] = False
-    # It asks only its actor, so the table plays on while it waits for an answer.
+    # It asks only its actor, so the table plays on while it waits for an answer. One that
+    # changes nothing is only logged, like a free roll.
     aside: ClassVar[bool] = False
 
     @property

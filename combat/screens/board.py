@@ -57,6 +57,8 @@ class Asked:
     options: tuple[str, ...]
     facts: Facts
     dice: list[Wanted]
+    # Fray has the dice, and throws them at a tap.
+    tap: bool
 
     @property
     def id(self) -> str:
@@ -103,6 +105,13 @@ class Board:
     @property
     def wants_dice(self) -> bool:
         return any(question.dice for question in self.questions)
+
+    @property
+    def tapping(self) -> list[Player]:
+        """The players whose tap a called roll waits for."""
+        return [
+            self.players[it.actor] for it in self.questions if it.tap and it.actor in self.players
+        ]
 
     @property
     def answering(self) -> list[str]:
@@ -226,7 +235,16 @@ def _asked(situation: Situation, question: Question) -> Asked:
     ]
     name = member.name if member else gettext("GM")
     key = control.sealed(question.key)
-    return Asked(key, question.actor, question.kind, name, question.options, question.facts, dice)
+    return Asked(
+        key,
+        question.actor,
+        question.kind,
+        name,
+        question.options,
+        question.facts,
+        dice,
+        question.tap,
+    )
 
 
 def _move(situation: Situation, viewer: Viewer) -> str:

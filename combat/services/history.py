@@ -1,15 +1,17 @@
 """A table's history, locked for one change."""
 
 import secrets
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property, partial
 from itertools import takewhile
+from typing import cast
 
 from django.db import transaction
 from django.db.models import F
 from django.shortcuts import get_object_or_404
+from django.utils.functional import SimpleLazyObject
 
 from characters.models import Campaign
 from characters.models.campaign import new_key
@@ -77,7 +79,9 @@ class History:
 
     def chance(self) -> Chance:
         kept = {key: Die(*die) for key, die in self.table.kept.items()}
-        return Chance(throw, kept, _RealDice(self))
+        return Chance(
+            throw, kept, _RealDice(self), cast(Container[str], SimpleLazyObject(self.controllers))
+        )
 
     def run(
         self, command: Command, *, by_gm: bool = True, stop: bool = True, silent: bool = False

@@ -63,6 +63,10 @@ def open_question(history: History, key: str) -> Question:
 
 def answer(history: History, visitor: Visitor, command: Answer) -> None:
     question = open_question(history, command.question)
+    if history.pause and question.tap:
+        others = history.controllers().keys() - {question.actor}
+        _resume(history, command, history.pause, replace(history.chance(), seated=others))
+        return
     faces = [throw(sides) for sides in question.sides] if command.roll else command.faces
     reply = Reply(question, ":".join(command.option), tuple(faces), by_hand=not command.roll)
     if history.pause:
@@ -75,19 +79,22 @@ def answer(history: History, visitor: Visitor, command: Answer) -> None:
 
 def roll_missing(history: History, visitor: Visitor, command: RollMissing) -> None:
     """A face that was entered before an undo is not missing."""
+    chance = replace(history.chance(), by_hand=(), seated=())
     if history.pause:
-        _resume(history, command, history.pause, replace(history.chance(), by_hand=()))
+        _resume(history, command, history.pause, chance)
         return
     if not history.table.asides:
         raise Refused(_ANSWERED)
     for aside in history.table.open_asides().values():
-        _go_on_aside(history, aside, replace(history.chance(), by_hand=()))
+        _go_on_aside(history, aside, chance)
 
 
 def begin_aside(history: History, command: Command, prompt: Prompt, *, by_gm: bool) -> None:
     """The same command again goes on where it was, so that nobody gets to start over."""
     start = engine.Pause(command.verb, formats.dump(command), by_gm, Answers(), [])
     waiting = history.table.open_asides().get(prompt.actor)
+    if waiting and waiting.pause.verb != start.verb and not command.label:
+        raise Refused(gettext_noop("Another roll of yours is waiting. Finish that one first."))
     same = waiting and (waiting.pause.verb, waiting.pause.fields) == (start.verb, start.fields)
     aside = Aside(prompt.key, start, waiting.replies if waiting and same else ())
     _run_aside(history, aside, history.chance())
@@ -108,8 +115,11 @@ def _run_aside(history: History, aside: Aside, chance: Chance) -> None:
     if outcome.pause:
         history.table.asides[actor] = formats.dump(Aside(aside.prompt, outcome.pause, replies))
         history.note(command)
+        return
+    history.table.asides.pop(actor, None)
+    if outcome.state == history.state:
+        history.note(command, *outcome.events)
     else:
-        history.table.asides.pop(actor, None)
         history.advance(command, outcome, stop=True)
 
 

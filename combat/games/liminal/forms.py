@@ -7,6 +7,11 @@ from characters.limits import MAX_NAME, MAX_TEXT
 
 
 class SettingsForm(forms.Form):
+    players_roll = forms.BooleanField(
+        label=_("Players roll the saves that the GM calls"),
+        help_text=_("Each waits for its player's tap. The GM can always roll it for them (L1)."),
+        required=False,
+    )
     impaired_wins = forms.BooleanField(
         label=_("Impaired beats enhanced"),
         help_text=_("An attack that is both rolls d4. Otherwise the two cancel out (L9)."),

@@ -12,6 +12,11 @@ from combat.rules.npq.state import MAX_DIFFICULTY
 
 
 class SettingsForm(forms.Form):
+    players_roll = forms.BooleanField(
+        label=_("Players roll the tests that the GM calls"),
+        required=False,
+        help_text=_("Each waits for its player's tap. The GM can always roll it for them (N3)."),
+    )
     flat_attack = forms.BooleanField(
         label=_("Effort adds +1 to damage"),
         required=False,

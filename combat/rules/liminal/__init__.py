@@ -36,6 +36,7 @@ RULES = RuleSet(
         commands.Resolve: rounds.resolve,
         commands.End: rounds.end,
         commands.CallSave: saves.call_save,
+        commands.OwnSave: saves.own_save,
         commands.DealHarm: hazards.deal_harm,
         commands.TakeFallout: fallout.take,
         commands.UseFallout: fallout.use,

@@ -84,6 +84,14 @@ class CallSave(Command):
 
 
 @dataclass(frozen=True, kw_only=True)
+class OwnSave(Command):
+    verb = "own_save"
+    aside = True
+    actor: Id
+    ability: Ability
+
+
+@dataclass(frozen=True, kw_only=True)
 class DealHarm(Command):
     """L7. `amount` is a number, or dice that are rolled for each victim."""
 

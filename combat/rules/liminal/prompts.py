@@ -6,6 +6,7 @@ from combat.rules.commands import Prompt
 from combat.rules.liminal import commands as c
 from combat.rules.liminal.declare import is_awaited, may_declare
 from combat.rules.liminal.fallout import usable
+from combat.rules.liminal.rest import can_rest
 from combat.rules.liminal.state import SLAIN, State
 from combat.rules.rulings import RULINGS
 
@@ -30,5 +31,8 @@ def prompts(state: State) -> Iterator[Prompt]:
         if member.status not in SLAIN and any(map(usable, taken)):
             uses = sum(each.uses for each in taken)
             yield Prompt(f"later/{who}/{uses}", (c.UseFallout,), who)
+        # Also in a fight, so that one which starts does not swallow a tap or a die in hand.
+        if member.played and can_rest(member):
+            yield Prompt(f"save/{who}", (c.OwnSave,), who)
         if member.fresh and member.standing:
             yield Prompt(f"swap/{who}", (c.Swap,), who)

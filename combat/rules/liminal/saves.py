@@ -7,7 +7,7 @@ from typing import NamedTuple
 from combat.rules.ask import Ask, Die, Fact, Facts, Roll
 from combat.rules.cast import Side
 from combat.rules.commands import Refused, gettext_noop
-from combat.rules.liminal.commands import CallSave
+from combat.rules.liminal.commands import CallSave, OwnSave
 from combat.rules.liminal.sheet import Ability
 from combat.rules.liminal.state import Combatant, Mechanic, State
 
@@ -51,31 +51,30 @@ def roll_saves(
     if not members:
         return []
     rolls = [
-        Roll(
-            each.id,
-            PURPOSES[ability],
-            _dice(each, ability, fear),
-            (key,),
-            None if ask.quiet else {"score": each.sheet.score(ability), "blow": blow, **why},
-            each.hidden,
-        )
+        _roll(each, ability, fear, key, None if ask.quiet else {"blow": blow, **why})
         for each, blow in zip_longest(members, blows)
     ]
-    saves = []
-    for member, dice in zip(members, ask.rolls(rolls), strict=True):
-        score = member.sheet.score(ability)
-        saves.append(Save(ability, dice, score, passes(min(die.face for die in dice), score)))
-    return saves
+    pairs = zip(members, ask.rolls(rolls), strict=True)
+    return [_judge(member, ability, dice) for member, dice in pairs]
 
 
 def call_save(state: State, command: CallSave, ask: Ask) -> None:
     """L4: for anything risky the GM calls a save."""
-    members = picked(state, command.members, ask)
-    saves = roll_saves(
-        members, command.ability, ask, state.aside(), fear=command.fear, reason=command.reason
-    )
-    for member, save in zip(members, saves, strict=True):
+    members, key = picked(state, command.members, ask), state.aside()
+    why: Facts = {"reason": command.reason}
+    called = state.settings.players_roll
+    rolls = [_roll(each, command.ability, command.fear, key, why, called) for each in members]
+    for place, dice in ask.as_they_fall(rolls):
+        member = members[place]
+        save = _judge(member, command.ability, dice)
         tell_save(member, save, ask, "save", "L1", reason=command.reason)
+
+
+def own_save(state: State, command: OwnSave, ask: Ask) -> None:
+    """It changes nothing, not even the count of roll keys, so Undo has nothing to take back."""
+    member = state.find(command.actor, ask)
+    [save] = roll_saves([member], command.ability, ask, "own")
+    tell_save(member, save, ask, "save", "L1", reason="")
 
 
 def picked(state: State, ids: Sequence[str], ask: Ask) -> list[Combatant]:
@@ -102,6 +101,24 @@ def tell_save(member: Combatant, save: Save, ask: Ask, kind: str, rule: str, **m
     coarse: Facts = {"name": member.name, "ability": save.ability, "passed": save.passed, **more}
     facts: Facts = {**coarse, "save": save.facts()}
     ask.tell(kind, rule, facts, None if member.hidden else facts if member.open else coarse)
+
+
+def _roll(
+    member: Combatant,
+    ability: Ability,
+    fear: bool,
+    key: str,
+    why: Facts | None,
+    called: bool = False,
+) -> Roll:
+    facts = why and {"score": member.sheet.score(ability), **why}
+    sides = _dice(member, ability, fear)
+    return Roll(member.id, PURPOSES[ability], sides, (key,), facts, member.hidden, called)
+
+
+def _judge(member: Combatant, ability: Ability, dice: list[Die]) -> Save:
+    score = member.sheet.score(ability)
+    return Save(ability, dice, score, passes(min(die.face for die in dice), score))
 
 
 def _dice(member: Combatant, ability: Ability, fear: bool) -> tuple[int, ...]:

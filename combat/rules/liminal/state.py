@@ -170,6 +170,7 @@ class Settings:
     fallout_at_zero: bool = True  # L16
     weaken_detachments: bool = False  # L19
     morale_die_each: bool = False  # L20
+    players_roll: bool = False  # L1
 
 
 @dataclass(kw_only=True)

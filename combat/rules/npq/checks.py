@@ -51,10 +51,16 @@ def own_test(state: State, command: OwnTest, ask: Ask) -> None:
         skill=command.skill,
         difficulty=command.difficulty,
     )
-    call_test(state, call, ask)
+    # With no effort to spend it changes nothing, and so is no act for Undo to stop at.
+    spending = state.find(command.actor, ask).part.effort
+    _test(state, call, state.call_key() if spending else ("own",), ask, called=False)
 
 
 def call_test(state: State, command: CallTest, ask: Ask) -> None:
+    _test(state, command, state.call_key(), ask, called=state.settings.players_roll)
+
+
+def _test(state: State, command: CallTest, key: Key, ask: Ask, *, called: bool) -> None:
     testers = [
         (each, command.attribute, command.skill) for each in chosen(state, command.members, ask)
     ]
@@ -63,7 +69,6 @@ def call_test(state: State, command: CallTest, ask: Ask) -> None:
             raise Refused(gettext_noop("Nobody can oppose their own test."))
         attribute = command.opposing_attribute or command.attribute
         testers.append((state.find(command.opponent, ask), attribute, command.opposing_skill))
-    key = state.call_key()
     spent = _spend(testers, None if command.opponent else command.difficulty, key, ask)
     rolls = [
         dice_for(
@@ -76,17 +81,20 @@ def call_test(state: State, command: CallTest, ask: Ask) -> None:
         )
         for member, attribute, skill in testers
     ]
-    rolled = ask.rolls(rolls)
-    results: list[tuple[Combatant, Facts, list[Die]]] = [
-        (member, {"attribute": attribute, "skill": skill}, dice)
-        for (member, attribute, skill), dice in zip(testers, rolled, strict=True)
+    if called:
+        # Whoever chose their effort has had their tap.
+        rolls = [roll._replace(called=roll.roller not in spent) for roll in rolls]
+    scores: list[tuple[Combatant, Facts]] = [
+        (member, {"attribute": attribute, "skill": skill}) for member, attribute, skill in testers
     ]
-    opposing = results.pop() if command.opponent else None
-    for result in results:
-        if opposing:
+    if command.opponent:
+        pairs = zip(scores, ask.rolls(rolls), strict=True)
+        *results, opposing = [(*tester, dice) for tester, dice in pairs]
+        for result in results:
             _oppose([result, opposing], ask)
-        else:
-            judge(*result, command.difficulty, ask)
+    else:
+        for place, dice in ask.as_they_fall(rolls):
+            judge(*scores[place], dice, command.difficulty, ask)
 
 
 def _against(state: State, command: CallTest, member: Combatant) -> Facts:

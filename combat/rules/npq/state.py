@@ -24,6 +24,8 @@ class Settings:
     # N18.
     reflex_difficulty: Difficulty = 20
     reflex_adds: bool = False
+    # N3: a test that the GM calls waits for each player's tap.
+    players_roll: bool = False
 
 
 class Defence(StrEnum):

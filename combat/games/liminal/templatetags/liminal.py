@@ -14,6 +14,7 @@ from combat.games.liminal.words import TERMS
 from combat.rules.cast import Look, Side
 from combat.rules.liminal.commands import MAX_OWED
 from combat.rules.liminal.rows import Numbers, Row
+from combat.rules.liminal.sheet import Ability
 from combat.rules.liminal.state import Status
 from combat.screens.words import Badge, glossary, listed
 from combat.selectors.names import abridged, shortened
@@ -68,6 +69,12 @@ def abilities(sheet: Numbers) -> SafeString:
             score = format_html('<b class="{}">{}</b><small>/{}</small>', tone, score, most)
         shown.append((term(name), score))
     return format_html_join(" ", "<span><small>{}</small> {}</span>", shown)
+
+
+@register.filter
+def saves(sheet: Numbers) -> list[tuple[str, int, int]]:
+    """Each ability, with its score and its maximum."""
+    return [(name, getattr(sheet, name), getattr(sheet, f"max_{name}")) for name in Ability]
 
 
 @register.filter

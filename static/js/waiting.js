@@ -2,7 +2,7 @@
 "use strict";
 
 (() => {
-  const seatsIn = (root) => [...root.querySelectorAll("#deciding [data-seat]")];
+  const seatsIn = (root) => [...root.querySelectorAll("[data-waiting] [data-seat]")];
   const keyOf = (seat) => `here/${seat.dataset.seat}`;
   // A sleeping phone goes offline, so one who has been online is here until the GM acts for them.
   // Without its socket, the page cannot tell who is.
@@ -10,7 +10,7 @@
 
   function arrange(root) {
     const next = root.querySelector("#next");
-    const names = seatsIn(root).filter(here).map((seat) => seat.dataset.player);
+    const names = [...new Set(seatsIn(root).filter(here).map((seat) => seat.dataset.player))];
     let instead = root.querySelector("#instead");
     if (names.length && !instead) {
       instead = Object.assign(document.createElement("button"), { id: "instead" });
@@ -21,7 +21,7 @@
     // It is not `disabled`, which would take the focus from it.
     next.ariaDisabled = names.length ? "true" : null;
     next.type = names.length ? "button" : "submit";
-    if (names.length) next.textContent = root.querySelector("#deciding").dataset.waiting.replace("{names}", () => names.join(", "));
+    if (names.length) next.textContent = root.querySelector("[data-waiting]").dataset.waiting.replace("{names}", () => names.join(", "));
     else {
       next.replaceChildren(...instead.childNodes);
       instead.remove();
