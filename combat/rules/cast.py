@@ -47,7 +47,8 @@ class Member:
 
     Ids are random, so they give no count away. A character's id is its stat block's key, and
     its seat controls it; `controller` is the key of a seat that runs anyone else. `kind` is the
-    name before numbering, and `source` the key of the bestiary entry it was copied from.
+    name before numbering. Copies of one creature share a `source`: the key of its bestiary entry,
+    if it has one.
     """
 
     id: str

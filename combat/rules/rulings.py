@@ -30,6 +30,8 @@ class Arrival:
     leader: bool = False
     # A character who may still make the choices of a new one.
     fresh: bool = True
+    # For the GM, on the first copy of a `source`. They stay in the command and out of every state.
+    notes: str | None = None
 
     def member_fields(self) -> dict[str, Any]:
         """The arguments that every `Member` takes, its sheet aside."""

@@ -40,6 +40,7 @@ def entrance(encounter: Encounter) -> Enter:
             source=foe.source,
             group=foe.group,
             leader=foe.leader and place == 0,
+            notes=None if place else foe.shown_notes,
         )
         for foe, record in lines(encounter)
         for place in range(foe.count)

@@ -30,7 +30,13 @@ def create(owner: User, rules: str) -> Demo:
             arrival
             for block, number, hidden, leader in foes
             for arrival in sheets.copies(
-                block.name, block.record(), number, hidden=hidden, leader=leader, source=block.key
+                block.name,
+                block.record(),
+                number,
+                block.notes,
+                hidden=hidden,
+                leader=leader,
+                source=block.key,
             )
         ]
         scene = {"rows": TABLE_KITS[rules].demo_scene()}

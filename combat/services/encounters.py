@@ -112,17 +112,16 @@ def add_typed(
     campaign = encounter.campaign
     with writing(campaign):
         muster = foes.muster(campaign, key, text, count)
-        if source := muster.arrivals[0].source:
-            block = campaign.blocks.get(key=source)
+        if block := campaign.blocks.filter(key=muster.arrivals[0].source).first():
             add_entry(encounter, block, len(muster.arrivals), hidden=hidden)
             return muster.remarks
-        notes = {each.name: each.notes for each in statblocks.read(text, campaign.rules).creatures}
-        for (name, record), same in groupby(muster.arrivals, lambda each: (each.name, each.record)):
+        for _, same in groupby(muster.arrivals, lambda each: (each.name, each.record)):
+            first, *others = same
             encounter.foes.create(
-                name=name,
-                record=record,
-                notes=notes.get(name, ""),
-                count=len(list(same)),
+                name=first.name,
+                record=first.record,
+                notes=first.notes or "",
+                count=1 + len(others),
                 hidden=hidden,
             )
         check_size(encounter)

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from characters import statblocks
 from characters.limits import MAX_NAME
 from characters.models import Campaign, Record, StatBlock, names
+from characters.models.campaign import new_key
 from characters.statblocks.counts import Counted, counted
 from characters.untranslated import UntranslatedError
 from combat.rules.cast import MAX_MEMBERS
@@ -29,12 +30,12 @@ class Muster:
     arrivals: list[Arrival] = field(default_factory=list)
     remarks: list[tuple[str, UntranslatedError]] = field(default_factory=list)
 
-    def add(self, name: str, record: Record, count: int, **how: object) -> None:
+    def add(self, name: str, record: Record, count: int, notes: str, **how: object) -> None:
         if len(self.arrivals) + count > MAX_MEMBERS:
             raise Refused(
                 gettext_noop("A table holds at most %(limit)s combatants."), limit=MAX_MEMBERS
             )
-        self.arrivals += sheets.copies(name, record, count, **how)
+        self.arrivals += sheets.copies(name, record, count, notes, **how)
 
 
 def bestiary(campaign: Campaign) -> QuerySet[StatBlock]:
@@ -46,7 +47,7 @@ def muster(campaign: Campaign, key: str, text: str, count: int, **how: object) -
     if found := _entry(campaign, key, text):
         block, many = found
         number = many.count if many.count > 1 else count
-        mustered.add(block.name, block.record(), number, source=block.key, **how)
+        mustered.add(block.name, block.record(), number, block.notes, source=block.key, **how)
         mustered.remarks += [(block.name, doubt) for doubt in many.warnings]
         return mustered
     if not any(character.isdigit() for character in split_count(text).name):
@@ -56,7 +57,9 @@ def muster(campaign: Campaign, key: str, text: str, count: int, **how: object) -
         raise reading.unread[0].reason if reading.unread else Refused(_NO_CREATURE)
     for creature in reading.creatures:
         number = creature.count if creature.count > 1 else count
-        mustered.add(creature.name, creature.record, number, **how)
+        mustered.add(
+            creature.name, creature.record, number, creature.notes, source=new_key(), **how
+        )
         mustered.remarks += [(creature.name, warning) for warning in creature.warnings]
     mustered.remarks += [(line.original[:40], line.reason) for line in reading.unread]
     del mustered.remarks[MAX_REMARKS:]

@@ -20,9 +20,12 @@ def character_arrival(block: StatBlock) -> Arrival:
     )
 
 
-def copies(name: str, record: Record, count: int, **how: Any) -> list[Arrival]:
+def copies(name: str, record: Record, count: int, notes: str = "", **how: Any) -> list[Arrival]:
     """Arrivals that share nothing with their bestiary entry. `how` is more `Arrival` fields."""
-    return [Arrival(id=new_key(), name=name, record=record, **how) for _ in range(count)]
+    return [
+        Arrival(id=new_key(), name=name, record=record, notes=None if place else notes, **how)
+        for place in range(count)
+    ]
 
 
 def write_back(campaign: Campaign, before: Cast[Member], after: Cast[Member]) -> None:
