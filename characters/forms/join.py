@@ -5,6 +5,7 @@ from characters.forms.people import validate_visible
 from characters.limits import MAX_NAME
 
 ROLL = "roll"
+OWN = "own"
 
 
 class JoinForm(forms.Form):

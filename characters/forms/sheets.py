@@ -61,12 +61,35 @@ class NewCharacterForm(forms.Form):
 
 
 @dataclass(frozen=True)
+class Listing:
+    """A box in which a `part` is typed, as a stat block lists it after `heading`."""
+
+    part: str
+    heading: str
+    label: "StrOrPromise"
+    example: "StrOrPromise"
+    unique: bool = False
+
+
+@dataclass(frozen=True)
+class Bringing:
+    """The short form for a character made elsewhere. `unhurt` is what they arrive with."""
+
+    scores: tuple[str, ...]
+    optional: tuple[str, ...]
+    listings: tuple[Listing, ...]
+    unhurt: Record
+    example: "StrOrPromise"
+
+
+@dataclass(frozen=True)
 class SheetLayout:
     """What a player edits. The admin starts from the same groups and rows."""
 
     groups: tuple[Group, ...]
     rows: tuple[Rows, ...]
     new_character: type[NewCharacterForm]
+    bringing: Bringing
 
 
 class SheetEditor:

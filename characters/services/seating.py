@@ -7,7 +7,7 @@ import unicodedata
 from django.conf import settings
 from django.db.models import QuerySet
 
-from characters.models import Campaign, Seat, StatBlock
+from characters.models import Campaign, Record, Seat, StatBlock
 from characters.services.sheets import check_room
 from characters.services.signals import table_changed
 from characters.services.transactions import writing
@@ -22,6 +22,10 @@ _BLANK = re.compile("[\u034f\u115f\u1160\u2800\ufe00-\ufe0f\U000e0100-\U000e01ef
 
 class NotSeated(UntranslatedError):
     """Why a newcomer has no seat."""
+
+
+class NameTaken(NotSeated):
+    """Another player has that name."""
 
 
 def free_characters(campaign: Campaign) -> QuerySet[StatBlock]:
@@ -40,8 +44,10 @@ def _plain(name: str) -> str:
     return _BLANK.sub("", "".join(drawn))
 
 
-def join(campaign: Campaign, name: str, character: str | None, secret: str, held: int = 0) -> Seat:
-    """Seat a player with the free character of that key, or else a newly rolled one.
+def join(
+    campaign: Campaign, name: str, character: str | Record | None, secret: str, held: int = 0
+) -> Seat:
+    """Seat a player with the free character of that key, their own, or else a newly rolled one.
 
     `secret` becomes the seat's, so the same form sent twice takes one seat. `held` is how many
     seats this browser has here already.
@@ -62,7 +68,7 @@ def join(campaign: Campaign, name: str, character: str | None, secret: str, held
                 limit=MAX_HELD,
             )
         if name_in_use(seats, name):
-            raise NotSeated(
+            raise NameTaken(
                 gettext_noop(
                     "A player at this table already has that name. If it is you, ask the GM for a "
                     "seat link, which gives you back your seat and characters. If not, choose "
@@ -75,9 +81,9 @@ def join(campaign: Campaign, name: str, character: str | None, secret: str, held
                 limit=settings.FRAY_MAX_SEATS,
             )
         seat = campaign.seats.create(name=name, secret=secret)
-        if character is None:
+        if not isinstance(character, str):
             check_room(campaign, is_character=True)
-            record = campaign.sheet_kit.roll_character(secrets.SystemRandom())
+            record = character or campaign.sheet_kit.roll_character(secrets.SystemRandom())
             campaign.sheet_kit.block.from_record(
                 campaign, record, is_character=True, seat=seat, in_party=True
             )

@@ -162,11 +162,7 @@ def _oldest(stored: list[Stored]) -> dict[Identity, Stored]:
 
 
 def _record(creature: Creature) -> Record:
-    """A bestiary entry is unhurt, so one written `3/6` is stored at 6."""
-    record = creature.record
-    if creature.is_character:
-        return record
-    return {name: record.get(f"max_{name}", value) for name, value in record.items()}
+    return creature.record if creature.is_character else creature.unhurt
 
 
 def _tell_table(campaign: Campaign, characters: list[bulk.Entry], by: str) -> None:

@@ -17,6 +17,7 @@ from characters.statblocks.words import unseal
 from characters.untranslated import gettext_noop
 
 MAX_WARNINGS = 20
+NAMELESS = gettext_noop("No name was found.")
 _BLANK_LINES = re.compile(r"\n{3,}")
 
 
@@ -63,13 +64,15 @@ def finish(draft: Draft, dialect: Dialect) -> Creature:
         record[part] = [_fit(row, limits(dialect.rules, part), draft) for row in rows[:MAX_PARTS]]
     if not unseal(draft.name).strip():
         draft.name = "?"
-        draft.warn(gettext_noop("No name was found."))
+        draft.warn(NAMELESS)
     name = _cut(draft.name, MAX_NAME, draft)
     notes = _BLANK_LINES.sub("\n\n", "\n".join([*draft.asides, *draft.prose])).strip()
     notes = _cut(notes, MAX_NOTES, draft)
     warnings = {str(warning): _readable(warning) for warning in draft.warnings}
     kept = list(warnings.values())[:MAX_WARNINGS]
-    return Creature(name, record, notes, kept, is_character=draft.is_character)
+    return Creature(
+        name, record, notes, kept, is_character=draft.is_character, stated=frozenset(draft.scores)
+    )
 
 
 def _readable(remark: Remark) -> Remark:

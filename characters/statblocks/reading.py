@@ -36,6 +36,13 @@ class Creature:
     original: str = ""
     # Set for a player character from another tool's file.
     is_character: bool = False
+    # The numbers that were written. The others have their default.
+    stated: frozenset[str] = field(default=frozenset(), compare=False)
+
+    @property
+    def unhurt(self) -> Record:
+        """The record with each score at its maximum: 6 for one written `3/6`."""
+        return {name: self.record.get(f"max_{name}", now) for name, now in self.record.items()}
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,8 +1,12 @@
 """The invite link."""
 
+from operator import itemgetter
+
 from django.conf import settings
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import get_template
 from django.urls import path
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
@@ -11,10 +15,11 @@ from django.views.decorators.http import require_http_methods
 
 from characters import access, throttle
 from characters.errors import explain
-from characters.forms.join import ROLL, JoinForm
-from characters.models import Campaign, Seat
+from characters.forms.bringing import OwnCharacterForm
+from characters.forms.join import OWN, ROLL, JoinForm
+from characters.models import Campaign, Seat, StatBlock
 from characters.models.campaign import new_secret
-from characters.services import seating
+from characters.services import seating, sheets
 from characters.untranslated import UntranslatedError
 
 
@@ -22,35 +27,56 @@ from characters.untranslated import UntranslatedError
 @require_http_methods(["GET", "HEAD", "POST"])
 def join(request: HttpRequest, secret: str) -> HttpResponse:
     campaign = get_object_or_404(Campaign, invite_secret=secret)
-    posted = request.method == "POST"
-    form = JoinForm(request.POST) if posted else JoinForm(initial={"ticket": new_secret()})
+    # The button that leads to the form for one's own character brings the typed name along.
+    posted = request.method == "POST" and OWN not in request.POST
+    initial = {"ticket": new_secret(), "name": request.POST.get("name")}
+    form = JoinForm(request.POST) if posted else JoinForm(initial=initial)
+    wanted, own = request.POST.get("character"), None
+    if OWN in request.POST or wanted == OWN:
+        own = OwnCharacterForm(request.POST if posted else None, campaign.rules)
     held = [it for it in campaign.seats.filter(removed=False) if access.holds(request.COOKIES, it)]
-    if form.is_valid() and (seat := _seat(request, campaign, form, len(held))):
+    if form.is_valid() and (seat := _seat(request, campaign, form, own, len(held))):
+        for remark in own.remarks if own else ():
+            messages.warning(request, remark)
         response = redirect(seat)
         access.give_seat(response, seat)
         return response
-    free = list(
-        campaign.sheet_kit.block._base_manager.filter(
-            pk__in=seating.free_characters(campaign)
-        ).prefetch_related(*campaign.sheet_kit.block.PARTS)
-    )
-    keys = [*(block.key for block in free), ROLL]
-    wanted = request.POST.get("character")
+    free = [] if own else _free(campaign)
+    fit = [block.key for block, out in free if not out]
+    offered = wanted == ROLL or any(block.key == wanted for block, _out in free)
     context = {
         "campaign": campaign,
+        "game_sheet": f"{campaign.rules}/sheet.html",
         "form": form,
-        "free": free,
-        "chosen": wanted if wanted in keys else keys[0],
+        "own": own,
+        "free": [block for block, _out in free],
+        "chosen": wanted if offered else next(iter(fit), ROLL),
         "held": held,
     }
     return render(request, "join.html", context, status=422 if posted else 200)
 
 
-def _seat(request: HttpRequest, campaign: Campaign, form: JoinForm, held: int) -> Seat | None:
-    """The new seat, or None with the reason on the form."""
+def _free(campaign: Campaign) -> list[tuple[StatBlock, bool]]:
+    """Each free character, and whether they are dead or otherwise out. Those come last."""
+    fate = get_template(f"{campaign.rules}/sheet.html#fate")
+    blocks = sheets.characters_of(campaign).filter(pk__in=seating.free_characters(campaign))
+    marked = ((block, bool(fate.render({"statblock": block}).strip())) for block in blocks)
+    return sorted(marked, key=itemgetter(1))
+
+
+def _seat(
+    request: HttpRequest,
+    campaign: Campaign,
+    form: JoinForm,
+    own: OwnCharacterForm | None,
+    held: int,
+) -> Seat | None:
+    """The new seat, or None with the reason on a form."""
     who = f"join:{campaign.pk}:{request.META.get('REMOTE_ADDR')}"
     if not throttle.allow(who, settings.FRAY_JOINS_PER_MINUTE):
         form.add_error(None, _("Too many people are joining at once. Try again in a minute."))
+        return None
+    if own and not own.is_valid():
         return None
     name, character, ticket = (form.cleaned_data[key] for key in ("name", "character", "ticket"))
     # Bound to this browser's CSRF cookie: the ticket alone opens no seat.
@@ -58,9 +84,9 @@ def _seat(request: HttpRequest, campaign: Campaign, form: JoinForm, held: int) -
     secret = salted_hmac("seat", sent, algorithm="sha256").hexdigest()[:40]
     wanted = None if character in ("", ROLL) else character
     try:
-        return seating.join(campaign, name, wanted, secret, held)
+        return seating.join(campaign, name, own.record if own else wanted, secret, held)
     except UntranslatedError as error:
-        form.add_error(None, explain(error))
+        form.add_error("name" if isinstance(error, seating.NameTaken) else None, explain(error))
         return None
 
 

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from characters.access import Visitor, table_path, when_hurried
 from characters.admin.site import change_url, list_url
 from characters.errors import explain
+from characters.forms.bringing import OwnCharacterForm
 from characters.forms.sheets import SheetEditor
 from characters.models import Role, StatBlock
 from characters.models.campaign import new_key
@@ -26,12 +27,15 @@ from characters.views.actions import form_page, once
 @require_safe
 @never_cache
 def party(request: HttpRequest, visitor: Visitor) -> HttpResponse:
-    readable = list(_readable(visitor))
+    managed = list(_managed(visitor))
+    others = _shown(visitor).exclude(pk__in=[block.pk for block in managed]).exclude(seat=None)
     free = sheets.characters_of(visitor.campaign).filter(seat=None, retired=False)
     context = {
-        "playing": [block for block in readable if block.in_party],
-        "waiting": [block for block in readable if not sheets.has_played(block)],
-        "retired": [block for block in readable if block.retired],
+        "playing": [block for block in managed if block.in_party],
+        "waiting": [block for block in managed if not sheets.has_played(block)],
+        "retired": [block for block in managed if block.retired]
+        + [block for block in others if block.retired],
+        "others": [block for block in others if not block.retired],
         "free": free,
         "token": new_key(),
         "limit": sheets.MAX_RUN,
@@ -71,12 +75,43 @@ def new(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     return _page(request, visitor, "new", form=form, token=token)
 
 
+def _own_form(request: HttpRequest, visitor: Visitor) -> OwnCharacterForm:
+    return OwnCharacterForm(
+        request.POST if request.method == "POST" else None, visitor.campaign.rules
+    )
+
+
+def _own_page(request: HttpRequest, visitor: Visitor, refusal: str) -> HttpResponse:
+    token = request.POST.get("token") or new_key()
+    return _page(
+        request, visitor, "own", own=_own_form(request, visitor), token=token, refusal=refusal
+    )
+
+
+@when_hurried(_own_page)
+@form_page
+@never_cache
+def bring_own(request: HttpRequest, visitor: Visitor) -> HttpResponse:
+    form = _own_form(request, visitor)
+    if not form.is_valid():
+        return _own_page(request, visitor, "")
+    key, _random = _draw(visitor, f"{request.POST.get('token') or new_key()} {form.record}")
+    try:
+        block = sheets.create(visitor.campaign, form.record, key, visitor.seat)
+    except UntranslatedError as error:
+        return _own_page(request, visitor, explain(error))
+    for remark in form.remarks:
+        messages.warning(request, remark)
+    return _welcome(request, visitor, block)
+
+
 @require_safe
 @never_cache
 def sheet(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
-    block = get_object_or_404(_readable(visitor), key=key)
+    block = get_object_or_404(_shown(visitor), key=key)
     context = {
         "statblock": block,
+        "own": visitor.gm or block.seat == visitor.seat,
         "admin_url": change_url(visitor.campaign.sheet_kit.character, block.pk),
     }
     return _page(request, visitor, "sheet", **context)
@@ -124,7 +159,7 @@ def take(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
 
 @require_POST
 def retire(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
-    block = get_object_or_404(_readable(visitor), key=key)
+    block = get_object_or_404(_managed(visitor), key=key)
     try:
         sheets.retire(block)
         messages.success(request, _("%(name)s has retired.") % {"name": block.name})
@@ -135,7 +170,7 @@ def retire(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
 
 @require_POST
 def bring_in(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
-    block = get_object_or_404(_readable(visitor), key=key)
+    block = get_object_or_404(_managed(visitor), key=key)
     try:
         sheets.bring_in(block)
         messages.success(request, _("%(name)s is in the party.") % {"name": block.name})
@@ -144,13 +179,19 @@ def bring_in(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
     return redirect(visitor.route("party"))
 
 
-def _readable(visitor: Visitor) -> QuerySet[StatBlock]:
+def _managed(visitor: Visitor) -> QuerySet[StatBlock]:
     blocks = sheets.characters_of(visitor.campaign)
     return blocks if visitor.gm else blocks.filter(seat=visitor.seat)
 
 
+def _shown(visitor: Visitor) -> QuerySet[StatBlock]:
+    """A player also reads the party's sheets and other players', without their notes."""
+    blocks = sheets.characters_of(visitor.campaign)
+    return blocks if visitor.gm else blocks.exclude(seat=None, in_party=False)
+
+
 def _editable(visitor: Visitor, key: str) -> StatBlock:
-    block = get_object_or_404(_readable(visitor), key=key)
+    block = get_object_or_404(_managed(visitor), key=key)
     if block.retired and not visitor.gm:
         raise PermissionDenied(_("Only the GM can edit a retired character."))
     return block
@@ -195,6 +236,7 @@ urlpatterns = [
     table_path("party/", party, "party", Role.GM, Role.PLAYER),
     table_path("party/roll/", roll, "roll-character", Role.GM, Role.PLAYER),
     table_path("party/new/", new, "new-character", Role.GM, Role.PLAYER),
+    table_path("party/own/", bring_own, "own-character", Role.GM, Role.PLAYER),
     table_path("sheets/<slug:key>/", sheet, "sheet", Role.GM, Role.PLAYER),
     table_path("sheets/<slug:key>/edit/", edit, "edit-sheet", Role.GM, Role.PLAYER),
     table_path("sheets/<slug:key>/take/", take, "take-character", Role.PLAYER),

@@ -36,7 +36,8 @@ def test_every_route_under_every_role(rules):
     for method, route, expected in (
         ("get", "party/", (200, 200, 200)),
         ("get", "party/new/", (200, 200, 200)),
-        ("get", hero, (404, 200, 200)),
+        ("get", "party/own/", (200, 200, 200)),
+        ("get", hero, (200, 200, 200)),
         ("get", f"{hero}edit/", (404, 200, 200)),
         ("post", f"{hero}edit/", (404, 200, 200)),
         ("get", spare, (404, 404, 200)),
@@ -55,13 +56,14 @@ def test_every_route_under_every_role(rules):
         assert statuses == [403, 404, 404, 404, *expected], route
 
 
-def test_a_player_sees_their_own_and_the_free_characters_only(party):
+def test_a_player_sees_no_foe_and_no_notes_among_the_characters(party):
     party.add("Kim's own", is_character=True, seat=party.campaign.seats.create(name="Kim"))
     party.spare.write({"notes": "Secretly the killer"})
     text = party.player.get(f"{party.player_url}party/").text
     assert "Ours hero" in text
     assert "Take Ours spare" in text
-    for secret in ("Kim", "Ours foe", "killer"):
+    assert "Played by Kim" in text
+    for secret in ("Ours foe", "killer"):
         assert secret not in text
 
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from characters.forms.changes import PartsFormSet
-from characters.forms.sheets import Group, NewCharacterForm, Rows, SheetLayout
+from characters.forms.sheets import Bringing, Group, Listing, NewCharacterForm, Rows, SheetLayout
 from characters.games.liminal.limits import ITEM_MARKS
 from characters.games.liminal.models import LiminalAttack, LiminalItem
 from characters.limits import MAX_NAME
@@ -106,4 +106,18 @@ LAYOUT = SheetLayout(
     ),
     rows=(ATTACKS, ITEMS),
     new_character=NewCharacter,
+    bringing=Bringing(
+        scores=("hp", *ABILITIES),
+        optional=("armour", "stability"),
+        listings=(
+            Listing(
+                "items",
+                "Inventory",
+                _("Weapons and gear"),
+                _("Pistol (d6), Shotgun (d8, bulky), Flashlight"),
+            ),
+        ),
+        unhurt={"critical": False},
+        example=_("Mara Quill: 6 HP, 11 STR, 14 DEX, 9 CTRL, pistol (d6)"),
+    ),
 )

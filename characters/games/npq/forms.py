@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from characters.forms.changes import PartsFormSet
-from characters.forms.sheets import Group, NewCharacterForm, Rows, SheetLayout
+from characters.forms.sheets import Bringing, Group, Listing, NewCharacterForm, Rows, SheetLayout
 from characters.games.npq import starter_gear
 from characters.games.npq.limits import HIGHEST_AT_START, RAISES
 from characters.games.npq.models import (
@@ -136,4 +136,22 @@ LAYOUT = SheetLayout(
     ),
     rows=(SKILLS, WEAPONS, SPELLS, ITEMS),
     new_character=NewCharacter,
+    bringing=Bringing(
+        scores=ATTRIBUTES,
+        optional=("armour",),
+        listings=(
+            Listing(
+                "skills", "Skills", _("Skills"), _("Swords 3, Dodge 2, Stealth 1"), unique=True
+            ),
+            Listing(
+                "weapons", "Weapons", _("Weapons"), _("Sabre (d8, Swords), Sling (d4, ranged)")
+            ),
+            Listing("spells", "Spells", _("Spells"), _("Ember (level 2, d6)")),
+            Listing("items", "Inventory", _("Inventory"), _("Rope, Candle (x3)")),
+        ),
+        unhurt={"wounds": 0},
+        example=_(
+            "Oda Marsh: Strength 3, Agility 2, Endurance 3, Will 3, Swords 3, sabre (d8, Swords)"
+        ),
+    ),
 )
