@@ -4,7 +4,7 @@ import math
 import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from combat.maps.layout import MAX_SPOTS, Circle, Layout, Ping, Point, Spot, Zone
@@ -22,7 +22,7 @@ from combat.selectors.names import shortened
 PING_SECONDS = 10
 # Slack for a finger, before a move counts as too long.
 TOLERANCE = 0.25
-MAX_CAPTION = 14
+MAX_CAPTION = 18
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,10 @@ class Loaded:
 
 @dataclass(frozen=True, slots=True)
 class Token:
-    """`origin`, `gone` (in metres) and `too_far` are only for those who may move it."""
+    """`origin`, `gone` (in metres) and `too_far` are only for those who may move it.
+
+    `own` marks a player's token, unless they run several.
+    """
 
     figure: Figure
     at: Point
@@ -48,6 +51,7 @@ class Token:
     origin: Point | None
     gone: float
     too_far: bool
+    own: bool = False
 
     @property
     def caption(self) -> str:
@@ -76,10 +80,8 @@ class Blast(NamedTuple):
     doubt: str = ""
     # This viewer can settle that doubt by declaring it.
     declarable: bool = False
-
-    @property
-    def foot(self) -> float:
-        return round(self.circle.at.y + self.circle.radius, 1)
+    # It is a foe's, which players do not see.
+    secret: bool = False
 
 
 @dataclass(frozen=True)
@@ -99,6 +101,15 @@ class Map:
     pings: list[Ping]
     aim_panel: str
 
+    @property
+    def strays(self) -> list[Token]:
+        return [each for each in self.tokens if each.too_far]
+
+    @property
+    def blasting(self) -> bool:
+        """This viewer can declare a blast now."""
+        return any(each.movable and each.figure.may_blast for each in self.tokens)
+
 
 def at_table(campaign: int, state: Cast[Member]) -> Battlefield | None:
     """This fight's map, whether on or off."""
@@ -117,6 +128,14 @@ def load(table: Table, state: Cast[Member]) -> Loaded | None:
         return None
     aim_panel = TABLE_KITS[table.campaign.rules].aim_panel
     return _loaded(battlefield, state.members.values(), aim_panel, started=state.fighting)
+
+
+def faded(loaded: Loaded) -> Loaded | None:
+    """The same map without the pings that have grown old, if any has."""
+    pings = _recent(loaded.layout.pings)
+    if len(pings) == len(loaded.layout.pings):
+        return None
+    return replace(loaded, layout=replace(loaded.layout, pings=pings))
 
 
 def prepared(encounter: Encounter) -> Map | None:
@@ -152,6 +171,8 @@ def seen(loaded: Loaded | None, viewer: Viewer, figures: Sequence[Figure]) -> Ma
         return None
     layout, picture = loaded.layout, loaded.picture
     tokens = {each.id: _token(each, loaded.spots[each.id], viewer) for each in figures}
+    if not viewer.gm and len(own := viewer.controls & tokens.keys()) == 1:
+        tokens |= {key: replace(tokens[key], own=True) for key in own}
     return Map(
         key=loaded.battlefield.key,
         width=layout.width,
@@ -171,7 +192,7 @@ def seen(loaded: Loaded | None, viewer: Viewer, figures: Sequence[Figure]) -> Ma
             if target in tokens and tokens[target].at != token.at
         ],
         blasts=list(_blasts(layout, tokens)),
-        pings=[each for each in layout.pings if time.time() - each.time < PING_SECONDS],
+        pings=_recent(layout.pings),
         aim_panel=loaded.aim_panel,
     )
 
@@ -188,6 +209,10 @@ def _loaded(
         keys = MapPicture.objects.filter(pk=battlefield.picture_id).values_list("key", flat=True)
         picture = keys.first() or ""
     return Loaded(battlefield, layout, layout.placed(pieces), started, picture, aim_panel)
+
+
+def _recent(pings: Iterable[Ping]) -> list[Ping]:
+    return [each for each in pings if time.time() - each.time < PING_SECONDS]
 
 
 def _arrow(token: Token, head: Point) -> Arrow:
@@ -215,14 +240,15 @@ def _blasts(layout: Layout, tokens: Mapping[str, Token]) -> Iterator[Blast]:
     for key, token in tokens.items():
         figure = token.figure
         # A foe's aim is as secret as its declaration.
-        if not (token.movable or figure.side is Side.PARTY):
+        secret = figure.side is not Side.PARTY
+        if secret and not token.movable:
             continue
         draft = layout.draft_of(figure)
         if circle := layout.blast_of(figure):
             held = inside(circle)
             standing = {each for each in held if not tokens[each].figure.out}
             if standing <= set(figure.targets) <= set(held):
-                yield Blast(key, circle, held)
+                yield Blast(key, circle, held, secret=secret)
             elif token.movable and not draft:
                 yield Blast(key, circle, held, "stale", figure.may_blast)
         if draft and (token.movable or not (figure.targets or figure.blasting)):

@@ -1,8 +1,10 @@
 """Combatants' faces. They lie outside the history, so Undo changes none."""
 
+from collections.abc import Iterable
+
 from characters.faces.face import Face, by_name
 from characters.faces.gallery import Gallery
-from combat.rules.cast import Cast, Member, Side
+from combat.rules.cast import Cast, Figure, Member, Side
 from combat.selectors.names import numbered
 
 
@@ -22,6 +24,18 @@ class Faces:
 
     def seen(self, *, gm: bool) -> dict[str, Face]:
         return self._all if gm else self._open
+
+
+def of_stand_ins(campaign: int, figures: Iterable[Figure]) -> dict[str, Face]:
+    """For a prepared map, where a foe's id is its source's key and a count."""
+    gallery, faces = Gallery(campaign), {}
+    for each in figures:
+        if each.side is Side.PARTY:
+            faces[each.id] = gallery.face(each.id, each.name, party=True)
+        else:
+            (kind, mark), source = _marked(each.name), each.id.rpartition("-")[0]
+            faces[each.id] = gallery.face(source, kind, party=False)._replace(mark=mark)
+    return faces
 
 
 def _face(gallery: Gallery, member: Member) -> Face:

@@ -96,6 +96,9 @@ def current(campaign: int) -> Situation:
             table = table_of(campaign)
         if known is None or _moment(known.table) != _moment(table):
             known = latest.situation = (known and _after_talk(known, table)) or load(table)
+        if known.battlefield and (faded := battlefield.faded(known.battlefield)):
+            # A kept frame would show an old ping to whoever comes back later.
+            known = latest.situation = replace(known, battlefield=faded, frames={})
         return known
 
 

@@ -1,10 +1,11 @@
-// The map's tools. The server draws the map; this adds what only this screen knows, after each push.
+// The map's tools. What a tap, a drag or a key does with each, and who is selected.
 "use strict";
 
 (() => {
   const { distance, onMap } = mapCamera;
   const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-  const ZOOMS = { "+": 1.5, "=": 1.5, "-": 1 / 1.5, 0: 0.001 };
+  const ZOOMS = { "+": 1.5, "=": 1.5, "-": 1 / 1.5 };
+  const STEPS = { PageDown: 1, PageUp: -1 };
   // Key presses this close together are sent as one move.
   const KEY_PAUSE = 250;
   const part = (id) => document.getElementById(id);
@@ -12,21 +13,18 @@
   const gm = () => part("map").dataset.role === "gm";
   const tokenOf = (id) => part(`token-${id}`);
   const movable = (token) => token && "turn" in token.dataset;
-  const stored = (element) => element.dataset.at.split(" ").map(Number);
-  const figure = (metres) => metres.toLocaleString(document.documentElement.lang, { maximumFractionDigits: 1 });
-  const words = (name, values) => part("map").dataset[name].replace(/{(\w+)}/g, (_, key) => values[key]);
   // Where tokens are being taken, until the server has answered.
   const held = new Map();
-  const position = (token) => held.get(token.dataset.id) ?? stored(token);
-  const pings = new Set([...document.querySelectorAll(".map-ping")].map((ping) => ping.id));
-  const missed = new Set(pings);
+  const position = mapLabels.pointOf;
+  // A tool explains itself until it has been used.
+  const used = new Set();
   let mapKey, tool, acting, cursor, sketch, inspected;
   let selected = "";
   // The GM's next tap moves the selected token or picks its target. A player's always does.
   let armed = false;
   const mover = () => (armed || !gm()) && tokenOf(selected);
   // The GM does not choose for a player on the map.
-  const opposes = (token) => token && mover() && mover().dataset.side !== token.dataset.side && !("played" in mover().dataset);
+  const opposes = (token) => token && mover() && mover().matches(".party") !== token.matches(".party") && !("played" in mover().dataset);
   const attack = () => tool === "move" && opposes(tokenOf(inspected)) && mapAim.attack(selected, inspected);
 
   // Among tokens under a finger the nearest wins, but one's own is not lost under a neighbour.
@@ -40,8 +38,14 @@
     paint();
   }
 
+  // The table shows the GM more of whoever they pick.
+  function announce(id) {
+    if (gm() && id) document.dispatchEvent(new CustomEvent("fray:select", { detail: id }));
+  }
+
   function hold(id, point) {
     held.set(id, onMap(point));
+    used.add(tool);
     paint();
   }
 
@@ -72,6 +76,7 @@
     // A second tap on a target takes that token up instead, if it can be moved.
     const aims = opposes(token) && !(id === inspected && movable(token));
     inspected = id;
+    announce(id);
     if (aims) await mapAim.lookUp(selected, id, true);
     if (inspected === id && movable(token) && !(aims && attack())) select(gm() && armed && id === selected ? "" : id, true);
     else paint();
@@ -87,6 +92,7 @@
   // Measuring, a zone and a blast's radius run from one point to another.
   function stretch(from, to, done) {
     sketch = { from, to, done };
+    used.add(tool);
     if (tool === "blast") part("map-radius").control.value = Math.min(Math.max(Math.round(distance(from, to) * 2) / 2, 0.5), part("map-radius").control.max);
     if (done && tool === "blast") placeBlast(from);
     if (done && tool === "zone") {
@@ -104,6 +110,7 @@
 
   function tap(point) {
     const at = snapped(point);
+    used.add(tool);
     if (tool === "move") tapToMove(point);
     else if (tool === "ping") mapPost.change("ping", { x: at[0], y: at[1] });
     else if (tool === "blast") placeBlast(at);
@@ -135,74 +142,12 @@
     paint();
   }
 
-  // On a phone, the sheet of moves rises over the lower half of the page.
-  function uncover() {
-    const { top, bottom } = part("map-field").getBoundingClientRect();
-    if (top > 0 && bottom > part("move")?.getBoundingClientRect().top) part("map-field").scrollIntoView();
-  }
-
   // A player follows their own token, and everyone the one whose turn has just come.
   function settleSelection() {
     const actors = mapAim.actors();
-    if (acting !== actors[0] && movable(tokenOf(actors[0])) && !held.size) {
-      [selected, armed, inspected] = [actors[0], false, undefined];
-      uncover();
-    }
+    if (acting !== actors[0] && movable(tokenOf(actors[0])) && !held.size) [selected, armed, inspected] = [actors[0], false, undefined];
     acting = actors[0];
     if (!movable(tokenOf(selected))) selected = (!gm() && all("[data-turn]")[0]?.dataset.id) || "";
-  }
-
-  // Returns what there is to say about the selected token's move.
-  function paintTokens(circle) {
-    for (const token of all(".map-token")) {
-      token.setAttribute("transform", `translate(${position(token).join(" ")})`);
-      token.classList.toggle("selected", token.dataset.id === selected);
-      token.classList.toggle("inspected", token.dataset.id === inspected);
-      token.classList.toggle("caught", Boolean(circle) && mapAim.inside(circle).includes(token.dataset.id));
-    }
-    for (const ring of all(".map-ring")) ring.classList.toggle("selected", ring.id === `ring-${selected}`);
-    const [limit, trail] = part(`ring-${selected}`)?.children ?? [];
-    if (!limit) return {};
-    const [at, [x, y, allowed]] = [position(tokenOf(selected)), ["cx", "cy", "r"].map((name) => Number(limit.getAttribute(name)))];
-    trail.setAttribute("x2", at[0]);
-    trail.setAttribute("y2", at[1]);
-    const gone = distance([x, y], at);
-    return { gone, moved: words("moved", { distance: figure(gone), allowed }) };
-  }
-
-  function paintSketch() {
-    const [shape, label] = part("map-sketch").children;
-    part("map-sketch").toggleAttribute("hidden", !sketch);
-    part("map-cursor").toggleAttribute("hidden", !cursor);
-    if (cursor) part("map-cursor").setAttribute("transform", `translate(${cursor})`);
-    if (!sketch) return "";
-    const [{ from, to }, length] = [sketch, distance(sketch.from, sketch.to)];
-    const shapes = {
-      measure: `M${from}L${to}`,
-      zone: `M${from}H${to[0]}V${to[1]}H${from[0]}z`,
-      blast: `M${from}m${-length} 0a${length} ${length} 0 1 0 0-.001z`,
-    };
-    const sides = from.map((at, axis) => figure(Math.abs(at - to[axis]))).join(" × ");
-    shape.setAttribute("d", shapes[tool]);
-    label.setAttribute("transform", `translate(${to})`);
-    return (label.firstElementChild.textContent = words("metres", { distance: tool === "zone" ? sides : figure(length) }));
-  }
-
-  function say(id, text) {
-    if (part(id).textContent !== text) part(id).textContent = text;
-  }
-
-  function paintAttack() {
-    const button = attack();
-    part("map-attack").hidden = !button;
-    if (!button) return;
-    const { means, warning } = mapAim.describe(button);
-    const who = all("[data-turn]").length > 1 ? [mover().dataset.name] : [];
-    say("map-attack-target", words("attack", { name: tokenOf(inspected).dataset.name }));
-    say("map-attack-means", [...who, ...means].join(" · "));
-    say("map-attack-warning", warning);
-    // So that the page can tell when it has changed meaning under a finger.
-    part("map-attack").dataset.meaning = part("map-attack").textContent;
   }
 
   function paint() {
@@ -212,32 +157,12 @@
     if (mapKey !== map.dataset.map) [mapKey, tool, sketch, cursor] = [map.dataset.map, all("[data-tool=move]").length ? "move" : "", undefined, undefined];
     settleSelection();
     const circle = mapAim.circleOf(selected) ?? (gm() && mapAim.circleOf(""));
-    const [{ gone, moved }, measured] = [paintTokens(circle), paintSketch()];
-    for (const button of all("[data-tool]")) button.setAttribute("aria-pressed", button.dataset.tool === tool);
-    for (const option of all("[data-for]")) option.hidden = option.dataset.for !== tool;
-    if (part("map-options")) {
-      Object.assign(part("map-token"), { value: selected, hidden: part("map-token").length < 2 || !["move", "blast"].includes(tool) });
-      part("map-back").hidden = !(tool === "move" && gone);
-      part("map-clear").hidden = !(tool === "blast" && circle);
-      const undeclared = circle && (circle.matches(".draft, .stale") || (tool === "blast" && !circle.dataset.owner));
-      part("map-declare").hidden = !(undeclared && tokenOf(selected)?.matches("[data-blasts]"));
-      paintAttack();
-    }
-    const names = circle && tool === "blast" && mapAim.inside(circle).map((id) => tokenOf(id).dataset.name);
-    const caught = names && words(names.length ? "caught" : "nobody", { names: names.join(", ") });
-    const about = (tokenOf(inspected) ?? tokenOf(selected))?.querySelector("title").textContent;
-    say("map-status", measured || caught || (tool === "move" && [about, !inspected && moved].filter(Boolean).join(" · ")) || "");
-    // A player who is out of the fight has nothing to move or aim.
-    const idle = (name) => !gm() && !selected && ["move", "blast"].includes(name);
-    for (const button of all("[data-tool=blast]")) button.disabled = idle("blast");
-    say("map-hint", (!idle(tool) && all("[aria-pressed=true]")[0]?.dataset.hint) || "");
+    const idle = !gm() && !selected;
+    const hinting = !used.has(tool) && !(idle && ["move", "blast"].includes(tool));
+    const pointed = cursor && tokenAt(cursor, { reach: 0 })?.dataset.id;
     mapAim.tick(selected, gm());
-    mapCamera.frame();
-    for (const ping of all(".map-ping")) {
-      ping.toggleAttribute("hidden", missed.has(ping.id));
-      if (!pings.has(ping.id)) mapCamera.follow(stored(ping));
-      pings.add(ping.id);
-    }
+    mapGestures.listen({ press, tap });
+    mapPaint({ gm: gm(), tool, selected, armed, inspected, pointed, held, circle, sketch, cursor, idle, hinting, attack: attack() });
   }
 
   function change(name, { token = selected, zone = "" }) {
@@ -248,6 +173,7 @@
   }
 
   function zoom(key) {
+    if (key === "0") return mapCamera.showAll();
     mapCamera.zoomBy(ZOOMS[key]);
     if (tokenOf(selected)) mapCamera.follow(position(tokenOf(selected)));
   }
@@ -267,14 +193,38 @@
     mapCamera.follow(to);
   }
 
+  // The crosshair goes from token to token.
+  function step(by) {
+    const tokens = all(".map-token");
+    const from = tokens.indexOf((cursor && tokenAt(cursor, { reach: 0 })) || tokenOf(selected));
+    if (!tokens.length) return;
+    cursor = position(tokens.at(from < 0 ? Math.min(by, 0) : (from + by) % tokens.length));
+    if (sketch && !sketch.done) stretch(sketch.from, cursor, false);
+    else paint();
+    mapCamera.follow(cursor);
+  }
+
+  function enter() {
+    if (cursor) tap(cursor);
+    else if (tool === "move") announce(selected);
+    else arrow([0, 0]);
+  }
+
+  function closeMenu() {
+    if (part("map-more").contains(document.activeElement)) part("map-more").firstElementChild.focus();
+    part("map-more").open = false;
+  }
+
   document.addEventListener("keydown", (event) => {
     const { key, target, shiftKey } = event;
+    if (key === "Escape" && part("map-more")?.open) return closeMenu();
     if (target.id !== "map-field" || event.ctrlKey || event.metaKey || event.altKey) return;
     if (key in ARROWS && (shiftKey || !tool)) mapCamera.pan(ARROWS[key].map((sign) => sign * 40));
     else if (key in ARROWS) arrow(ARROWS[key]);
-    else if (key in ZOOMS) zoom(key);
-    else if (key === "Enter" || key === " ") cursor ? tap(cursor) : tool === "move" || arrow([0, 0]);
-    else if (key === "Backspace" && part(`ring-${selected}`)) change("back", {});
+    else if (key in ZOOMS || key === "0") zoom(key);
+    else if (key in STEPS) step(STEPS[key]);
+    else if (key === "Enter" || key === " ") enter();
+    else if (key === "Backspace" && tokenOf(selected)?.dataset.ring) change("back", {});
     else if (key === "Escape") tool === "move" ? select("") : pick(all("[data-tool=move]").length ? "move" : "");
     else return;
     event.preventDefault();
@@ -282,6 +232,7 @@
 
   document.addEventListener("click", ({ target }) => {
     const { id, dataset } = target.closest("#map button") ?? {};
+    if (dataset && !dataset.zoom) closeMenu();
     if (id === "map-attack") commit();
     else if (id === "map-declare") mapAim.declare(selected);
     else if (dataset?.tool) pick(dataset.tool === tool && !part("map-options") ? "" : dataset.tool);
@@ -289,9 +240,31 @@
     else if (dataset?.do) change(dataset.do, dataset);
   });
 
+  // A press that puts the menu away moves nobody.
+  document.addEventListener(
+    "pointerdown",
+    (event) => {
+      if (!part("map-more")?.open || event.target.closest("#map-more")) return;
+      closeMenu();
+      if (event.target.closest("#map-field")) event.stopPropagation();
+    },
+    true,
+  );
+
+  function takeUp(id, arm) {
+    cursor = undefined;
+    select(id, arm);
+    if (tokenOf(id)) mapCamera.follow(position(tokenOf(id)));
+  }
+
+  document.addEventListener("fray:selected", () => {
+    const { selected: id = "" } = document.body.dataset;
+    if (!part("map") || !gm() || (id && [selected, inspected].includes(id))) paint();
+    else takeUp(id, false);
+  });
+
   document.addEventListener("change", ({ target }) => {
-    if (target.id === "map-token") select(target.value, true);
-    if (target.id === "map-token" && selected) mapCamera.follow(position(tokenOf(selected)));
+    if (target.id === "map-token") takeUp(target.value, true);
     if (target.form?.querySelector("[data-target]")) paint();
     const circle = target.closest("#map-radius") && mapAim.circleOf(selected);
     if (circle) placeBlast(["cx", "cy"].map((name) => circle.getAttribute(name)));
@@ -303,6 +276,5 @@
     paint();
     if (part("map") && opposes(tokenOf(inspected))) mapAim.lookUp(selected, inspected)?.then(paint);
   });
-  mapCamera.listen({ press, tap });
   paint();
 })();

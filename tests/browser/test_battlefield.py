@@ -69,11 +69,16 @@ def put(gm, name, x, y):
     stands(gm, name, x, y)
 
 
+def open_map(page):
+    """Waits until its script and style have placed the tokens."""
+    expect(page.locator("#map-field")).to_have_css("touch-action", "none")
+    expect(page.locator(".map-token").first).not_to_have_css("translate", "none")
+
+
 def turn_on(gm, *others):
     gm.get_by_role("button", name="Map", exact=True).click()
     for page in (gm, *others):
-        expect(page.locator("#map-field")).to_have_css("touch-action", "pan-y")
-        expect(page.locator("#map-field")).to_be_visible()
+        open_map(page)
 
 
 def ambush(gm):
@@ -90,6 +95,10 @@ def own(phone):
 
 def foes(page):
     return page.locator(".map-token.foes").evaluate_all("all => all.map(t => t.dataset.name)")
+
+
+def metres_across(page):
+    return float(page.locator("#map-svg").get_attribute("viewBox").split()[2])
 
 
 def png():
@@ -109,7 +118,6 @@ def test_a_move_by_touch_or_keyboard_appears_on_the_other_screens(
     assert not phone.evaluate(fetched)
     turn_on(gm, phone, tv)
     assert phone.evaluate(fetched)
-    expect(tv.locator("#party")).to_be_hidden()
     name = own(phone)
     x, y = place(token(phone, name))
 
@@ -117,6 +125,7 @@ def test_a_move_by_touch_or_keyboard_appears_on_the_other_screens(
     stands(tv, name, x + 3, y - 3)
     expect(phone.locator("#map-status")).to_contain_text(re.compile(r"moved 4\.\d of 12 m"))
 
+    phone.get_by_role("button", name="Show the whole map").tap()
     tap(phone, 29, 19)
     expect(gm.locator("#map-flags")).to_contain_text(name)
     for page in (gm, phone, tv):
@@ -144,14 +153,13 @@ def test_a_move_by_touch_or_keyboard_appears_on_the_other_screens(
     phone.get_by_role("button", name="Measure").tap()
     touch(phone, *([pixels(phone, *at)] for at in (place(token(phone, name)), (x + 2, y - 7))))
     expect(phone.locator("#map-status")).to_have_text("8 m")
-    expect(phone.locator("#map-sketch text")).to_have_text("8 m")
+    expect(phone.locator("#map-length")).to_have_text("8 m")
 
     centre = pixels(phone, 15, 10)
     touch(
         phone, *([{**centre, "x": centre["x"] + gap * s} for s in (-1, 1)] for gap in (30, 60, 90))
     )
-    seen = float(phone.locator("#map-svg").get_attribute("viewBox").split()[2])
-    assert 8 < seen < 16
+    assert 8 < metres_across(phone) < 16
 
 
 @pytest.mark.exhaustive
@@ -210,7 +218,7 @@ def test_a_tap_moves_or_selects_and_only_a_button_attacks(demo, server, join, as
     gm.act("start")
     gm.act("", route="map/on/")
     for initiative, page in ((30, phone), (29, other)):
-        expect(page.locator("#map-field")).to_have_css("touch-action", "pan-y")
+        open_map(page)
         member = page.locator(".map-token[data-turn]").get_attribute("data-id")
         gm.act("overrule", member=member, initiative=initiative)
     gm.act("roll_initiative")
@@ -244,7 +252,7 @@ def test_a_tap_moves_or_selects_and_only_a_button_attacks(demo, server, join, as
     while (actor := re.search(r'id="row-(\w+)"[^>]*aria-current', gm.screen())[1]) != member:
         gm.act("pass", actor=actor)
     expect(other.get_by_role("button", name="Go on casting")).to_be_visible()
-    tap(other, *place(token(other, foes(other)[-1])))
+    tap(other, *place(token(other, foes(other)[1])))
     expect(other.locator("#map-attack")).to_contain_text("This loses the spell under way.")
     expect(other.get_by_role("button", name="Go on casting")).to_be_visible()
     gm.http.close()
@@ -258,15 +266,16 @@ def test_a_map_is_prepared_ahead(demo, open_gm, assert_accessible):
     gm.locator("main input[name=name]").fill("Cellar")
     gm.locator("main input[name=name]").press("Enter")
     gm.get_by_role("button", name="Use a map").click()
-    gm.get_by_label("Picture").set_input_files({**png(), "buffer": b"no picture"})
+    gm.locator("#map-setup [name=picture]").set_input_files({**png(), "buffer": b"no picture"})
     gm.get_by_role("button", name="Save the map").click()
     expect(gm.locator("#map-notice")).to_contain_text("not a whole PNG")
-    gm.get_by_label("Picture").set_input_files(png())
+    gm.locator("#map-setup [name=picture]").set_input_files(png())
     gm.get_by_label("Width in metres").fill("40")
     gm.get_by_role("button", name="Save the map").click()
     expect(gm.locator("#map-picture")).to_have_attribute("height", "20.0")
     expect(gm.get_by_label("Remove the picture")).to_be_visible()
 
+    gm.locator("#map-more summary").click()
     gm.get_by_role("button", name="Zone").click()
     gm.get_by_label("Label").fill("<b>Pit</b>")
     drag(gm, (20, 2), (30, 8))

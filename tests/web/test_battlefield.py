@@ -1,11 +1,13 @@
 import re
+from types import SimpleNamespace
 
 import pytest
 from django.utils import translation
 
 from combat.models import Step
 from combat.screens.board import screen
-from tests.web.maps import do, drawing, place, refusal, turn_on
+from combat.selectors import battlefield
+from tests.web.maps import do, drawing, place, prepare, refusal, turn_on
 
 
 @pytest.fixture
@@ -82,6 +84,55 @@ def test_a_hidden_token_leaves_no_trace_for_players(group):
         assert answers == {"That combatant is not at the table."}
 
 
+def tokens(html):
+    return dict(re.findall(r'<div id="token-([^"]+)"(.*?)</div>', html, re.DOTALL))
+
+
+def test_tokens_wear_faces_and_a_players_own_says_you(group):
+    turn_on(group)
+    for person in everyone(group):
+        drawn = tokens(drawing(person))
+        assert drawn
+        assert all('class="face ' in each for each in drawn.values())
+        own = [person.character.key] if person in group.players else []
+        assert [key for key, each in drawn.items() if "<b>You</b>" in each] == own
+
+
+def test_a_prepared_maps_tokens_wear_the_faces_that_they_bring_to_the_table(group):
+    def faces(html):
+        return {
+            re.search(r'<span class="face.*?</span>', each)[0] for each in tokens(html).values()
+        }
+
+    encounter = prepare(group)
+    prepared = faces(group.gm.get(f"encounters/{encounter.key}/").text)
+    turn_on(group)
+    assert sum('data-mark="' in each for each in prepared) == 2
+    pictures = [
+        set(re.findall(r'src="(.*?)"', "".join(each)))
+        for each in (prepared, faces(drawing(group.gm)))
+    ]
+    assert pictures[0] <= pictures[1]
+
+
+def test_an_old_ping_leaves_a_kept_frame(liminal, monkeypatch):
+    turn_on(liminal)
+    do(liminal, liminal.gm, "ping", x=1, y=1)
+    assert "map-ping" in drawing(liminal.watcher)
+    later = liminal.now.battlefield.layout.pings[0].time + battlefield.PING_SECONDS
+    monkeypatch.setattr(battlefield, "time", SimpleNamespace(time=lambda: later))
+    assert "map-ping" not in drawing(liminal.watcher)
+
+
+def test_blast_is_in_the_toolbar_only_for_those_who_can_declare_one(fight):
+    player = bomber(fight)[0]
+    toolbar, more = drawing(player).split('id="map-more"')
+    assert ('data-tool="blast"' in toolbar, 'data-tool="blast"' in more) == (True, False)
+    fight.gm.act("resolve")
+    toolbar, more = drawing(player).split('id="map-more"')
+    assert ('data-tool="blast"' in toolbar, 'data-tool="blast"' in more) == (False, True)
+
+
 def test_a_foe_is_revealed_where_the_gm_saw_it(group):
     turn_on(group)
     group.gm.act("", route="foes/", text=group.foes()[0].kind, count=2, hidden="on")
@@ -105,13 +156,14 @@ def test_going_too_far_is_flagged_and_can_be_taken_back_or_allowed(fight):
     do(fight, fight.gm, "move", token=own, x=1, y=1)
     do(fight, fight.gm, "allow", token=own)
     do(fight, player, "move", token=own, x=13, y=1)
-    assert '<circle cx="1.0" cy="1.0" r="12" />' in drawing(player)
+    assert 'data-ring="1.0 1.0 12"' in drawing(player)
     assert "may move" not in drawing(fight.gm)
     do(fight, player, "move", token=own, x=13, y=6)
     assert "moved 13 m, and may move 12 m" in drawing(fight.gm)
-    assert "map-flag" not in drawing(fight.players[1]) + drawing(fight.watcher)
+    assert "map-stray" in drawing(player)
+    assert not re.search(r"map-stray|\bfar\b", drawing(fight.players[1]) + drawing(fight.watcher))
     player.act("declare", actor=own, action="move")
-    assert 'r="24"' in drawing(player)
+    assert 'data-ring="1.0 1.0 24"' in drawing(player)
     assert "may move" not in drawing(fight.gm)
     do(fight, player, "back", token=own)
     assert place(fight, own) == (1, 1)
@@ -124,7 +176,7 @@ def test_the_ring_starts_afresh_each_round_and_a_late_move_is_refused(fight):
         fight.gm.act("declare", actor=foe.id, action="wait")
     fight.gm.act("resolve")
     fight.gm.act("resolve")
-    assert '<circle cx="2.0" cy="3.0" r="12" />' in drawing(player)
+    assert 'data-ring="2.0 3.0 12"' in drawing(player)
     assert "table changed" in refusal(fight, player, "move", token=own, x=9, y=9, turn="1/1")
 
 
@@ -133,9 +185,7 @@ def test_the_npq_ring_is_the_characters_own_move(npq):
     turn_on(npq)
     player = npq.players[0]
     metres = npq.state.members[player.character.key].sheet.metres
-    assert re.findall(r'class="map-ring">\s*<circle [^>]* r="(\d+)"', drawing(player)) == [
-        str(metres)
-    ]
+    assert re.findall(r'data-ring="\S+ \S+ (\d+)"', drawing(player)) == [str(metres)]
 
 
 def test_only_the_gm_sees_the_foes_arrows(fight):
@@ -207,7 +257,7 @@ def test_points_stay_on_the_map_and_keep_their_decimal_point_in_french(liminal):
     foe = liminal.foes()[0].id
     do(liminal, liminal.gm, "move", token=foe, x="1e300", y=2.54)
     with translation.override("fr"):
-        assert "translate(30.0 2.5)" in screen(liminal.now, liminal.gm.visitor)
+        assert 'data-at="30.0 2.5"' in screen(liminal.now, liminal.gm.visitor)
     do(liminal, liminal.gm, "setup", width=10, height=10)
     assert place(liminal, foe) == (10, 2.5)
 
