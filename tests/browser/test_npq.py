@@ -1,7 +1,5 @@
 """NPQ in Chromium: a scene played by a GM and two phones, and the screens' budgets."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -52,17 +50,17 @@ def test_a_scene_with_a_parry_a_held_action_and_a_spell_over_two_rounds(
     expect(button(quin, "Concentrate for 7 effort")).to_be_visible()
     assert_accessible(quin)
     button(quin, "Concentrate for 7 effort").tap()
-    expect(gm.locator("#roster")).to_contain_text(re.compile(r"Thunderhead\s+7/9"))
+    expect(gm.locator("#roster")).to_contain_text("Thunderhead: 7 of 9")
 
     # A foe's turn is two clicks at most, and the primary button uses the effort picked.
     expect(turn).to_contain_text(f"Turn of {CAPTAIN}")
     pick(turn, "effort", 1)
     press_next(gm, f"{CAPTAIN} attacks {MAREN}")
-    expect(pia.locator("#move")).to_contain_text("melee · 1 effort")
+    expect(pia.locator("#move")).to_contain_text("melee · +1d6 damage from effort")
     expect(quin.locator("#move")).to_contain_text(f"Waiting for {MAREN}")
     pia.reload()
     assert_accessible(pia)
-    button(pia, "Parry 2").tap()
+    button(pia, "Parry +2d6").tap()
     expect(log).to_contain_text("Parry. Threshold")
 
     # An attack is three taps at most, even a held one.

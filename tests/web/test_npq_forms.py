@@ -49,12 +49,12 @@ def test_n6_n14_an_attack_shows_its_price_and_the_gm_may_waive_the_surcharge(npq
     begin(npq, YSOLDE, MAREN)
     pia, quin = npq.players
     screen = Screen(quin)
-    assert "3 costs 4" in screen.text
+    assert "+3d6 costs 3 costs 4" in screen.text
     assert "12 damage" in screen.press(BANDIT, effort=3).text
     assert (named(npq, YSOLDE).part.effort, named(npq, BANDIT).sheet.wounds) == (3, 1)
     Screen(npq.gm).open(MAREN).press("Set", within="allow", skills=["Brawl"])
     Screen(pia).open("More").press(YSOLDE, weapon=-1, effort=6)
-    assert "Parry 2 costs 3" in Screen(quin).text
+    assert "Parry +2d6 costs 3" in Screen(quin).text
 
 
 def test_n16_n18_each_reaction_is_one_button(npq):
@@ -64,11 +64,11 @@ def test_n16_n18_each_reaction_is_one_button(npq):
     assert f"Waiting for {MAREN}" in Screen(quin).text
     assert "answer" not in Screen(quin).verbs
     Screen(pia).press("Reflex parry For 1 effort")
-    assert 'aria-label="1 crack"' in pia.screen()
+    assert "Sword d8 1 crack" in Screen(pia).text
     Screen(npq.gm).press(MAREN)
     assert "Reflex parry For" not in Screen(pia).text
-    assert "= 16" in Screen(pia).press("Dodge 2 costs 3").text
-    Screen(npq.gm).press(MAREN).press("Parry 1")
+    assert "= 16" in Screen(pia).press("Dodge +2d6 costs 3").text
+    Screen(npq.gm).press(MAREN).press("Parry +1d6")
     assert named(npq, MAREN).part.effort == 0
 
 
@@ -76,7 +76,7 @@ def test_n16_n17_a_standing_order_or_a_full_parry_skips_the_question(npq):
     begin(npq, MAREN, CAPTAIN, BANDIT, "Toll bandit 2")
     pia, quin = npq.players
     Screen(quin).open("Defence").press("Set the order", defence="dodge", points=2)
-    Screen(pia).open("Full parry").press("3")
+    Screen(pia).open("Full parry").press("+3d6")
     Screen(npq.gm).press(MAREN)
     Screen(pia).open("Defence").press("Reflex parry, for 1 effort")
     Screen(npq.gm).press(MAREN).press(YSOLDE)
@@ -97,7 +97,7 @@ def test_n4_n10_stakes_are_set_revealed_tried_and_ruled_on(npq):
     Screen(gm).open("Set the stakes").press("Remove", within="s3")
     Screen(pia).open("Stakes").press("Propose it", text="Sing", cost=1)
     Screen(gm).press("Ask for another action")
-    Screen(pia).open("Stakes").press("1 costs 4")
+    Screen(pia).open("Stakes").press("6d6 costs 4")
     assert "The test is passed" in Screen(gm).press("Confirm the action").text
     Screen(quin).open("Stakes").press("Try for 1 effort")
     Screen(gm).open("Change the cost").press("Confirm the action", cost=4, difficulty=25)
@@ -113,7 +113,7 @@ def test_n11_n12_n13_holding_rerolling_and_running(npq):
     Screen(quin).open("More").press("Reroll", dice=2, points=3, dodge=True)
     ysolde = named(npq, YSOLDE).part
     assert (ysolde.effort, ysolde.full_parry) == (0, FullParry("dodge", 3))
-    assert "next round: 6" in Screen(pia).text
+    assert "next initiative: 6" in Screen(pia).text
     Screen(pia).open("Take the held action").open("More").press("Run")
     assert "Up to 10 m" in Screen(npq.gm).press("Confirm the action").text
     Screen(npq.gm).press("Hold").open("Act now").press(YSOLDE)
@@ -128,10 +128,10 @@ def test_n19_n20_a_spell_is_begun_and_then_cast_early(npq):
     # 3d6 reach two thresholds of 7 in 35 ways out of 216.
     assert f"{BANDIT} · 16% to put out" in Screen(npq.gm).open("Spells").text
     assert "to put out" not in Screen(quin).open("Cast a spell").text
-    Screen(quin).open("Cast a spell").press("3", within="2")
+    Screen(quin).open("Cast a spell").press("+3", within="2")
     npq.gm.act("overrule", member=ysolde, acted=0, effort=5)
     npq.gm.act("overrule", member=npq.state.turn, acted=1)
-    assert "Thunderhead 3/9" in Screen(npq.watcher).text
+    assert "Thunderhead: 3 of 9 effort" in Screen(npq.watcher).text
     panel = Screen(quin).open("Go on casting")
     panel.press("Cast early with all effort: 6d6 against 18", target=named(npq, BANDIT).id)
     assert named(npq, BANDIT).out
@@ -139,11 +139,11 @@ def test_n19_n20_a_spell_is_begun_and_then_cast_early(npq):
 
 def test_n3_tests_are_called_opposed_or_rolled_by_a_player(npq):
     pia, maren = npq.players[0], named(npq, MAREN).id
-    assert "passes" in Screen(pia).open("Test").press("Roll", skill="Athletics").text
+    assert "passes" in Screen(pia).open("With a skill").press("Roll", skill="Athletics").text
     begin(npq, MAREN)
     call = Screen(npq.gm).open("Call a test")
     call.press("Roll", members=[maren], opponent=named(npq, CAPTAIN).id)
-    Screen(pia).press("2")
+    Screen(pia).press("+2d6")
     assert "= 15 wins" in Screen(npq.gm).press(f"{CAPTAIN} adds no effort").text
 
 
@@ -181,5 +181,5 @@ def test_real_dice_are_asked_for_after_the_reaction(npq):
     seat.real_dice = True
     seat.save()
     Screen(npq.gm).press(MAREN, effort=2)
-    Screen(pia).press("Parry 2").press("Enter dice", faces=[6, 5])
+    Screen(pia).press("Parry +2d6").press("Enter dice", faces=[6, 5])
     assert "5 (d6, entered by hand) + 10 = 21" in Screen(npq.watcher).text

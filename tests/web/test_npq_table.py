@@ -96,7 +96,7 @@ def test_a_hidden_foes_turn_attack_and_reaction_leak_nothing(npq):
     npq.gm.act("set_order", actor=stalker)
     Screen(npq.gm).open("More").press(STALKER)
     assert all("Waiting for the GM" in text for text in seen())
-    Screen(npq.gm).press("Dodge 1")
+    Screen(npq.gm).press("Dodge +1d6")
     assert all(f"{MAREN} attacks something unseen" in text for text in seen())
 
 
@@ -108,7 +108,7 @@ def test_undo_backs_out_of_a_pause_and_of_its_answer(npq):
     npq.gm.act("undo")
     assert (npq.state, npq.now.position.pause) == (before, None)
     assert "answer" not in Screen(pia).verbs
-    Screen(npq.gm).press(MAREN).press("Parry 2")
+    Screen(npq.gm).press(MAREN).press("Parry +2d6")
     npq.gm.act("undo")
     assert (npq.state, npq.now.position.pause) == (before, None)
 
@@ -127,7 +127,7 @@ def test_a_pause_survives_a_power_cut(tmp_path):
         server.kill()
         server.start()
         assert Screen(pia).text == asked.text
-        assert "Dodge. Threshold" in asked.press("Dodge 1").text
+        assert "Dodge. Threshold" in asked.press("Dodge +1d6").text
 
 
 def test_the_gms_log_sets_a_hidden_arrival_apart(npq):

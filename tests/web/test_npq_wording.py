@@ -71,7 +71,7 @@ def test_a_reflex_test_is_offered_only_if_its_dice_can_pass(npq):
         npq.gm.act("undo")
         npq.gm.act("attack", actor=named(npq, CAPTAIN).id, target=maren.id)
         assert Screen(pia).offers("For 1 effort")
-        assert Screen(pia).offers("Free:") is offered
+        assert Screen(pia).offers("Free, if") is offered
         npq.gm.act("undo")
     pia.act("set_order", actor=maren.id, defence="reflex_test")
     assert "cannot pass" in pia.screen()

@@ -49,7 +49,7 @@ FIELD_NAMES = {
     "opposing_skill": _("Their skill"),
     "difficulty": _("Difficulty"),
     "dice": _("Dice"),
-    "points": _("Points"),
+    "points": _("Effort"),
     "cost": _("Effort"),
     "fits": _("Approach"),
     "target": _("Target"),

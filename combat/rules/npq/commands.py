@@ -7,7 +7,7 @@ from annotated_types import Interval
 
 from combat.rules.commands import Command, Id, Name, Text, gettext_noop
 from combat.rules.npq.sheet import Attribute
-from combat.rules.npq.state import Defence, Difficulty, Gait
+from combat.rules.npq.state import USUAL_DIFFICULTY, Defence, Difficulty, Gait
 
 MAX_EFFORT = 30
 # The weapon number of an unarmed attack.
@@ -63,7 +63,7 @@ class NextRound(Command):
 @dataclass(frozen=True, kw_only=True)
 class Attack(Command):
     verb = "attack"
-    label = gettext_noop("attack")
+    label = gettext_noop("last attack")
     actor: Id
     target: Id
     weapon: int = 0
@@ -75,7 +75,7 @@ class CastSpell(Command):
     """N19, or N20 if `early`, which takes all the effort left."""
 
     verb = "cast"
-    label = gettext_noop("spell")
+    label = gettext_noop("last spell")
     actor: Id
     spell: int = 0
     effort: Effort = 0
@@ -123,7 +123,7 @@ class Reroll(Command):
 @dataclass(frozen=True, kw_only=True)
 class Run(Command):
     verb = "run"
-    label = gettext_noop("action")
+    label = gettext_noop("last action")
     actor: Id
     gait: Gait = Gait.RUN
     dice: Effort = 0
@@ -134,7 +134,7 @@ class Act(Command):
     """N10: on a stake, or on `text` for an offered `cost`. `dice` are for a test."""
 
     verb = "act"
-    label = gettext_noop("action")
+    label = gettext_noop("last action")
     actor: Id
     stake: Id = ""
     text: Text = ""
@@ -184,9 +184,9 @@ class ChooseReflex(Command):
 @dataclass(frozen=True, kw_only=True)
 class OwnTest(Command):
     verb = "own_test"
-    label = gettext_noop("test")
+    label = gettext_noop("last test")
     aside = True
     actor: Id
     attribute: Attribute
     skill: Name = ""
-    difficulty: Difficulty = 15
+    difficulty: Difficulty = USUAL_DIFFICULTY

@@ -138,6 +138,7 @@ def _asked(
     facts: Facts = {
         **threat,
         "left": part.effort,
+        "keeping": part.concentration.spell if part.concentration else "",
         "threshold": guard_of(member, 0, None, plain)[1],
         "flat": state.settings.flat_defence,
         "efforts": efforts,

@@ -10,7 +10,7 @@ from combat.rules.cast import MAX_MEMBERS
 from combat.rules.commands import Command, Id, Name, Score, Text, gettext_noop
 from combat.rules.npq.commands import Effort, Number
 from combat.rules.npq.sheet import Attribute
-from combat.rules.npq.state import Difficulty, StakeKind
+from combat.rules.npq.state import USUAL_DIFFICULTY, Difficulty, StakeKind
 
 MAX_SKILLS = 90
 
@@ -23,11 +23,11 @@ class CallTest(Command):
     """N3. With an `opponent` it is opposed, and the difficulty is ignored."""
 
     verb = "call_test"
-    label = gettext_noop("test")
+    label = gettext_noop("last test")
     members: Members = field(default_factory=list)
     attribute: Attribute
     skill: Name = ""
-    difficulty: Difficulty = 15
+    difficulty: Difficulty = USUAL_DIFFICULTY
     opponent: Id = ""
     opposing_attribute: Attribute | None = None
     opposing_skill: Name = ""

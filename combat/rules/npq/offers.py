@@ -1,18 +1,25 @@
 """What a combatant's controller is offered, each with its full price (N6)."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from combat.rules.cast import Look, copy_as
 from combat.rules.commands import Viewer
 from combat.rules.npq import attack, defence, magic, suggest
 from combat.rules.npq.chance import mark_of, percents
+from combat.rules.npq.checks import dice_for
 from combat.rules.npq.commands import Attack, CastSpell
 from combat.rules.npq.effort import surcharge
 from combat.rules.npq.seen import SeenSpell, SeenStake, SeenWeapon
-from combat.rules.npq.sheet import BRAWL, DODGE, UNARMED, Sheet, Spell, Weapon
+from combat.rules.npq.sheet import BRAWL, DODGE, UNARMED, Attribute, Sheet, Spell, Weapon
 from combat.rules.npq.state import Combatant, Defence, Stake, State
 
 HARMLESS = attack.Blow("", (), 0, melee=False)
+
+
+class Ally(NamedTuple):
+    id: str
+    name: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,9 +29,11 @@ class Target:
     id: str
     name: str
     look: Look
-    percents: tuple[tuple[int | None, ...], ...]
+    # Others of the attacker's side whose last attack was on it.
+    engaged: tuple[Ally, ...]
+    percents: tuple[tuple[int | None, ...], ...] = ()
     # The same, for each spell on the sheet.
-    spell_percents: tuple[int | None, ...]
+    spell_percents: tuple[int | None, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +73,9 @@ class StakeOffer:
     stake: SeenStake
     surcharge: int
     price: int
+    # What a test would roll, before any effort.
+    attribute: Attribute
+    test_dice: int
     # The effort that could go into a test. Empty if the price cannot be paid.
     dice: range
 
@@ -184,8 +196,13 @@ def _targets(
         for each in state.members.values()
         if each is not member and not each.out and each.seen_by(viewer)
     ]
+    engaged: dict[str, list[Ally]] = {}
+    for each in others:
+        if each.side is member.side and each.able:
+            engaged.setdefault(each.part.last_target, []).append(Ally(each.id, each.name))
+    seen = [Target(e.id, e.name, e.look, tuple(engaged.get(e.id, ()))) for e in others]
     if not viewer.gm:
-        return [Target(each.id, each.name, each.look, (), ()) for each in others]
+        return seen
     settings, efforts = state.settings, range(member.part.effort + 1)
     swings = [
         tuple(attack.weapon_blow(member, weapon, effort, settings) for effort in efforts)
@@ -195,10 +212,11 @@ def _targets(
         attack.spell_blow(each) if each.damage else HARMLESS for each in member.sheet.spells
     )
     targets = []
-    for each in others:
+    for each, target in zip(others, seen, strict=True):
         marks = {melee: mark_of(each, melee, settings) for melee in (True, False)}
         armed = tuple(percents(blows, marks[blows[0].melee]) for blows in swings)
-        targets.append(Target(each.id, each.name, each.look, armed, percents(spells, marks[False])))
+        cast = percents(spells, marks[False])
+        targets.append(replace(target, percents=armed, spell_percents=cast))
     return targets
 
 
@@ -221,6 +239,12 @@ def _spell(member: Combatant, number: int, spell: Spell) -> SpellOffer:
 def _stake(member: Combatant, stake: Stake) -> StakeOffer:
     dearer = surcharge(member, stake.skill)
     price = stake.cost + dearer
+    attribute = stake.attribute or member.part.approach.attribute
     return StakeOffer(
-        copy_as(SeenStake, stake), dearer, price, range(member.part.effort - price + 1)
+        stake=copy_as(SeenStake, stake),
+        surcharge=dearer,
+        price=price,
+        attribute=attribute,
+        test_dice=len(dice_for(member, attribute, stake.skill, 0, ()).sides),
+        dice=range(member.part.effort - price + 1),
     )

@@ -44,6 +44,7 @@ class SeenStake(NamedTuple):
     text: str
     cost: int
     skill: str
+    attribute: Attribute | None
     difficulty: int | None
     hidden: bool
 

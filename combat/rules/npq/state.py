@@ -11,6 +11,7 @@ from combat.rules.cast import Cast, Look, Member, Side
 from combat.rules.npq.sheet import Attribute, Sheet
 
 MAX_DIFFICULTY = 99
+USUAL_DIFFICULTY = 15
 Difficulty = Annotated[int, Interval(ge=1, le=MAX_DIFFICULTY)]
 
 

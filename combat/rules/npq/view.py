@@ -1,6 +1,7 @@
 """The table as one viewer may know it. Templates get this, never the state."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from combat.rules.cast import Figure, Look, SeenCondition, Side, copy_as
 from combat.rules.commands import Viewer
@@ -17,6 +18,7 @@ from combat.rules.npq.seen import (
 )
 from combat.rules.npq.sheet import Attribute
 from combat.rules.npq.state import (
+    USUAL_DIFFICULTY,
     Approach,
     Combatant,
     Defence,
@@ -118,10 +120,12 @@ class Pending:
 class View:
     """`rows` are in initiative order. The fields with defaults are for the GM alone."""
 
+    usual_difficulty: ClassVar[int] = USUAL_DIFFICULTY
     fighting: bool
     bidding: bool
     round: int
     flat_attack: bool
+    flat_defence: bool
     rows: list[Row]
     stakes: list[SeenStake]
     pending: Pending | None
@@ -172,6 +176,7 @@ def view(state: State, viewer: Viewer) -> View:
         bidding=state.bidding,
         round=state.round,
         flat_attack=state.settings.flat_attack,
+        flat_defence=state.settings.flat_defence,
         rows=rows,
         stakes=[copy_as(SeenStake, each) for each in state.stakes if viewer.gm or not each.hidden],
         pending=_pending(state, viewer),

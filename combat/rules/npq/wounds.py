@@ -64,7 +64,6 @@ def wound(member: Combatant, damage: int, threshold: int) -> Facts:
         "wounds": wounds,
         "marked": sheet.wounds,
         "boxes": sheet.boxes,
-        "endurance": sheet.boxes - sheet.wounds if sheet.extra else None,
     }
 
 

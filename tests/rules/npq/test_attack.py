@@ -19,7 +19,7 @@ def test_n14_bran_hits_the_guard_with_2_effort():
     scene = fight("bran", "guard")
     scene.do(c.Attack(actor="bran", target="guard", effort=2), 6, 4, 3)
     told = scene.last("attack")
-    assert (told["damage"], told["wounds"], told["endurance"]) == (14, 2, 1)
+    assert (told["damage"], told["wounds"], told["marked"]) == (14, 2, 2)
     assert scene["guard"].sheet.plain_threshold == 7
 
 

@@ -5,20 +5,19 @@ from collections.abc import Iterable
 from typing import cast
 
 from django import template
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 
 from characters.games.npq.skills import KNOWN, shown_name
 from combat.games.npq.words import ATTRIBUTE_NAMES, TERMS
 from combat.rules.npq import wounds
-from combat.rules.npq.offers import Target
-from combat.rules.npq.state import Defence
+from combat.rules.npq.offers import Ally, Target
+from combat.rules.npq.state import Approach, Defence
 from combat.rules.npq.view import Numbers, Row, View
 from combat.screens.board import Board, Player
 from combat.screens.words import Badge, glossary
-from combat.selectors.names import shortened
-from combat.templatetags.table import pips
+from combat.selectors.names import abridged, shortened
 
 register = template.Library()
 term = register.filter(glossary(TERMS))
@@ -47,6 +46,27 @@ def signed(number: int) -> str:
 @register.filter
 def costs(points: int, surcharge: int) -> str:
     return gettext("costs %(price)s") % {"price": points + surcharge}
+
+
+@register.filter
+def effort(points: int) -> str:
+    return ngettext("%(points)s effort", "%(points)s effort", points) % {"points": points}
+
+
+@register.filter
+def bought(points: int, flat: bool = False) -> str:
+    """What that much effort adds."""
+    return f"+{points}" if flat or not points else f"+{points}d6"
+
+
+@register.filter
+def scores(approach: Approach) -> str:
+    return plus_score(approach.attribute, approach.second)
+
+
+@register.filter
+def names(allies: Iterable[Ally]) -> str:
+    return ", ".join(abridged([each.name for each in allies]))
 
 
 @register.filter
@@ -90,7 +110,8 @@ def standing_order(numbers: Numbers) -> str:
         Defence.PARRY: gettext("parries with %(points)s"),
         Defence.DODGE: gettext("dodges with %(points)s"),
     }
-    return wordings.get(numbers.order, gettext("reflex parry")) % {"points": numbers.order_points}
+    points = effort(numbers.order_points)
+    return wordings.get(numbers.order, gettext("reflex parry")) % {"points": points}
 
 
 @register.filter
@@ -123,12 +144,12 @@ def statuses(row: Row) -> list[Badge]:
     if row.holding:
         found.append(Badge(gettext("holding"), "npq-on"))
     if row.guarding:
-        points = numbers.full_parry.points if numbers and numbers.full_parry else ""
-        found.append(Badge(f"{guard_name(row)} {points}", "npq-on"))
+        points = f" · {effort(numbers.full_parry.points)}" if numbers and numbers.full_parry else ""
+        found.append(Badge(guard_name(row) + points, "npq-on"))
     if row.casting:
         found.append(Badge(_concentration(numbers), "stress"))
     if row.next_initiative is not None:
-        found.append(Badge(gettext("next round: %(value)s") % {"value": row.next_initiative}))
+        found.append(Badge(gettext("next initiative: %(value)s") % {"value": row.next_initiative}))
     if numbers and numbers.cover:
         found.append(Badge(f"{gettext('Cover')} {numbers.cover}"))
     return found
@@ -138,8 +159,11 @@ def _concentration(numbers: Numbers | None) -> str:
     held = numbers.concentration if numbers else None
     if held is None:
         return gettext("concentrating")
-    drawn = pips(held.points, held.level, "effort")
-    return format_html("{} {} {}/{}", shortened(held.spell, 20), drawn, held.points, held.level)
+    return gettext("%(spell)s: %(points)s of %(level)s effort") % {
+        "spell": shortened(held.spell, 20),
+        "points": held.points,
+        "level": held.level,
+    }
 
 
 def _options(named: Iterable[tuple[str, str]], selected: str) -> SafeString:
