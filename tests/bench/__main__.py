@@ -6,14 +6,17 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from config.hosting.server import allow_many_sockets
+from tests.bench import felt
 from tests.bench.scenarios import Bench, Plan, heavy_jobs
 from tests.bench.stalls import JOBS
+from tests.browser.weighing import BUDGET_BYTES
 from tests.server import Server
 
-QUICK = Plan(rounds=12, loaded_rounds=1)
+QUICK = Plan(rounds=12, loaded_rounds=1, painted_rounds=10)
 FULL = Plan(rounds=100, loaded_rounds=6)
 STALL = 10
 # Each figure's limit, and the two times that it divides.
@@ -26,6 +29,10 @@ TARGETS = {
     "loaded_p95": (5, "loaded_p95_ms", "lone_ms"),
     "stall_while_importing": (STALL, "longest_wait_ms", "stall_lone_ms"),
     **{f"stall_{job}": (STALL, f"stall_{job}_ms", "stall_lone_ms") for job in JOBS},
+    "painted_4_foes": (1.5, "painted_4_foes_ms", "bare_4_foes_ms"),
+    "painted_40_foes": (2, "painted_40_foes_ms", "bare_40_foes_ms"),
+    "declaration_120": (3, "declaration_120_ms", "declaration_12_ms"),
+    "page_kb": (BUDGET_BYTES // 1000,),
     "kb_per_socket": (100,),
     "kb_per_step": (4,),
     "picture_server_mb": (50,),
@@ -51,18 +58,18 @@ def run(plan, tell=lambda text: None):
         rates = servers[0].run(sys.executable, "-m", "tests.bench.rates")
         if rates.returncode:
             raise RuntimeError(rates.stderr)
-    figures = dict.fromkeys(TARGETS) | bench.figures | json.loads(rates.stdout)
+    figures = bench.figures | json.loads(rates.stdout) | run_part(felt.measure, plan, tell)
     return {key: round(value, 2) for key, value in figures.items()}
 
 
-def run_jobs(plan, tell=lambda text: None):
-    """Only the heavy jobs, which need one server."""
+def run_part(measure, plan, tell=lambda text: None):
+    """Only the heavy jobs, or only the browser's figures. Each needs one server."""
     with (
         tempfile.TemporaryDirectory(prefix="fray-bench-") as name,
         Server(name, **LIMITS) as server,
     ):
         tell("Making tables")
-        figures = asyncio.run(heavy_jobs(plan, server, tell))
+        figures = asyncio.run(measure(plan, server, tell))
     return {key: round(value, 2) for key, value in figures.items()}
 
 
@@ -86,9 +93,11 @@ def main():
     parser.add_argument(
         "--stall", nargs="*", choices=JOBS, help="only the heavy jobs: those named, or all"
     )
+    parser.add_argument("--felt", action="store_true", help="only the figures taken in a browser")
     flags = parser.parse_args()
     plan = replace(QUICK if flags.quick else FULL, jobs=tuple(flags.stall or JOBS))
-    measure = run if flags.stall is None else run_jobs
+    part = felt.measure if flags.felt else flags.stall is not None and heavy_jobs
+    measure = partial(run_part, part) if part else run
     figures = measure(plan, lambda text: print(text, file=sys.stderr))
     print(*report(figures), sep="\n")
     if flags.json:

@@ -16,22 +16,22 @@ CSRF = secrets.token_hex(16)
 _VERSION = re.compile(r'data-version="(\d+)"')
 
 
-async def post(server, path, cookie, fields):
-    """One request with a browser's headers, on a connection of its own."""
+async def request(server, method, path, cookie="", fields=()):
+    """One request with a browser's headers, on a connection of its own. Says when it was sent."""
     body = urlencode(fields)
     reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
-    request = (
-        f"POST {path} HTTP/1.1\r\nHost: 127.0.0.1:{server.port}\r\nOrigin: {server.url}\r\n"
+    text = (
+        f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1:{server.port}\r\nOrigin: {server.url}\r\n"
         f"Cookie: csrftoken={CSRF}; {cookie}\r\nX-CSRFToken: {CSRF}\r\nHX-Request: true\r\n"
         "Accept-Encoding: gzip\r\nContent-Type: application/x-www-form-urlencoded\r\n"
         f"Connection: close\r\nContent-Length: {len(body)}\r\n\r\n{body}"
     )
     sent = perf_counter()
-    writer.write(request.encode())
+    writer.write(text.encode())
     status = (await reader.read()).partition(b"\r\n")[0].decode()
     writer.close()
     if not status.startswith("HTTP/1.1 20"):
-        raise RuntimeError(f"{fields.get('_verb', path)} got {status!r}\n{server.log[-2000:]}")
+        raise RuntimeError(f"{path} {body} got {status!r}\n{server.log[-2000:]}")
     return sent
 
 
@@ -74,11 +74,11 @@ class Room:
     def is_new(self, html):
         return True
 
-    async def timed(self, path, cookie, fields):
+    async def timed(self, path, cookie, fields, through=None):
         """Milliseconds from sending this until the last socket has the push that it causes."""
         self._behind, self._done = set(self.sockets), asyncio.get_running_loop().create_future()
         async with asyncio.timeout(WAIT_SECONDS):
-            sent = await post(self.server, path, cookie, fields)
+            sent = await request(through or self.server, "POST", path, cookie, fields)
             return 1000 * (await self._done - sent)
 
     @property
@@ -128,6 +128,7 @@ class Table(Room):
             for member in (*ways["players"], *ways["foes"])
         ]
         self._script = cycle(one_round * HEAL_EVERY_ROUNDS + healing)
+        self._next = next(self._script)
 
     async def enter(self, watchers=1):
         people = [self.ways["gm"], *self.ways["players"].values()]
@@ -144,12 +145,18 @@ class Table(Room):
     def is_new(self, html):
         return int(_VERSION.search(html)[1]) > self.version
 
-    async def command(self):
+    def is_next(self, verb):
+        """Of the Resolves, only the party's counts."""
+        line = self._next
+        return line is self._party_resolves if verb == "resolve" else line[1]["_verb"] == verb
+
+    async def command(self, through=None):
         """Sends the script's next command. Returns its time if it was the party's Resolve."""
-        (url, cookie), fields = line = next(self._script)
+        (url, cookie), fields = line = self._next
+        self._next = next(self._script)
         ticket = {"_version": self.version, "_key": secrets.token_hex(14)}
         html, wire = self.html_bytes, self.wire_bytes
-        taken = self.last_wait = await self.timed(f"{url}act/", cookie, fields | ticket)
+        taken = self.last_wait = await self.timed(f"{url}act/", cookie, fields | ticket, through)
         self.version += 1
         if line is not self._party_resolves:
             return None

@@ -20,6 +20,8 @@ class Plan:
     rounds: int
     # How many rounds each table plays under load.
     loaded_rounds: int
+    # How many rounds are measured in a browser.
+    painted_rounds: int = 30
     warm_up: int = 2
     watchers: int = 200
     idle_tables: int = 200
@@ -33,6 +35,10 @@ class Plan:
     wrong_signins: int = 30
     # The players and the combatants of the table that chats.
     crowded: tuple = (30, 120)
+    # In the two fights whose declarations the GM's browser applies.
+    combatants: tuple = (12, 120)
+    # A browser is left alone this long before each measurement.
+    rest_seconds: float = 0.3
 
 
 class Bench:
@@ -54,7 +60,7 @@ class Bench:
         self.figures |= await heavy_jobs(self.plan, self.old, tell, self.long)
 
     async def _make_history(self):
-        [self.long] = (await _seed(self.old, long={"steps": self.plan.history}))["long"]
+        [self.long] = (await seed(self.old, long={"steps": self.plan.history}))["long"]
         assert self.long["steps"] >= self.plan.history
         grown, steps = self.long["growth"]
         self.figures["kb_per_step"] = grown / steps / 1000
@@ -62,8 +68,8 @@ class Bench:
     async def _make_crowd(self):
         plan = self.plan
         large, young = {"side": plan.large_side}, {"count": plan.rounds}
-        self.few = await _seed(self.alone, usual={}, watched={}, large=large, young=young)
-        many = await _seed(self.busy, usual={}, idle={"count": plan.idle_tables})
+        self.few = await seed(self.alone, usual={}, watched={}, large=large, young=young)
+        many = await seed(self.busy, usual={}, idle={"count": plan.idle_tables})
         self.beside = await Table(self.busy, many["usual"][0]).enter()
         await self.beside.round()
         process = psutil.Process(self.busy.process.pid)
@@ -75,7 +81,7 @@ class Bench:
     async def uploads(self):
         """Four pictures at once"""
         # This server has served nothing yet, so it has no freed memory to grow into unseen.
-        [ways] = (await _seed(self.old, mapped={}))["mapped"]
+        [ways] = (await seed(self.old, mapped={}))["mapped"]
         self.figures |= await pictures.memory(self.old, ways, self.plan.picture_side)
 
     async def baseline(self):
@@ -162,11 +168,11 @@ async def heavy_jobs(plan, server, tell, long=None):
     wanted = {"other": {}, "workshop": {}, "crowded": {"crowd": plan.crowded}}
     if not long and stalls.NEED_HISTORY & set(plan.jobs):
         wanted["long"] = {"steps": plan.history}
-    made = {name: ways for name, [ways] in (await _seed(server, **wanted)).items()}
+    made = {name: ways for name, [ways] in (await seed(server, **wanted)).items()}
     return await stalls.measure(plan, server, {"long": long} | made, tell)
 
 
-async def _seed(server, **tables):
+async def seed(server, **tables):
     command = sys.executable, "-m", "tests.bench.seeding", json.dumps(tables)
     done = await asyncio.to_thread(server.run, *command)
     if done.returncode:

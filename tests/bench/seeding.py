@@ -39,12 +39,12 @@ NPQ_FOE = "Usher: Endurance 3, Threshold 7, Pool 4, brass torch (d4)"
 class Fight:
     """Everyone has the most HP that a sheet allows, so that each round has the same cast."""
 
-    def __init__(self, side):
+    def __init__(self, side, foes):
         self.open("liminal")
         self.campaign.sheet_kit.add_party(self.campaign)
         tough = {"hp": MAX_SCORE, "max_hp": MAX_SCORE}
         record = statblocks.read(FOE, "liminal").creatures[0].record | tough
-        enemies = copies("Usher", record, side)
+        enemies = copies("Usher", record, foes or side)
         allies = copies("Guard", record, side - len(PLAYERS), side=Side.PARTY)
         services.perform(self.gm, Enter(arrivals=enemies + allies))
         self.foes = [each.id for each in enemies]
@@ -123,11 +123,11 @@ def database_bytes():
         return cursor.fetchone()[0]
 
 
-def seed(count=1, side=4, steps=0, crowd=None):
+def seed(count=1, side=4, foes=0, steps=0, crowd=None):
     for _ in range(count):
         # One transaction for each table: seeding need not wait for the disk at every step.
         with writing():
-            fight = CrowdedFight(*crowd) if crowd else Fight(side)
+            fight = CrowdedFight(*crowd) if crowd else Fight(side, foes)
             size, start = database_bytes(), fight.table.steps.count()
             fight.play(steps)
             ways = fight.ways_in()

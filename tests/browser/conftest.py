@@ -10,7 +10,7 @@ import pytest
 from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import expect, sync_playwright
 
-from tests.remote import Remote
+from tests.remote import Remote, version_of
 from tests.server import Server
 
 BROWSERS = (
@@ -62,6 +62,12 @@ EXPECTED = (
 )
 
 
+def find_chromium(playwright):
+    named = os.environ.get("FRAY_TEST_CHROMIUM")
+    places = [named] if named else [*BROWSERS, playwright.chromium.executable_path]
+    return next(filter(None, map(shutil.which, places)), None)
+
+
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("server")) as running:
@@ -72,9 +78,7 @@ def server(tmp_path_factory):
 @pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
-        named = os.environ.get("FRAY_TEST_CHROMIUM")
-        places = [named] if named else [*BROWSERS, playwright.chromium.executable_path]
-        found = next(filter(None, map(shutil.which, places)), None)
+        found = find_chromium(playwright)
         if found is None:
             pytest.skip(
                 "Browser tests were skipped: no Chromium was found. Install Chromium or Chrome, "
@@ -177,6 +181,11 @@ def live(page):
     """Waits until the page's socket is open."""
     page.wait_for_selector('body[data-link="live"]', state="attached")
     return page
+
+
+def shown(page, screen):
+    """Waits until the page has the version of this screen, which may be someone else's."""
+    expect(page.locator("#table")).to_have_attribute("data-version", str(version_of(screen)))
 
 
 def assert_accessible(page):

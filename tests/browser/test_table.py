@@ -1,11 +1,10 @@
 """The table page itself, whichever rules it shows."""
 
-import gzip
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import live
+from tests.browser.weighing import ASSETS, BUDGET_BYTES, fighting_pages, weight
 
 
 def say(page, text):
@@ -129,16 +128,15 @@ def test_the_log_gains_each_entry_once(demo, open_gm, watch):
     assert [text.split()[-1] for text in watcher.evaluate("heard")] == ["second", "third"]
 
 
-def test_script_and_style_fit_the_budget(demo, person, server):
-    for rules in ("liminal", "npq"):
-        page, responses = person(), []
-        page.on("response", lambda response, seen=responses: seen.append(response))
-        page.goto(demo(rules)["watch"], wait_until="load")
-        assert all(response.url.startswith(server.url) for response in responses)
-        assets = [
-            each for each in responses if each.request.resource_type in ("script", "stylesheet")
-        ]
-        assert 20_000 < sum(len(gzip.compress(each.body())) for each in assets) <= 60_000
+@pytest.mark.parametrize("rules", ["liminal", "npq"])
+def test_script_and_style_fit_the_budget_without_the_maps(person, server, rules):
+    page = person()
+    for url, cookies in fighting_pages(server, rules):
+        page.context.add_cookies(cookies)
+        page.goto(url)
+        assets = page.evaluate(ASSETS)
+        assert not [each for each in assets if "battlefield" in each]
+        assert 20_000 < weight(server, assets) <= BUDGET_BYTES, url
 
 
 def test_a_panel_that_hangs_gives_way_to_the_next(demo, open_gm):

@@ -3,20 +3,23 @@
 import asyncio
 import socket
 import threading
+from collections import deque
 from contextlib import suppress
+from functools import partial
 
 
 class Network:
     """Takes a server's place for `Remote`, and its `url` does for a browser."""
 
-    def __init__(self, server):
-        self.server = server
+    def __init__(self, server, delay=0):
+        """`delay` is in seconds, each way."""
+        self.server, self.delay = server, delay
         self.silent = self.loses_replies = self.blocks_websockets = False
         self.blocked = 0
         self._listener = socket.create_server(("127.0.0.1", 0))
-        port = self._listener.getsockname()[1]
+        port = self.port = self._listener.getsockname()[1]
         self.url, self.ws_url = f"http://127.0.0.1:{port}", f"ws://127.0.0.1:{port}"
-        self._ends = set()
+        self._ends, self._due = set(), deque()
         self._loop, self._stop = asyncio.new_event_loop(), asyncio.Event()
         self._thread = threading.Thread(target=self._run, daemon=True)
 
@@ -27,6 +30,10 @@ class Network:
     def __exit__(self, *error):
         self._loop.call_soon_threadsafe(self._stop.set)
         self._thread.join()
+
+    @property
+    def log(self):
+        return self.server.log
 
     def cut(self):
         """Ends every open connection without a goodbye."""
@@ -49,6 +56,8 @@ class Network:
 
     async def _connect(self, from_client, to_client):
         self._ends.add(to_client)
+        # Or a small write could wait for the one before it to be acknowledged.
+        to_client.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         with suppress(OSError, asyncio.CancelledError):
             from_server, to_server = await asyncio.open_connection("127.0.0.1", self.server.port)
             self._ends.add(to_server)
@@ -56,7 +65,7 @@ class Network:
                 self._carry(from_client, to_server, self._lets_in),
                 self._carry(from_server, to_client, lambda _: not self.loses_replies),
             )
-        to_client.close()
+        self._later(to_client.close)
 
     def _lets_in(self, chunk):
         blocked = self.blocks_websockets and b"upgrade: websocket" in chunk.lower()
@@ -70,6 +79,17 @@ class Network:
             while (chunk := await source.read(65536)) and passes(chunk):
                 dead = dead or self.silent
                 if not dead:
-                    target.write(chunk)
+                    self._later(target.write, chunk)
         if not (dead or self.silent):
-            target.close()
+            self._later(target.close)
+
+    def _later(self, act, *arguments):
+        # Timers for the same instant run in any order, so each runs the oldest act.
+        self._due.append(partial(act, *arguments))
+        if self.delay:
+            self._loop.call_later(self.delay, self._act)
+        else:
+            self._act()
+
+    def _act(self):
+        self._due.popleft()()
