@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Iterable
+from datetime import UTC
 from itertools import groupby
 from typing import NamedTuple
 
@@ -25,6 +26,8 @@ class SeenStep(NamedTuple):
     """A step with only what its reader may know."""
 
     version: int
+    # When it happened, in UTC. The browser words it, and finds the gaps among the steps it has.
+    at: str
     undone: bool
     author: str
     rules: str
@@ -75,6 +78,7 @@ def _seen(step: Step, visitor: Visitor) -> SeenStep:
     ]
     return SeenStep(
         version=step.version,
+        at=f"{step.created.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}",
         undone=step.undone and not step.lasting,
         author=step.author,
         rules=rules,

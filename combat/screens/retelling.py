@@ -63,8 +63,8 @@ def as_markdown(rounds: Iterable[Round], *, one_fight: bool) -> str:
     for each in rounds:
         when = {"fight": each.fight, "number": each.number}
         parts += ["\n", _markdown("round", round=when, recap=one_fight), "\n"]
-        # Without its version, one wording serves every step that says the same.
-        parts += [_markdown("step", step=step._replace(version=0)) for step in each.steps]
+        # Without its version and time, one wording serves every step that says the same.
+        parts += [_markdown("step", step=step._replace(version=0, at="")) for step in each.steps]
     return "".join(parts)
 
 

@@ -115,6 +115,8 @@ def prelude(table: Table, fight: Fight) -> list[Step]:
     for step in paced(steps):
         rows = [each for each in step.events if kit.withdraw(state, [each["facts"]])]
         step.events = [*_arrivals(step, state), *rows]
+        # Its own time would tell how long a foe had been hidden.
+        step.created = fight.began
         step.public = any(each["public"] is not None for each in step.events)
     return [step for step in steps if step.events]
 

@@ -17,7 +17,7 @@ SCREEN_WHISPERS = 60
 TALK = "say"
 
 _FOR_LOG = (
-    *("version", "author", "verb", "events", "fight", "round"),
+    *("version", "created", "author", "verb", "events", "fight", "round"),
     *("undone", "lasting", "public", "whisper"),
 )
 

@@ -64,6 +64,7 @@
     [polling, polled] = [false, reached ? Date.now() : 0];
     if (reply?.status === 404) location.reload();
     if (reply?.status === 200) fray.show(reply.text, since);
+    if (reached) document.dispatchEvent(new Event("fray:current"));
     if (!live) setLink(reached ? "polling" : "offline");
   }
 
