@@ -1,5 +1,6 @@
 """Renders the templates that every push waits for, and keeps the rows and log entries."""
 
+import re
 from collections.abc import Hashable, Mapping
 from functools import lru_cache
 
@@ -11,6 +12,11 @@ from characters.services.pacing import give_way
 
 # Enough for the screens of some 60 busy tables.
 KEPT_DRAWINGS = 4000
+# On both sides of a drawing that a browser may skip while its text is the same: see parts.js.
+PART = "<!--part-->"
+
+_OPENING = re.compile(r'<(\w+)[^>]*? id="[^"]')
+_FIELD = re.compile(r'<(select|textarea|input(?! type="hidden"))')
 
 
 def find(*names: str) -> Template:
@@ -38,4 +44,18 @@ def draw_once(template: Template, **values: Hashable) -> SafeString:
 
 @lru_cache(maxsize=KEPT_DRAWINGS, typed=True)
 def _kept(template: Template, language: str, /, **values: Hashable) -> SafeString:
-    return draw(template, values)
+    return delimited(draw(template, values))
+
+
+def delimited(html: SafeString) -> SafeString:
+    """Marks one element with an id, unless it has a field, whose value is not in its text."""
+    opening = _OPENING.match(html)
+    if not opening or _FIELD.search(html):
+        return html
+    depth = 0
+    for tag in re.finditer(rf"<(/?){opening[1]}[ >]", html):
+        depth += -1 if tag[1] else 1
+        if not depth:
+            whole = tag.end() == len(html)
+            return SafeString(PART + html.replace(PART, "") + PART) if whole else html
+    return html

@@ -9,6 +9,9 @@
   const underway = new Map();
   // Counts the other commands. A choice made after one of them replaces none made before it.
   let acts = 0;
+  // Presses that wait for htmx, as for a panel, and the buttons that show any press as taken.
+  const [asking, taken] = [new Set(), []];
+  let click;
 
   function changed(field) {
     if (field.closest("#table")) return fray.edited(field);
@@ -25,13 +28,26 @@
 
   const slotOf = (form) => promptOf(form) ?? `${form.getAttribute("hx-post")}/${fray.formKey(form)}`;
 
-  // `choice` is the name and value of the button that was pressed.
-  async function send(form, fields, choice) {
+  // A morph may have made another button of the one pressed.
+  const press = (button) => button && { button, meant: fray.meaning(button), root: button.closest("#table, dialog") };
+
+  function showTaken() {
+    for (const button of taken.splice(0)) button.classList.remove("taken");
+    for (const pressed of [...asking, ...[...underway.values()].map((tap) => tap.pressed)].filter(Boolean)) {
+      const same = (button) => button.isConnected && fray.meaning(button) === pressed.meant;
+      const button = same(pressed.button) ? pressed.button : [...(pressed.root?.querySelectorAll("button") ?? [])].find(same);
+      if (button) taken.push((pressed.button = button));
+    }
+    for (const button of taken) button.classList.add("taken");
+  }
+
+  // `choice` is the name and value of the button that was `pressed`.
+  async function send(form, fields, choice, pressed) {
     const optional = [...form.querySelectorAll("[data-changed-only]")];
     const touched = new Set(optional.filter(changed).map((field) => field.name));
     for (const { name } of optional) if (!touched.has(name)) fields.delete(name);
     const [slot, prompt, fromPanel] = [slotOf(form), promptOf(form), panel.contains(form)];
-    const tap = { contents: String(new URLSearchParams(fields)), form: fray.formKey(form), choice, at: Date.now() };
+    const tap = { contents: String(new URLSearchParams(fields)), form: fray.formKey(form), choice, pressed, at: Date.now() };
     // Chat and the foes' box are emptied at once, for what is typed next.
     const box = form.matches("#talk, #add-foes") && form.elements.text;
     const repeated = box ? underway.has(slot) && !box.value && !choice.name : underway.get(slot)?.contents === tap.contents;
@@ -44,11 +60,13 @@
     const putBack = box && fray.takeEdits(form);
     const forgetEdits = fray.editsOf(form);
     form.setAttribute("aria-busy", "true");
+    showTaken();
     form.dispatchEvent(new Event("fray:sent", { bubbles: true }));
 
     const { accepted, replaced, html, reason } = await reply;
     if (underway.get(slot) === tap) underway.delete(slot);
     if (underway.get(slot)?.form !== tap.form) form.removeAttribute("aria-busy");
+    showTaken();
     if (replaced) return;
     const notice = fray.show(html) ?? reason;
     if (accepted) {
@@ -69,8 +87,18 @@
     const { elt, verb, formData, triggeringEvent } = event.detail.requestConfig;
     if (verb !== "post" || elt.hasAttribute("hx-target")) return;
     event.preventDefault();
-    const { name, value } = triggeringEvent?.submitter ?? {};
-    send(elt, formData, { name, value });
+    const button = triggeringEvent?.submitter;
+    send(elt, formData, { name: button?.name, value: button?.value }, press(button));
+  });
+
+  addEventListener("click", (event) => (click = event), true);
+  document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
+    // An event has a phase only while it is being handled.
+    const pressed = press(click?.eventPhase ? click.target.closest("button") : requestConfig.triggeringEvent?.submitter);
+    if (!pressed) return;
+    asking.add(pressed);
+    showTaken();
+    xhr.addEventListener("loadend", () => asking.delete(pressed) && showTaken());
   });
 
   // The button of a choice that the server holds, such as a declared target.
@@ -85,13 +113,14 @@
     if (!choice) return;
     const [fields, { name, value }] = [new FormData(form), choice];
     if (name) fields.append(name, value);
-    send(form, fields, { name, value });
+    send(form, fields, { name, value }, waiting?.pressed);
   });
 
   // Such a form shows what the server holds, also after a refusal or someone else's change.
   function showWhatStands() {
+    if (!fray.editing()) return;
     for (const { form } of document.querySelectorAll(STANDING)) if (!underway.has(slotOf(form))) fray.editsOf(form)();
   }
 
-  document.addEventListener("fray:drawn", showWhatStands);
+  for (const show of [showWhatStands, showTaken]) document.addEventListener("fray:drawn", show);
 })();

@@ -7,10 +7,8 @@ const fray = (() => {
   const title = document.title;
   // What the person has typed or picked and not yet sent, by form and field.
   const edits = new Map();
-  const loaded = new Set();
+  const [needed, loaded] = [new Set(), new Set()];
   let newest = table().outerHTML;
-  // The screen last drawn, without its log.
-  let frame = null;
   // How many screens have been shown.
   let screens = 0;
   let online = [];
@@ -63,24 +61,26 @@ const fray = (() => {
   }
 
   // What a field holds is not in its HTML, so a part with fields is always morphed.
-  const unchanged = (old, next) => old.id && !old.matches(FIELDS) && !old.querySelector(FIELDS) && old.isEqualNode(next);
+  const unchanged = (old, next) => old.isEqualNode(next) && !old.matches?.(FIELDS) && !old.querySelector?.(FIELDS);
 
   const callbacks = {
     beforeAttributeUpdated: (name, element) => !(name === "open" && element.tagName === "DETAILS"),
-    beforeNodeMorphed: (old, next) => !(old.id === "log" || old.hasAttribute?.("data-keep") || unchanged(old, next)),
+    beforeNodeMorphed: (old, next) => !(parts.isStub(next) || old.id === "log" || old.hasAttribute?.("data-keep") || unchanged(old, next)),
   };
 
   // A morph may move nodes, and a screen reader would say them again.
   function extendLog(entries) {
     const log = document.getElementById("log");
-    const key = (entry) => entry.id + entry.matches(".undone") + entry.textContent;
-    const wanted = new Set(entries.map(key));
-    for (const entry of [...log.children]) if (!wanted.has(key(entry))) entry.remove();
+    const said = (entry) => entry.matches(".undone") + [...entry.childNodes].map((node) => node.dateTime ?? node.textContent).join("");
+    const wanted = new Map(entries.map((entry) => [entry.id, entry]));
+    for (const old of [...log.children]) {
+      const next = wanted.get(old.id);
+      if (!next || !(parts.isStub(next) || said(next) === said(old))) old.remove();
+    }
     entries.forEach((entry, place) => {
       if (log.children[place]?.id === entry.id) return;
-      document.getElementById(entry.id)?.remove();
       entry.classList.add("fresh");
-      log.insertBefore(entry, log.children[place] ?? null);
+      log.insertBefore(document.getElementById(entry.id) ?? entry, log.children[place] ?? null);
     });
   }
 
@@ -99,51 +99,46 @@ const fray = (() => {
     };
   }
 
-  // Whether a screen differs from the one before it in a new line of the log, and nothing else.
-  function onlyTalk(next) {
-    const [was, line] = [frame, next.querySelector("#log .step")];
-    frame = next.cloneNode(true);
-    frame.removeAttribute("data-version");
-    frame.querySelector("#log").replaceChildren();
-    return line && !document.getElementById(line.id) && frame.isEqualNode(was);
-  }
-
   function draw() {
-    const next = parse(newest).getElementById("table");
+    const { html, onlyTalk, settle } = parts.compare(newest);
+    const next = parse(html).getElementById("table");
     const restoreFocus = holdFocus();
-    applyEdits(next);
+    if (edits.size) applyEdits(next);
     document.dispatchEvent(new CustomEvent("fray:drawing", { detail: next }));
-    const [entries, talk] = [[...next.querySelector("#log").children], onlyTalk(next)];
-    if (talk) table().dataset.version = next.dataset.version;
+    const entries = [...next.querySelector("#log").children];
+    loadNeeded(next);
+    if (onlyTalk) table().dataset.version = next.dataset.version;
     else Idiomorph.morph(table(), next, { callbacks });
     extendLog(entries);
-    htmx.process(talk ? document.getElementById("log") : table());
+    if (online.length) showOnline(online);
+    settle();
     restoreFocus();
-    showOnline(online);
     showMove();
-    loadNeeded();
     document.dispatchEvent(new Event("fray:drawn"));
   }
 
+  const differs = (html) => html !== newest && !parse(html).firstChild.isEqualNode(parse(newest).firstChild);
+
   // Returns the notice that came with the HTML, if any. HTML that was asked for `since` the screen on
   // show is no older than it, even with a lower version: older data has then been put back.
-  function show(html, since) {
-    const content = parse(html);
-    const next = content.getElementById("table");
+  function show(reply, since) {
+    const [html, notice = ""] = reply.split('<p id="reply-notice">');
+    const next = parse(/<div id="table"[^>]*>/.exec(html)?.[0] ?? "").getElementById("table");
     if (!next) return undefined;
     const newer = Number(next.dataset.version) > Number(table().dataset.version);
     if (next.dataset.epoch !== table().dataset.epoch) location.reload();
-    else if (newer || (since === screens && !next.isEqualNode(parse(newest).getElementById("table")))) {
+    else if (newer || (since === screens && differs(html))) {
       newest = html;
       screens++;
       draw();
     }
-    return content.getElementById("reply-notice")?.textContent ?? "";
+    return parse(notice).textContent;
   }
 
   // A screen can name scripts and styles that only it needs. Each is fetched until it has come.
-  function loadNeeded() {
-    for (const url of [...table().querySelectorAll("[data-needs]")].flatMap((e) => e.dataset.needs.split(" "))) {
+  function loadNeeded(screen) {
+    for (const { dataset } of screen.querySelectorAll("[data-needs]")) for (const url of dataset.needs.split(" ")) needed.add(url);
+    for (const url of needed) {
       if (loaded.has(url)) continue;
       loaded.add(url);
       const [tag, properties] = url.includes(".css") ? ["link", { rel: "stylesheet", href: url }] : ["script", { src: url, async: false }];
@@ -217,7 +212,7 @@ const fray = (() => {
   });
   document.getElementById("notice").addEventListener("click", () => notify(""));
   showMove();
-  loadNeeded();
+  loadNeeded(table());
 
   return {
     page,
@@ -232,6 +227,7 @@ const fray = (() => {
     // Says of a control that it was not pressed.
     blink: (control) => control.animate({ opacity: [0.3, 1] }, 300),
     screens: () => screens,
+    editing: () => edits.size > 0,
     edited: (field) => edits.has(fieldKey(field)),
     version: () => Number(table().dataset.version),
     shown: () => `${table().dataset.epoch}-${table().dataset.version}`,

@@ -5,6 +5,7 @@
   const CONTROLS = "button, a[href], summary, [type=radio], [type=checkbox], label:has([type=radio], [type=checkbox]), #map-field";
   // What lies over other controls, and can go away.
   const COVERS = "#panel, #move, #notice, .popup";
+  const WHOLES = "li, .step, button, svg, select";
   const NEAR_PX = 48;
   const REST_PX = 12;
   const MAX_VIEWS = 30;
@@ -30,12 +31,19 @@
   // Call it just before a change. One that a press may cause concerns only the place pressed.
   function remember(byPress = false) {
     if (document.hidden) return;
-    const view = { at: performance.now(), pointer, byPress, modal: panel.open, controls: [] };
-    for (const control of document.querySelectorAll(CONTROLS)) {
-      const box = boxOf(control);
-      if (box.width && box.bottom > 0 && box.top < innerHeight) view.controls.push([meaning(control), box]);
-    }
-    view.covers = [...document.querySelectorAll(COVERS)].map((cover) => [cover, boxOf(cover)]);
+    const view = { at: performance.now(), pointer, byPress, modal: panel.open, controls: [], covers: [] };
+    const height = innerHeight;
+    const inSight = (box) => box.width && box.bottom > 0 && box.top < height;
+    const note = (control, box = boxOf(control)) => inSight(box) && view.controls.push([meaning(control), box]);
+    // It looks inside no row that is out of sight, so a long roster costs little more than a short one.
+    (function look(parent) {
+      for (let child = parent.firstElementChild; child; child = child.nextElementSibling) {
+        if (child.matches(CONTROLS)) note(child);
+        if (child.matches(COVERS)) view.covers.push([child, boxOf(child)]);
+        if (!child.matches(WHOLES)) look(child);
+        else if (inSight(boxOf(child))) for (const control of child.querySelectorAll(CONTROLS)) note(control);
+      }
+    })(document.body);
     views = [...views.slice(1 - MAX_VIEWS), view];
     // The moment starts once the change is drawn, however long that takes.
     queueMicrotask(() => (view.at = performance.now()));

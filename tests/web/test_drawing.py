@@ -36,7 +36,11 @@ def test_a_screen_is_the_same_without_the_cache(group, monkeypatch):
         Screen(group.gm).press_next()
         kept = screens(group)
         with monkeypatch.context() as without:
-            without.setattr(tags, "draw_once", lambda name, **values: drawing.draw(name, values))
+            without.setattr(
+                tags,
+                "draw_once",
+                lambda name, **values: drawing.delimited(drawing.draw(name, values)),
+            )
             assert screens(group) == kept
 
 
@@ -113,3 +117,17 @@ def test_a_page_with_other_scripts_is_told_to_reload(liminal, monkeypatch):
     monkeypatch.setattr("combat.screens.board._scripts_digest", lambda: "newer")
     assert liminal.watcher.get("screen/", shown=before).status_code == 200
     assert shown(liminal.gm.screen()) != before
+
+
+@pytest.mark.parametrize(
+    ("html", "whole"),
+    [
+        ('<li class="a" id="a"><ul><li>b</li></ul><input type="hidden"></li>', True),
+        ('<li data-id="a">b</li>', False),
+        ('<li id="a">b</li> <li>c</li>', False),
+        ('<li id="a">b</li> c', False),
+        ('<li id="a"><input name="hp"></li>', False),
+    ],
+)
+def test_only_one_element_with_an_id_and_no_field_is_a_part(html, whole):
+    assert drawing.delimited(html).split(drawing.PART) == (["", html, ""] if whole else [html])
