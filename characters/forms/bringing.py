@@ -1,7 +1,5 @@
 """A character made away from Fray: its scores typed once, or its stat block pasted."""
 
-import re
-
 from django import forms
 from django.http import QueryDict
 from django.utils.text import capfirst
@@ -10,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters import statblocks
 from characters.errors import explain
+from characters.forms import listings
 from characters.forms.changes import NotesField
 from characters.forms.people import validate_visible
 from characters.forms.sheets import Listing
@@ -20,11 +19,8 @@ from characters.services.promotion import Kind, as_kind
 from characters.statblocks.dialect import excerpt
 from characters.statblocks.fitting import NAMELESS, limits
 
-MAX_PASTE = 50_000
+MAX_PASTE = 10_000
 MAX_LISTING = 2000
-
-# Up to a comma or the end of the line, unless that is inside brackets.
-_ENTRY = re.compile(r"(?:\([^()]*\)|[^,;\n])+")
 
 
 class OwnCharacterForm(forms.Form):
@@ -40,12 +36,15 @@ class OwnCharacterForm(forms.Form):
     )
     name = forms.CharField(label=_("Character's name"), required=False, max_length=MAX_NAME)
 
-    def __init__(self, posted: QueryDict | None, rules: str) -> None:
-        super().__init__(posted, label_suffix="")
+    def __init__(self, posted: QueryDict, rules: str, *, unread: bool = False) -> None:
+        """Left `unread`, when new or for someone over their rate, it only shows what was posted."""
+        super().__init__(None if unread else posted, label_suffix="")
+        self.initial = {key.removeprefix("own-"): text for key, text in posted.items()}
         self.rules, self.kit = rules, SHEET_KITS[rules]
         self.layout = self.kit.layout.bringing
         self.record: Record = {}
         self.remarks: list[str] = []
+        self._lifted: list[tuple[Listing, str]] = []
         pasted = self.fields["pasted"]
         pasted.help_text = gettext("Such as: %(example)s") % {"example": self.layout.example}
         # A browser would cut a longer paste in silence.
@@ -75,6 +74,7 @@ class OwnCharacterForm(forms.Form):
     def clean_pasted(self) -> statblocks.Creature | None:
         if not (text := self.cleaned_data["pasted"]):
             return None
+        text, self._lifted = listings.lift(text, self.layout.listings, self.kit.dialect.sections)
         reading = self._read(text)
         unread = [
             gettext("Line %(line)s was not read: %(reason)s")
@@ -100,10 +100,11 @@ class OwnCharacterForm(forms.Form):
         self._take_name(pasted)
         for name in (*self.layout.scores, *self.layout.optional):
             self._take_number(name, pasted)
+        self._take_lifted()
         for listing in self.layout.listings:
             try:
-                for entry in _ENTRY.findall(self.cleaned_data.get(listing.part, "")):
-                    self._take_entry(" ".join(entry.split()), listing)
+                for entry in listings.entries(self.cleaned_data.get(listing.part, ""), listing):
+                    self._take_entry(entry, listing)
             except forms.ValidationError as error:
                 self.add_error(listing.part, error)
         self.record |= {"notes": self.record["notes"].strip()[:MAX_NOTES], "fresh": False}
@@ -152,10 +153,15 @@ class OwnCharacterForm(forms.Form):
             message = gettext("%(score)s was not found, and is %(number)s.")
             self.remarks.append(message % {"score": self[name].label, "number": self.record[name]})
 
+    def _take_lifted(self) -> None:
+        try:
+            for listing, entry in self._lifted:
+                self._take_entry(entry, listing)
+        except forms.ValidationError as error:
+            self.add_error("pasted", error)
+
     def _take_entry(self, entry: str, listing: Listing) -> None:
         """Read it as the only entry of that list in a stat block."""
-        if not entry:
-            return
         dialect = self.kit.dialect
         found = self._read(f"## X\n{dialect.anchor} 1\n{listing.heading}: {entry}").creatures
         if len(found) != 1 or not found[0].record[listing.part]:
@@ -163,7 +169,7 @@ class OwnCharacterForm(forms.Form):
             raise forms.ValidationError(message % {"text": excerpt(entry)})
         [read] = found
         listed = {row["name"].casefold() for row in self.record.get(listing.part, [])}
-        if listing.unique and read.record[listing.part][0]["name"].casefold() in listed:
+        if listing.scored and read.record[listing.part][0]["name"].casefold() in listed:
             raise forms.ValidationError(
                 gettext("“%(text)s” is already listed.") % {"text": excerpt(entry)}
             )
@@ -172,9 +178,15 @@ class OwnCharacterForm(forms.Form):
             if len(rows) > MAX_PARTS:
                 message = gettext("List at most %(limit)s things.")
                 raise forms.ValidationError(message % {"limit": MAX_PARTS})
-        if (worn := dialect.worn) and read.record[worn] and self.cleaned_data.get(worn) is None:
+        if (worn := dialect.worn) and read.record[worn]:
+            if self._states(worn):
+                return
             total = self.record.get(worn, 0) + read.record[worn]
             self.record[worn] = min(total, limits(self.rules)[worn].high)
         if read.notes:
             self.record["notes"] += f"\n{read.notes}"
         self.remarks += map(explain, read.warnings)
+
+    def _states(self, score: str) -> bool:
+        pasted = self.cleaned_data.get("pasted")
+        return self.cleaned_data.get(score) is not None or bool(pasted and score in pasted.stated)

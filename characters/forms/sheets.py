@@ -68,7 +68,10 @@ class Listing:
     heading: str
     label: "StrOrPromise"
     example: "StrOrPromise"
-    unique: bool = False
+    # Each entry is a name and a number, and no name comes twice.
+    scored: bool = False
+    # Folded words that head this list on a player's sheet, though not in a stat block.
+    other_headings: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

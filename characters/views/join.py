@@ -32,8 +32,12 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
     initial = {"ticket": new_secret(), "name": request.POST.get("name")}
     form = JoinForm(request.POST) if posted else JoinForm(initial=initial)
     wanted, own = request.POST.get("character"), None
+    # Reading a paste is work, so it counts as a try even beside a bad name.
+    hurried = posted and (wanted == OWN or form.is_valid()) and not _allowed(request, campaign)
+    if hurried:
+        form.add_error(None, _("Too many people are joining at once. Try again in a minute."))
     if OWN in request.POST or wanted == OWN:
-        own = OwnCharacterForm(request.POST if posted else None, campaign.rules)
+        own = OwnCharacterForm(request.POST, campaign.rules, unread=hurried or not posted)
     held = [it for it in campaign.seats.filter(removed=False) if access.holds(request.COOKIES, it)]
     if form.is_valid() and (seat := _seat(request, campaign, form, own, len(held))):
         for remark in own.remarks if own else ():
@@ -41,6 +45,7 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
         response = redirect(seat)
         access.give_seat(response, seat)
         return response
+    form.fields["name"].widget.attrs["autofocus"] = not (own and initial["name"])
     free = [] if own else _free(campaign)
     fit = [block.key for block, out in free if not out]
     offered = wanted == ROLL or any(block.key == wanted for block, _out in free)
@@ -54,6 +59,11 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
         "held": held,
     }
     return render(request, "join.html", context, status=422 if posted else 200)
+
+
+def _allowed(request: HttpRequest, campaign: Campaign) -> bool:
+    who = f"join:{campaign.pk}:{request.META.get('REMOTE_ADDR')}"
+    return throttle.allow(who, settings.FRAY_JOINS_PER_MINUTE)
 
 
 def _free(campaign: Campaign) -> list[tuple[StatBlock, bool]]:
@@ -72,10 +82,6 @@ def _seat(
     held: int,
 ) -> Seat | None:
     """The new seat, or None with the reason on a form."""
-    who = f"join:{campaign.pk}:{request.META.get('REMOTE_ADDR')}"
-    if not throttle.allow(who, settings.FRAY_JOINS_PER_MINUTE):
-        form.add_error(None, _("Too many people are joining at once. Try again in a minute."))
-        return None
     if own and not own.is_valid():
         return None
     name, character, ticket = (form.cleaned_data[key] for key in ("name", "character", "ticket"))

@@ -75,26 +75,21 @@ def new(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     return _page(request, visitor, "new", form=form, token=token)
 
 
-def _own_form(request: HttpRequest, visitor: Visitor) -> OwnCharacterForm:
-    return OwnCharacterForm(
-        request.POST if request.method == "POST" else None, visitor.campaign.rules
-    )
-
-
-def _own_page(request: HttpRequest, visitor: Visitor, refusal: str) -> HttpResponse:
+def _own_page(
+    request: HttpRequest, visitor: Visitor, refusal: str, form: OwnCharacterForm | None = None
+) -> HttpResponse:
+    own = form or OwnCharacterForm(request.POST, visitor.campaign.rules, unread=True)
     token = request.POST.get("token") or new_key()
-    return _page(
-        request, visitor, "own", own=_own_form(request, visitor), token=token, refusal=refusal
-    )
+    return _page(request, visitor, "own", own=own, token=token, refusal=refusal)
 
 
 @when_hurried(_own_page)
 @form_page
 @never_cache
 def bring_own(request: HttpRequest, visitor: Visitor) -> HttpResponse:
-    form = _own_form(request, visitor)
+    form = OwnCharacterForm(request.POST, visitor.campaign.rules, unread=request.method != "POST")
     if not form.is_valid():
-        return _own_page(request, visitor, "")
+        return _own_page(request, visitor, "", form)
     key, _random = _draw(visitor, f"{request.POST.get('token') or new_key()} {form.record}")
     try:
         block = sheets.create(visitor.campaign, form.record, key, visitor.seat)

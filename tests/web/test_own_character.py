@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from characters import throttle
 from tests.web.sheet_forms import fields_of
 
 TYPED = {
@@ -18,7 +19,7 @@ TYPED = {
         **dict.fromkeys(("agility", "endurance", "presence", "intelligence", "intuition"), 2),
         "strength": 5,
         "will": 1,
-        "skills": "Épées 3, Sailing 2",
+        "skills": "Épées: 3 Sailing (2)",
         "weapons": "Sabre (d8, Swords)",
         "spells": "Ember (level 2, d6)",
         "items": "Candle (x3)",
@@ -70,6 +71,31 @@ def test_a_pasted_character_arrives_unhurt_and_says_what_was_assumed(group, rule
     page = pia.get(f"sheets/{made.key}/").text
     assumed = "CTRL was not found, and is 10" if rules == "liminal" else "Will was not found"
     assert all(words in page for words in (assumed, "arrives unhurt", "is left out"))
+
+
+@pytest.mark.parametrize(
+    "gear",
+    [
+        "Inventory:\n- Pistol (d6)\n- Coat (1 Armour)",
+        "\n### Gear\n\n* Pistol (d6)\n\n* Coat (1 Armour)",
+        "**Équipement** : Pistol (d6), Coat (1 Armour)",
+    ],
+)
+def test_gear_is_read_as_players_list_it(liminal, gear):
+    sheet = f"Name: Ada Voss\nSTR: 11\nDEX: 14\nCTRL: 9\nHP: 6\nArmor: 1\n{gear}\n\nOwes the mob."
+    liminal.gm.post("party/own/", **own(pasted=sheet))
+    made = ada(liminal)
+    assert [each.name for each in made.items.all()] == ["Pistol", "Coat"]
+    assert (str(made.attacks.get()), made.armour, made.notes) == ("Pistol (d6)", 1, "Owes the mob.")
+
+
+def test_someone_over_their_rate_keeps_what_they_typed(liminal, client, monkeypatch):
+    monkeypatch.setattr(throttle, "allow", lambda who, limit: False)
+    form = own(pasted="Bo: 3 HP", name="Ada Voss")
+    joining = client.post(liminal.invite, {"name": "Rue", "character": "own"} | form)
+    for page in (joining, liminal.players[0].post("party/own/", **form)):
+        assert all(words in page.text for words in ("a minute", *form.values()))
+    assert not liminal.campaign.blocks.filter(name="Ada Voss").exists()
 
 
 def test_the_gms_is_free_to_take_and_a_watcher_brings_none(group, rules):

@@ -115,6 +115,7 @@ LAYOUT = SheetLayout(
                 "Inventory",
                 _("Weapons and gear"),
                 _("Pistol (d6), Shotgun (d8, bulky), Flashlight"),
+                other_headings=("gear", "equipment", "items", "equipaggiamento", "equipement"),
             ),
         ),
         unhurt={"critical": False},

@@ -141,7 +141,7 @@ LAYOUT = SheetLayout(
         optional=("armour",),
         listings=(
             Listing(
-                "skills", "Skills", _("Skills"), _("Swords 3, Dodge 2, Stealth 1"), unique=True
+                "skills", "Skills", _("Skills"), _("Swords 3, Dodge 2, Stealth 1"), scored=True
             ),
             Listing(
                 "weapons", "Weapons", _("Weapons"), _("Sabre (d8, Swords), Sling (d4, ranged)")
