@@ -16,6 +16,8 @@ from combat.rules.simulation import Tactic
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
+    from combat.screens.beats import Director
+
 
 @dataclass(frozen=True)
 class TableKit:
@@ -28,6 +30,8 @@ class TableKit:
     settings_form: type[forms.Form]
     # What a refusal calls the fields of its commands.
     field_names: Mapping[str, "StrOrPromise"]
+    # Makes the stage's beats of one step's events.
+    director: "Director" = lambda events: ()
     # Groups of commands of which a combatant means only the latest, while none has been sent.
     alternatives: Sequence[Sequence[type[Command]]] = ()
     # Its own routes.

@@ -213,6 +213,16 @@ class View(Protocol):
     def member(self, key: str, /) -> SeenMember | None: ...
 
 
+def named(member: Member) -> Facts:
+    """For an event: the log reads the name, and the stage finds a face by the id."""
+    return {"id": member.id, "name": member.name}
+
+
+def veiled(member: Member, facts: Facts) -> Facts:
+    """The GM's facts about a combatant, marked if players do not get its numbers."""
+    return facts if member.open else {**facts, "veiled": True}
+
+
 def tell_of(member: Member, ask: Ask, kind: str, rule: str = "", /, **facts: Fact) -> None:
     """Log something that anyone who sees the combatant sees."""
     told: Facts = {"name": member.name, **facts}

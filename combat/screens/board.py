@@ -1,7 +1,7 @@
 """Everything that the table's templates get. It is an allow-list: they never see the state."""
 
 import hashlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
@@ -21,6 +21,7 @@ from combat.rules.cast import View
 from combat.rules.commands import Refused, Viewer
 from combat.screens import log
 from combat.screens.drawing import draw, find
+from combat.screens.stage import Stage, stage
 from combat.selectors import battlefield, control, steps
 from combat.selectors.situation import Frame, Situation
 
@@ -92,8 +93,11 @@ class Board:
     waiting_for: list[str]
     # This player has a character who enters when the pause ends.
     arriving: bool
-    # Changes each time play waits for this player anew, and is "" when it does not.
+    # Changes each time play waits for this player anew, and is "" when it does not. The GM is
+    # waited for once no player is.
     move: str
+    # Made only for a screen, and not for a panel.
+    stage: Callable[[], Stage]
     # The rest is for the GM, and empty for others.
     seats: tuple[Player, ...]
     # The characters who are not in the party yet. Read only by a screen that shows them.
@@ -106,12 +110,9 @@ class Board:
     def wants_dice(self) -> bool:
         return any(question.dice for question in self.questions)
 
-    @property
-    def tapping(self) -> list[Player]:
-        """The players whose tap a called roll waits for."""
-        return [
-            self.players[it.actor] for it in self.questions if it.tap and it.actor in self.players
-        ]
+    def players_of(self, members: Iterable[str]) -> list[Player]:
+        """Those who play any of these combatants, once each."""
+        return list(dict.fromkeys(self.players[each] for each in members if each in self.players))
 
     @property
     def answering(self) -> list[str]:
@@ -136,7 +137,7 @@ def board(situation: Situation, visitor: Visitor) -> Board:
         if gm or question.actor in viewer.controls
     ]
     me = players.get(visitor.key) if visitor.seat else None
-    view = situation.view(viewer)
+    view, faces = situation.view(viewer), situation.faces.seen(gm=gm)
     return Board(
         role=visitor.role,
         gm=gm,
@@ -149,12 +150,13 @@ def board(situation: Situation, visitor: Visitor) -> Board:
         battlefield=battlefield.seen(situation.battlefield, viewer, view.figures),
         campaign_texts=situation.campaign_texts,
         players={member: players[seat] for member, seat in controllers.items()},
-        faces=situation.faces.seen(gm=gm),
+        faces=faces,
         paused=pause is not None,
         questions=questions,
         waiting_for=control.awaited(state, pause, controllers, gm=gm) if pause else [],
         arriving=bool(pause and me and situation.seating.characters(me.key) - state.members.keys()),
-        move="" if gm else _move(situation, viewer),
+        move=_all_ready(situation) if gm else _move(situation, viewer),
+        stage=cache(partial(stage, situation, visitor, viewer.controls, faces)),
         seats=tuple(players.values()) if gm else (),
         benched=cache(partial(_benched, situation)) if gm else list,
         undo=verb_label(campaign.rules, situation.head.stop_verb) if gm else "",
@@ -245,6 +247,12 @@ def _asked(situation: Situation, question: Question) -> Asked:
         dice,
         question.tap,
     )
+
+
+def _all_ready(situation: Situation) -> str:
+    players = Viewer(controls=frozenset(situation.controllers))
+    ready = situation.position.state.fighting and players.controls and not _move(situation, players)
+    return "ready" if ready else ""
 
 
 def _move(situation: Situation, viewer: Viewer) -> str:

@@ -64,12 +64,12 @@ def rounds(steps: Iterable[Step], visitor: Visitor) -> list[Round]:
     found, count = [], Counter[tuple[int, int]]()
     for (fight, number), group in groupby(visible, lambda step: (step.fight, step.round)):
         count[fight, number] += 1
-        seen = [_seen(step, visitor) for step in group]
+        seen = [seen_step(step, visitor) for step in group]
         found.append(Round(fight, number, seen, f"{fight}-{number}-{count[fight, number]}"))
     return found
 
 
-def _seen(step: Step, visitor: Visitor) -> SeenStep:
+def seen_step(step: Step, visitor: Visitor) -> SeenStep:
     form, rules = "facts" if visitor.gm else "public", visitor.campaign.rules
     events = [
         (event["kind"], event["rule"], event[form], event["public"] is None)

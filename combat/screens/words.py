@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
+from django.utils.html import conditional_escape
+from django.utils.safestring import SafeString
 from django.utils.text import get_text_list
 from django.utils.translation import gettext
 
@@ -23,6 +25,11 @@ def glossary(terms: Mapping[str, object]) -> Callable[[str], str]:
         return str(terms.get(name, name))
 
     return term
+
+
+def worded(message: str, /, **values: object) -> SafeString:
+    """A translated message that holds markup, filled in as `blocktranslate` does."""
+    return SafeString(message % {key: conditional_escape(each) for key, each in values.items()})
 
 
 def listed(names: Iterable[str]) -> str:

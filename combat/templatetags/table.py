@@ -12,6 +12,8 @@ from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext, pgettext
 
+from characters.faces.face import Face
+from characters.templatetags.faces import drawn as drawn_face
 from combat.rules.cast import SeenCondition
 from combat.screens.drawing import draw_once, find
 from combat.screens.words import Badge, listed
@@ -19,6 +21,7 @@ from combat.selectors.names import abridged, numbered, shortened
 
 # Beyond this many, pips would not fit a row, and the figure beside them is enough.
 MAX_PIPS = 12
+MAX_PICKERS = 3
 DRAWN_DICE = (4, 6, 8, 10, 12, 20)
 
 # A name this short fits wherever names are shown.
@@ -43,9 +46,10 @@ def drawn(name: str, /, **values: Hashable) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def part(context: Context, name: str) -> SafeString:
+def part(context: Context, name: str, /, **values: object) -> SafeString:
     """A partial of the rule set's screen for this role, such as `status`."""
-    return find(f"{context['table'].screen}#{name}").render(context)
+    with context.push(values):
+        return find(f"{context['table'].screen}#{name}").render(context)
 
 
 @register.simple_tag
@@ -69,6 +73,13 @@ def panel(context: Context, name: str, /, **query: str) -> SafeString:
     """The attributes of a button that opens a panel."""
     url = _route("panel", context["address"], name) + (f"?{urlencode(query)}" if query else "")
     return format_html('data-panel="{}"', url)
+
+
+@register.simple_tag(takes_context=True)
+def inspect(context: Context, member: str, /, **query: str) -> SafeString:
+    """The attributes of a button that opens the GM's inspector. `focus` names a field of it."""
+    opens = panel(context, "member", member=member, **query)
+    return format_html('{} data-inspects="{}"', opens, member)
 
 
 @register.simple_tag
@@ -129,6 +140,15 @@ def avatar(name: str) -> SafeString:
     return format_html('<span class="avatar" aria-hidden="true">{}</span>', initials(name))
 
 
+@register.simple_tag
+def pickers(others: Sequence[tuple[str, Face]]) -> SafeString:
+    """For a target's button: the names and faces of those who have picked it too."""
+    faces = format_html_join("", "{}", ([drawn_face(face)] for _, face in others[:MAX_PICKERS]))
+    names = ", ".join(name.split()[0] for name, _ in others)
+    markup = '<span class="pickers">{}<span><span class="unseen">{}</span> {}</span></span>'
+    return format_html(markup, faces, gettext("Also picked by"), names)
+
+
 @register.filter
 def fitted(name: str) -> SafeString:
     """A name that gives up its middle, and not its number, when the browser has no room for it."""
@@ -139,7 +159,7 @@ def fitted(name: str) -> SafeString:
 
 
 @register.simple_tag
-def marks(statuses: Iterable[Badge], conditions: Iterable[SeenCondition]) -> SafeString:
+def marks(statuses: Iterable[Badge], conditions: Iterable[SeenCondition] = ()) -> SafeString:
     """The tags that a row wears: its rule set's statuses, then its named conditions."""
     tags = list(statuses)
     for name, rounds, hidden in conditions:

@@ -107,7 +107,7 @@
   // Another weapon or effort, picked after the target, makes the same choice again with it.
   document.addEventListener("change", ({ target }) => {
     const { form } = target;
-    if (!target.matches("#table form [type=radio]")) return;
+    if (!target.matches("#table form :is([type=radio], [type=checkbox])")) return;
     const waiting = underway.get(slotOf(form));
     const choice = waiting ? waiting.form === fray.formKey(form) && waiting.choice : form.querySelector(STANDING);
     if (!choice) return;

@@ -15,12 +15,25 @@
     else fray.notify(sending.failed);
   });
 
+  const asking = () => document.querySelector("#questions form");
+
+  // A question is never behind a panel. The panel steps aside, and keeps its text and the focus.
+  document.addEventListener("fray:drawn", () => {
+    if (!panel.open || panel.matches(":modal") !== Boolean(asking())) return;
+    const [focused, top] = [document.activeElement, panel.scrollTop];
+    panel.close();
+    panel[asking() ? "show" : "showModal"]();
+    panel.scrollTop = top;
+    if (panel.contains(focused)) focused.focus();
+  });
+  panel.addEventListener("keydown", ({ key }) => key === "Escape" && !panel.matches(":modal") && panel.close());
+
   function showPanel() {
     panel.dataset.version = version;
     const heading = content.querySelector("h2");
     if (heading) panel.setAttribute("aria-label", heading.textContent);
     fray.notify("");
-    if (!panel.open) panel.showModal();
+    if (!panel.open) panel[asking() ? "show" : "showModal"]();
     const first = content.querySelector("[autofocus]");
     first?.focus();
     first?.select?.();
@@ -28,7 +41,7 @@
   }
 
   document.addEventListener("click", ({ target }) => {
-    const url = target.closest("[data-panel]")?.dataset.panel;
+    const url = target.closest("[data-panel]:not([data-inspects])")?.dataset.panel;
     if (url) fray.openPanel(url);
     if (target.matches("input[readonly]")) target.select();
   });
@@ -41,6 +54,7 @@
   panel.addEventListener("close", () => panel.open || content.replaceChildren());
 
   document.addEventListener("fray:accepted", ({ target }) => {
+    if (target.closest("#inspector")) return;
     for (const menu of [target.closest("details"), ...target.querySelectorAll("details")]) menu?.removeAttribute("open");
     if (!panel.contains(target)) return;
     document.dispatchEvent(new Event("fray:closing"));

@@ -10,6 +10,11 @@
   let live = false;
   let polling = false;
   let polled = 0;
+  // When the screen was last known to be current, or 0 after a break.
+  let current = 0;
+
+  // Whether a screen that comes now is news, and not the catching up after a break.
+  fray.following = () => !document.hidden && Date.now() - current < (live ? SILENCE : 3 * POLL);
 
   function setLink(state) {
     if (state !== "offline" && document.body.dataset.link === "offline") sending.hurry();
@@ -34,6 +39,7 @@
         if (online) fray.showOnline(online);
         else if (version !== fray.version()) poll();
       } else fray.show(data, since);
+      current = Date.now();
       setLink("live");
     };
     socket.onclose = ({ code }) => {
@@ -50,6 +56,7 @@
       socket.onmessage = socket.onclose = null;
       socket.close();
     }
+    if (live) current = 0;
     socket = undefined;
     live = false;
   }
@@ -65,6 +72,7 @@
     if (reply?.status === 404) location.reload();
     if (reply?.status === 200) fray.show(reply.text, since);
     if (reached) document.dispatchEvent(new Event("fray:current"));
+    current = reached ? Date.now() : 0;
     if (!live) setLink(reached ? "polling" : "offline");
   }
 
@@ -77,6 +85,7 @@
   }
 
   function wake() {
+    current = 0;
     if (document.hidden) return;
     tick();
     poll();

@@ -119,6 +119,15 @@ const fray = (() => {
 
   const differs = (html) => html !== newest && !parse(html).firstChild.isEqualNode(parse(newest).firstChild);
 
+  // Fills a part that is kept out of the screen's own morph, with the same care.
+  function morph(part, html) {
+    const [next, restoreFocus] = [parse(html), holdFocus()];
+    applyEdits(next);
+    Idiomorph.morph(part, [...next.childNodes], { callbacks, morphStyle: "innerHTML" });
+    htmx.process(part);
+    restoreFocus();
+  }
+
   // Returns the notice that came with the HTML, if any. HTML that was asked for `since` the screen on
   // show is no older than it, even with a lower version: older data has then been put back.
   function show(reply, since) {
@@ -217,6 +226,7 @@ const fray = (() => {
   return {
     page,
     show,
+    morph,
     showOnline,
     notify,
     openPanel,

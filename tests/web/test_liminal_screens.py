@@ -87,7 +87,7 @@ def test_l4_other_actions_are_one_tap_deeper(fight, action, told):
 
 def test_l5_a_tap_declares_and_the_gm_sees_the_exact_chance(fight):
     fight.pia.press(USHER)
-    assert f"{MARA} attacks" in fight.quin.find(USHER).text
+    assert "Also picked by Mara" in fight.quin.find(USHER).text
     # A d6 on 2 HP and STR 7: 3 to 6 fail the save in 14, 15, 16 and 17 cases of 20.
     assert "52% to fall" in fight.gm.text
     assert "to fall" not in fight.pia.text + fight.tv.text
@@ -258,7 +258,7 @@ def test_real_dice_are_asked_of_the_player_and_ruled_as_usual(fight):
 def test_a_foes_numbers_reach_players_only_when_shown(fight):
     assert "4/4" not in fight.pia.text + fight.tv.text
     fight.panel_of(BOSS).press("Show its numbers")
-    assert "Armour 1" in fight.pia.open("HP 4/4", of=fight[BOSS].id).text
+    assert "Armour 1" in fight.pia.open(BOSS, of=fight[BOSS].id).text
 
 
 def test_the_end_is_offered_when_no_foe_in_sight_stands(fight):

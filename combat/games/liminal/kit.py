@@ -5,6 +5,7 @@ from django.utils.functional import SimpleLazyObject
 from characters.games.liminal.models import FalloutEntry, fallout_table
 from characters.models import Campaign
 from combat.games.liminal import views
+from combat.games.liminal.beats import direct
 from combat.games.liminal.forms import SettingsForm
 from combat.games.liminal.words import FIELD_NAMES
 from combat.registry import TableKit
@@ -48,6 +49,7 @@ KIT = TableKit(
     tactics=TACTICS,
     settings_form=SettingsForm,
     field_names=FIELD_NAMES,
+    director=direct,
     alternatives=((Declare, Withdraw), (TakeFallout,), (Swap,)),
     routes=views.urlpatterns,
     campaign_texts=campaign_texts,

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from combat.rules.ask import Ask, Die, Facts
+from combat.rules.cast import named, veiled
 from combat.rules.liminal.saves import Save
 from combat.rules.liminal.sheet import Attack
 from combat.rules.liminal.state import Combatant
@@ -69,7 +70,7 @@ class Blow:
 
 def tell_blow(blow: Blow, ask: Ask) -> None:
     victim = blow.victim
-    coarse: Facts = {"name": victim.name, "stress": blow.stress, "reason": blow.reason}
+    coarse: Facts = {**named(victim), "stress": blow.stress, "reason": blow.reason}
     failed = blow.save is not None and not blow.save.passed and not blow.stress
     numbers: Facts = {
         "dice": blow.dice,
@@ -92,7 +93,8 @@ def tell_blow(blow: Blow, ask: Ask) -> None:
     elif not victim.hidden:
         public = {**coarse, "strikes": _own_strikes(blow), "look": victim.look}
     # Everyone gets the link to the rule, so for a foe it must not tell how the blow ended.
-    ask.tell("harm", (victim.open and _deciding_rule(blow)) or blow.rule, facts, public)
+    rule = (victim.open and _deciding_rule(blow)) or blow.rule
+    ask.tell("harm", rule, veiled(victim, facts), public)
 
 
 def _deciding_rule(blow: Blow) -> str:
@@ -109,7 +111,7 @@ def _highest_first(strike: Strike) -> list[Die]:
 
 def _strike(strike: Strike, kept: bool) -> Facts:
     return {
-        "name": strike.attacker.name,
+        **named(strike.attacker),
         "weapon": strike.attack.name,
         "dice": _highest_first(strike),
         "bonus": strike.bonus,
@@ -124,9 +126,8 @@ def _seen_strikes(blow: Blow) -> list[Facts]:
     if hidden := [each for each in blow.strikes if each.attacker.hidden]:
         best = max(hidden, key=lambda each: (each is blow.kept, each.total))
         told = _strike(best, best is blow.kept)
-        seen.append(
-            {**told, "name": "", "weapon": "", "edge": "", "dice": _highest_first(best)[:1]}
-        )
+        blank = dict.fromkeys(("id", "name", "weapon", "edge"), "")
+        seen.append({**told, **blank, "dice": _highest_first(best)[:1]})
     return seen
 
 
@@ -135,5 +136,5 @@ def _own_strikes(blow: Blow) -> list[Facts]:
     own = [each for each in blow.strikes if each.attacker.open]
     best = max(own, key=lambda each: each.total, default=None)
     others = [each for each in blow.strikes if not each.attacker.open and not each.attacker.hidden]
-    named: list[Facts] = [{"name": each.attacker.name, "dice": []} for each in others]
-    return [_strike(each, each is best) for each in own] + named
+    diceless: list[Facts] = [{**named(each.attacker), "dice": []} for each in others]
+    return [_strike(each, each is best) for each in own] + diceless

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from combat.rules.ask import Ask, Facts
+from combat.rules.cast import named
 from combat.rules.commands import Refused, gettext_noop
 from combat.rules.liminal import morale
 from combat.rules.liminal.commands import PassTime
@@ -51,7 +52,7 @@ def advance(state: State, seconds: int, ask: Ask, key: str) -> None:
         if member.dying <= 0:
             fallen = morale.casualties(state) if fallen is None else fallen
             slay(member)
-            facts: Facts = {"name": member.name}
+            facts = named(member)
             ask.tell("bled_out", "L25", facts, facts if member.open else None)
         elif member.dying <= WARNING_SECONDS < before:
             ask.tell("last_minute", "L25", {"name": member.name}, None)

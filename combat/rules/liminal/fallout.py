@@ -6,6 +6,7 @@ from dataclasses import replace
 from characters.dice import Dice, parse_plain
 from characters.limits import MAX_PARTS
 from combat.rules.ask import Ask, Facts
+from combat.rules.cast import named
 from combat.rules.commands import Refused, gettext_noop
 from combat.rules.liminal import growth, harm, morale
 from combat.rules.liminal.blows import Blow
@@ -58,7 +59,7 @@ def take(state: State, command: TakeFallout, ask: Ask) -> None:
     taken = Fallout(number, line.story_only)
     member.sheet.fallout.append(taken)
     member.owed -= 1
-    facts: Facts = {"name": member.name, "number": number, "die": die}
+    facts: Facts = {**named(member), "number": number, "die": die}
     facts |= {"title": line.title, "text": line.text}
     ask.tell("fallout", "L21", facts, facts)
     if line.story_only:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from characters.dice import Dice, DiceError, parse_plain
 from characters.limits import MAX_SCORE
 from combat.rules.ask import Ask, Die, Fact, Facts, Roll
+from combat.rules.cast import named, veiled
 from combat.rules.commands import Refused, gettext_noop
 from combat.rules.liminal import harm, morale
 from combat.rules.liminal.blows import Blow
@@ -101,7 +102,7 @@ def _drain(victim: Combatant, command: DealHarm, dice: list[Die], total: int, as
     out = at_zero(victim.sheet) if after == 0 < before else None
     if out:
         become(victim, out)
-    coarse: Facts = {"name": victim.name, "reason": command.reason, "look": victim.look}
+    coarse: Facts = {**named(victim), "reason": command.reason, "look": victim.look}
     facts: Facts = {
         **coarse,
         "ability": command.kind,
@@ -110,4 +111,5 @@ def _drain(victim: Combatant, command: DealHarm, dice: list[Die], total: int, as
         "score": [before, after],
         "outcome": out or "",
     }
-    ask.tell("drain", "L7", facts, None if victim.hidden else facts if victim.open else coarse)
+    public = None if victim.hidden else facts if victim.open else coarse
+    ask.tell("drain", "L7", veiled(victim, facts), public)

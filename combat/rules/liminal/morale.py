@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from combat.rules.ask import Ask, Facts, Roll
-from combat.rules.cast import Side
+from combat.rules.cast import Side, named
 from combat.rules.commands import gettext_noop
 from combat.rules.liminal.blows import Blow
 from combat.rules.liminal.saves import Save, passes
@@ -120,9 +120,11 @@ def _save(
         "leader": leader.name if leader else None,
         "lines": [{"save": save.facts(), "names": names} for save, names in lines.values()],
         "fled": [each.name for each in fled],
+        "cast": [named(each) for each in fled or tested],
     }
-    seen = [each.name for each in fled if not each.hidden]
-    ask.tell("morale", "L20", facts, {"fled": seen} if seen else None)
+    seen = [each for each in fled if not each.hidden]
+    public: Facts = {"fled": [each.name for each in seen], "cast": [named(each) for each in seen]}
+    ask.tell("morale", "L20", facts, public if seen else None)
 
 
 def _roll(

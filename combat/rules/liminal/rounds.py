@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from combat.rules.ask import Ask, Facts
-from combat.rules.cast import Side, tell_of
+from combat.rules.cast import Side, named, tell_of
 from combat.rules.liminal import clock, fallout, morale
 from combat.rules.liminal.attack import Turn, resolve_attacks
 from combat.rules.liminal.commands import End, Resolve, Start
@@ -118,7 +118,7 @@ def _retreat(members: Sequence[Combatant], ask: Ask, key: str) -> None:
 def _tell_opening(members: Sequence[Combatant], saves: dict[str, Save], ask: Ask) -> None:
     def line(member: Combatant) -> Facts:
         save = saves.get(member.id)
-        return {"name": member.name, "late": member.late, "save": save and save.facts()}
+        return {**named(member), "late": member.late, "save": save and save.facts()}
 
     public = [line(each) for each in members if not each.hidden]
     ask.tell("opening", "L2", {"lines": [line(each) for each in members]}, {"lines": public})

@@ -11,6 +11,8 @@ from combat.rules.cast import Figure, Look, SeenCondition, Side
 from combat.rules.liminal.sheet import Attack
 from combat.rules.liminal.state import Action
 
+Attackers = tuple[tuple[str, str], ...]
+
 
 class Plan(NamedTuple):
     """A declaration, or with `suggested` what an NPC does unless told otherwise."""
@@ -94,8 +96,8 @@ class Row(NamedTuple):
     target: bool
     awaited: bool
     plan: Plan | None
-    # Those of the party who have declared an attack on it.
-    attackers: tuple[str, ...]
+    # The id and name of those of the party who have declared an attack on it.
+    attackers: Attackers
 
     # For those who may see its numbers.
     sheet: Numbers | None = None
@@ -176,6 +178,13 @@ class View:
     def targets(self) -> tuple[tuple[str, str], ...]:
         """The id and name of everyone whom harm can still reach, the party first."""
         return tuple((row.id, row.name) for row in self.party + self.foes if row.target)
+
+    @property
+    def featured(self) -> str:
+        """Whom the GM's inspector shows unasked: the foes' leader, or else the first in play."""
+        standing = [row for row in self.foes + self.party if row.standing]
+        best = max(standing, key=lambda row: (not row.hidden, row.leader), default=None)
+        return best.id if best else ""
 
     @property
     def ready(self) -> int:

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from combat.rules.ask import Ask, Die, Fact, Facts, Roll
-from combat.rules.cast import Side
+from combat.rules.cast import Side, named, veiled
 from combat.rules.commands import Refused, gettext_noop
 from combat.rules.liminal.commands import CallSave, OwnSave
 from combat.rules.liminal.sheet import Ability
@@ -98,9 +98,10 @@ def _in_side(member: Combatant, sides: Sequence[str]) -> bool:
 
 def tell_save(member: Combatant, save: Save, ask: Ask, kind: str, rule: str, **more: Fact) -> None:
     """Players learn whether a foe passed, but not its die or score."""
-    coarse: Facts = {"name": member.name, "ability": save.ability, "passed": save.passed, **more}
+    coarse: Facts = {**named(member), "ability": save.ability, "passed": save.passed, **more}
     facts: Facts = {**coarse, "save": save.facts()}
-    ask.tell(kind, rule, facts, None if member.hidden else facts if member.open else coarse)
+    public = None if member.hidden else facts if member.open else coarse
+    ask.tell(kind, rule, veiled(member, facts), public)
 
 
 def _roll(

@@ -15,7 +15,7 @@ from combat.rules.liminal.chance import chance_down
 from combat.rules.liminal.declare import is_awaited, may_declare, turns
 from combat.rules.liminal.rest import can_rest
 from combat.rules.liminal.rounds import beaten
-from combat.rules.liminal.rows import Morale, Numbers, Plan, Row, Taken, View, Weapon
+from combat.rules.liminal.rows import Attackers, Morale, Numbers, Plan, Row, Taken, View, Weapon
 from combat.rules.liminal.state import (
     NO_WEAPON,
     Action,
@@ -65,10 +65,10 @@ def _view(state: State, viewer: Viewer) -> View:
         for member, plan in side_turns
         if member.id in seen
     }
-    attackers: dict[str, tuple[str, ...]] = {}
+    attackers: dict[str, Attackers] = {}
     for key, plan in plans.items():
         for target in plan.attacked if seen[key].side is Side.PARTY else ():
-            attackers[target] = (*attackers.get(target, ()), seen[key].name)
+            attackers[target] = (*attackers.get(target, ()), (key, seen[key].name))
     chances = _chances(state, planned) if viewer.gm else {}
     rows = [
         _row(state, member, viewer, plans.get(key), attackers.get(key, ()), chances.get(key, ""))
@@ -95,7 +95,7 @@ def _row(
     member: Combatant,
     viewer: Viewer,
     plan: Plan | None,
-    attackers: tuple[str, ...],
+    attackers: Attackers,
     chance: str,
 ) -> Row:
     mine = member.id in viewer.controls

@@ -1,21 +1,24 @@
 """Words for the values in Liminal Horror's views and events."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import cast
 
 from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
+from characters.faces.face import Face
 from characters.games.liminal.fallout import STOCK, Words
 from characters.games.liminal.limits import SCORES, SLOTS
 from characters.limits import MAX_SCORE
 from combat.games.liminal.words import TERMS
 from combat.rules.cast import Look, Side
 from combat.rules.liminal.commands import MAX_OWED
-from combat.rules.liminal.rows import Numbers, Row
+from combat.rules.liminal.rows import Numbers, Row, View
 from combat.rules.liminal.sheet import Ability
 from combat.rules.liminal.state import Status
+from combat.screens.board import Board, Player
 from combat.screens.words import Badge, glossary, listed
 from combat.selectors.names import abridged, shortened
 from combat.templatetags.table import pips
@@ -95,14 +98,29 @@ def few(names: Sequence[str]) -> str:
 
 
 @register.filter
-def aiming_at(attacker: Row, target: Row) -> str:
-    """The attacker's name if they are, and else nothing."""
-    return attacker.name if attacker.plan and target.id in attacker.plan.attacked else ""
+def aiming_at(attacker: Row, target: Row) -> bool:
+    return bool(attacker.plan and target.id in attacker.plan.attacked)
 
 
 @register.filter
-def without(names: Iterable[str], name: str) -> tuple[str, ...]:
-    return tuple(each for each in names if each != name)
+def aimed_at(table: Board, row: Row) -> Face | None:
+    """The face of its target, if it has just one."""
+    targets = row.plan.targets if row.plan else ()
+    return table.faces[targets[0]] if len(targets) == 1 else None
+
+
+@register.simple_tag
+def also_aiming(table: Board, target: Row, attacker: Row) -> tuple[tuple[str, Face], ...]:
+    return tuple((name, table.faces[key]) for key, name in target.attackers if key != attacker.id)
+
+
+@register.filter
+def deciding(table: Board) -> list[Player]:
+    """The players whose declaration or dice the GM's primary button would settle."""
+    view = cast(View, table.view)
+    if table.paused:
+        return table.players_of(table.answering)
+    return [] if view.beaten else table.players_of(row.id for row in view.rows if row.awaited)
 
 
 @register.filter

@@ -126,7 +126,7 @@ def deciding(table: Board) -> list[Player]:
         actors = [view.suggestion.actor]
     else:
         actors = [row.id for row in view.rows if row.awaited]
-    return list(dict.fromkeys(table.players[each] for each in actors if each in table.players))
+    return table.players_of(actors)
 
 
 @register.filter

@@ -1,0 +1,158 @@
+"""A step's events as beats: the moments that a stage plays, one after another."""
+
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.text import capfirst
+from django.utils.translation import gettext, ngettext
+
+from combat.screens.words import Badge, listed, worded
+
+# Beyond this many, blows merge.
+MAX_BEATS = 6
+MAX_ATTACKERS = 3
+MAX_TARGETS = 8
+
+
+class Part(NamedTuple):
+    """Someone in a beat. One who is unseen has no id. `note` stands under the name."""
+
+    id: str
+    name: str
+    note: str = ""
+
+
+class Loss(NamedTuple):
+    """A large `figure`, if the reader may know one, over a `word`. `tone` is its CSS class."""
+
+    figure: str
+    word: str
+    tone: str = ""
+
+
+class Line(NamedTuple):
+    """One step of the reckoning. Only the one who suffers it is shown `why`, in plain words."""
+
+    what: SafeString
+    why: SafeString | str = ""
+    # It comes with the stamp, after the loss.
+    late: bool = False
+
+
+class Beat(NamedTuple):
+    """Hashable, and made of nothing but the facts that its reader's log holds."""
+
+    headline: SafeString
+    whom: tuple[Part, ...]
+    who: tuple[Part, ...] = ()
+    dice: SafeString | str = ""
+    # The sum under the dice.
+    reckoning: str = ""
+    losses: tuple[Loss, ...] = ()
+    lines: tuple[Line, ...] = ()
+    stamps: tuple[Badge, ...] = ()
+    # A stat block's own words.
+    words: str = ""
+    # The headline for its one target's player. Only a blow has one.
+    to_me: SafeString | str = ""
+    # For the GM: players do not get its numbers, or any of it.
+    veiled: bool = False
+    gm_only: bool = False
+    rule: str = ""
+
+    @property
+    def attackers(self) -> tuple[Part, ...]:
+        return self.who[:MAX_ATTACKERS]
+
+    @property
+    def more_attackers(self) -> int:
+        return len(self.who[MAX_ATTACKERS:])
+
+    @property
+    def targets(self) -> tuple[Part, ...]:
+        return self.whom[:MAX_TARGETS]
+
+    @property
+    def more_targets(self) -> int:
+        return len(self.whom[MAX_TARGETS:])
+
+    def strikes(self, members: Collection[str]) -> bool:
+        return bool(self.to_me) and self.whom[0].id in members
+
+
+class Told(NamedTuple):
+    """An event as one reader may know it. The facts are as they come back from JSON."""
+
+    kind: str
+    rule: str
+    facts: Mapping[str, Any]
+    gm_only: bool
+
+
+# A rule set's way to make beats of one step's events.
+Director = Callable[[Sequence[Told]], Iterable[Beat]]
+
+
+def part_of(facts: Mapping[str, Any], note: str = "") -> Part:
+    """Of facts made by `cast.named`. Those that format 1 stored have no id."""
+    name = facts["name"]
+    return Part(facts.get("id", name), name or capfirst(gettext("something unseen")), note)
+
+
+def folded(beats: Iterable[Beat]) -> tuple[Beat, ...]:
+    """The blows on one target make one beat, in the place of the first."""
+    found: dict[Hashable, Beat] = {}
+    for place, beat in enumerate(beats):
+        key = beat.whom[0].id if beat.to_me else place
+        found[key] = _both(found[key], beat) if key in found else beat
+    return tuple(found.values())
+
+
+def _both(first: Beat, second: Beat) -> Beat:
+    return first._replace(
+        headline=format_html("{} · {}", first.headline, second.headline),
+        to_me=format_html("{} · {}", first.to_me, second.to_me),
+        who=tuple({each.id: each for each in first.who + second.who}.values()),
+        dice=format_html("{} {}", first.dice, second.dice),
+        reckoning=" · ".join(filter(None, (first.reckoning, second.reckoning))),
+        losses=tuple(dict.fromkeys(first.losses + second.losses)),
+        lines=first.lines + second.lines,
+        stamps=tuple(dict.fromkeys(first.stamps + second.stamps)),
+        words=first.words or second.words,
+    )
+
+
+def cut(beats: Sequence[Beat], own: Collection[str]) -> Sequence[Beat]:
+    """Short enough to sit through: first those without a stamp merge, then those with the same.
+
+    A beat about one of the reader's `own` stays whole.
+    """
+    for stamped in (False, True):
+        if len(beats) <= MAX_BEATS:
+            break
+        groups: dict[Hashable, list[Beat]] = {}
+        for place, beat in enumerate(beats):
+            alone = len(beat.whom) != 1 or beat.whom[0].id in own or bool(beat.stamps) != stamped
+            key = place if alone else (bool(beat.to_me), beat.stamps, beat.gm_only)
+            groups.setdefault(key, []).append(beat)
+        beats = [_merged(group) if group[1:] else group[0] for group in groups.values()]
+    return beats
+
+
+def _merged(beats: Sequence[Beat]) -> Beat:
+    whom = tuple(
+        beat.whom[0]._replace(note=" ".join(loss.figure or loss.word for loss in beat.losses))
+        for beat in beats
+    )
+    names = listed(each.name for each in whom)
+    blows = ngettext("<b>%(names)s</b> is attacked", "<b>%(names)s</b> are attacked", len(whom))
+    return Beat(
+        headline=worded(blows if beats[0].to_me else "<b>%(names)s</b>", names=names),
+        whom=whom,
+        who=tuple({part.id: part for beat in beats for part in beat.who}.values()),
+        stamps=beats[0].stamps,
+        veiled=any(beat.veiled for beat in beats),
+        gm_only=beats[0].gm_only,
+    )

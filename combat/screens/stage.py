@@ -1,0 +1,107 @@
+"""What one reader's stage holds: the latest result's beats, and the cast between them."""
+
+import json
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.utils.translation import get_language
+
+from characters.access import Visitor
+from characters.faces.face import Face
+from combat.registry import TABLE_KITS
+from combat.rules.cast import Figure, Side
+from combat.screens import log
+from combat.screens.beats import Beat, Part, Told, cut, folded
+from combat.selectors import steps
+from combat.selectors.faces import automatic
+from combat.selectors.names import numbered
+from combat.selectors.situation import Situation
+
+# A slow socket skips screens, so this many after a result carry its beats too.
+CARRIED = 3
+# Fewer of a kind stand apart, each with its number.
+CROWD = 3
+# The latest steps of some 60 busy tables.
+KEPT_STEPS = 1000
+
+
+class Shot(NamedTuple):
+    """A beat with the faces that this reader sees. Someone unseen has none."""
+
+    beat: Beat
+    who: tuple[tuple[Part, Face | None], ...]
+    whom: tuple[tuple[Part, Face | None], ...]
+    # The reader's own combatant, if this is a blow on it.
+    mine: str
+
+
+class Stage(NamedTuple):
+    # The version of the latest step that has beats and is not undone, or 0.
+    result: int = 0
+    # Its beat that matters most to this reader.
+    latest: Shot | None = None
+    # Empty once the result is old.
+    shots: Sequence[Shot] = ()
+
+
+class Tile(NamedTuple):
+    """One of the cast, or `count` who are alike. `state` is what the rule set says of them."""
+
+    id: str
+    name: str
+    face: Face
+    count: int
+    out: bool
+    state: Hashable
+
+
+def stage(
+    situation: Situation, visitor: Visitor, own: Collection[str], faces: Mapping[str, Face]
+) -> Stage:
+    for step in situation.steps:
+        if step.undone or step.verb == steps.TALK or not steps.readable(step, visitor):
+            continue
+        if not (beats := _beats(log.seen_step(step, visitor), get_language())):
+            continue
+        latest = max(reversed(beats), key=lambda beat: (beat.strikes(own), bool(beat.stamps)))
+        recent = situation.table.version - step.version <= CARRIED
+        shots = [_shot(beat, own, faces) for beat in cut(beats, own)] if recent else []
+        return Stage(step.version, _shot(latest, own, faces), shots)
+    return Stage()
+
+
+@lru_cache(maxsize=KEPT_STEPS)
+def _beats(step: log.SeenStep, language: str) -> tuple[Beat, ...]:
+    events = [Told(*event) for event in json.loads(step.events)]
+    return folded(TABLE_KITS[step.rules].director(events))
+
+
+def _shot(beat: Beat, own: Collection[str], faces: Mapping[str, Face]) -> Shot:
+    def with_faces(parts: Iterable[Part]) -> tuple[tuple[Part, Face | None], ...]:
+        return tuple((part, faces.get(part.id) or _absent(part)) for part in parts)
+
+    mine = beat.whom[0].id if beat.strikes(own) else ""
+    return Shot(beat, with_faces(beat.attackers), with_faces(beat.targets), mine)
+
+
+def _absent(part: Part) -> Face | None:
+    """Whoever has left the table, or is hidden again, is known by the name alone."""
+    return automatic(part.name, Side.FOES) if part.id else None
+
+
+def tiles(
+    figures: Iterable[Figure], faces: Mapping[str, Face], state: Callable[[Figure], Hashable]
+) -> list[Tile]:
+    """In the order given. A crowd stands where its first one would."""
+    alike: dict[Hashable, list[Tile]] = {}
+    for figure in figures:
+        tile = Tile(figure.id, figure.name, faces[figure.id], 1, figure.out, state(figure))
+        kind = numbered(figure.name)[0]
+        crowd = tile._replace(id="", name=kind, face=tile.face._replace(mark=""))
+        alike.setdefault(crowd, []).append(tile)
+    return [
+        tile
+        for crowd, group in alike.items()
+        for tile in (group if len(group) < CROWD else [crowd._replace(count=len(group))])
+    ]

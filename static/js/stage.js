@@ -1,0 +1,57 @@
+// Plays the beats that come with a screen. The screen itself never waits for them.
+"use strict";
+
+(() => {
+  const HOLD = 3000;
+  const HOLD_WORDS = 4500;
+  const reel = document.getElementById("reel");
+  const [screen, dots] = reel.querySelectorAll(".reel-screen, .reel-dots");
+  // The result on show, and the newest version that this page has drawn.
+  let playing;
+  let drawn = fray.version();
+  let timer;
+  // A blow on me stays after the others have played, for whoever looks down late.
+  let kept;
+
+  function stop() {
+    clearTimeout(timer);
+    playing = kept = undefined;
+    show();
+  }
+
+  function show(shot, still = false) {
+    const mine = Boolean(shot?.matches(".mine"));
+    const focused = reel.contains(document.activeElement);
+    if (mine !== reel.matches(".mine") || !shot !== reel.hidden) document.dispatchEvent(new Event("fray:closing"));
+    screen.replaceChildren(...(shot ? [shot.cloneNode(true)] : []));
+    reel.classList.toggle("mine", mine);
+    reel.classList.toggle("still", still);
+    reel.hidden = !shot;
+    if (focused && !shot) document.querySelector("#next, #move button, #board").focus({ preventScroll: true });
+  }
+
+  function play(shots, place = 0) {
+    clearTimeout(timer);
+    const shot = shots[place];
+    if (!shot) return kept ? show(kept, true) : stop();
+    dots.replaceChildren(...shots.map((each) => document.createElement(each === shot ? "b" : "i")));
+    if (shot.matches(".mine")) kept = shot;
+    show(shot);
+    timer = setTimeout(play, shot.matches(".wordy") ? HOLD_WORDS : HOLD, shots, place + 1);
+  }
+
+  document.addEventListener("fray:drawn", () => {
+    const result = Number(document.getElementById("stage").dataset.result);
+    const fresh = result > drawn && fray.following();
+    drawn = fray.version();
+    if (playing && result !== playing) stop();
+    if (!fresh) return;
+    playing = result;
+    play([...document.getElementById("beats").content.children]);
+  });
+
+  reel.addEventListener("click", ({ target }) => target.closest("button") && stop());
+  // Whoever has moved on has seen enough of their own card.
+  for (const act of ["fray:sent", "fray:tab"]) document.addEventListener(act, () => reel.matches(".mine") && stop());
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && !document.querySelector("dialog[open]") && stop());
+})();

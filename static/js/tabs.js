@@ -1,0 +1,36 @@
+// A phone's Table, Map and Log tabs.
+"use strict";
+
+(() => {
+  const list = document.getElementById("tabs");
+  const tabs = [...list.children];
+  const heard = document.getElementById("heard");
+  const lines = () => [...document.querySelectorAll("#log .step")];
+  let known = new Set(lines().map((line) => line.id));
+
+  function open(tab) {
+    document.dispatchEvent(new Event("fray:closing"));
+    for (const each of tabs) each.ariaSelected = each === tab;
+    document.body.dataset.tab = sessionStorage.tab = tab.value;
+    document.dispatchEvent(new Event("fray:tab"));
+  }
+
+  list.addEventListener("click", ({ target }) => target.closest("button") && open(target.closest("button")));
+  list.addEventListener("keydown", ({ target, key }) => {
+    const step = { ArrowRight: 1, ArrowLeft: tabs.length - 1 }[key];
+    if (!step) return;
+    const tab = tabs[(tabs.indexOf(target) + step) % tabs.length];
+    tab.focus();
+    open(tab);
+  });
+
+  // A log that is not on show says nothing to a screen reader, so its new lines are said here.
+  document.addEventListener("fray:drawn", () => {
+    const fresh = lines().filter((line) => !known.has(line.id));
+    known = new Set(lines().map((line) => line.id));
+    if (!fresh.length || document.getElementById("log").offsetParent) return;
+    heard.replaceChildren(...fresh.reverse().map((line) => Object.assign(document.createElement("p"), { textContent: line.textContent })));
+  });
+
+  open(tabs.find((tab) => tab.value === sessionStorage.tab) ?? tabs[0]);
+})();
