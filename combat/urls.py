@@ -1,7 +1,17 @@
 from combat.registry import TABLE_KITS
-from combat.views import battlefield, encounters, foes, odds, recaps, settings, table, transfer
+from combat.views import (
+    battlefield,
+    encounters,
+    faces,
+    foes,
+    odds,
+    recaps,
+    settings,
+    table,
+    transfer,
+)
 
-_modules = [table, foes, settings, encounters, recaps, transfer, battlefield, odds]
+_modules = [table, faces, foes, settings, encounters, recaps, transfer, battlefield, odds]
 
 urlpatterns = [pattern for module in _modules for pattern in module.urlpatterns]
 urlpatterns += [pattern for kit in TABLE_KITS.values() for pattern in kit.routes]

@@ -12,6 +12,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.utils.html import format_html
 from django.utils.text import Truncator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -21,6 +22,8 @@ from characters.admin import actions, history
 from characters.admin.forms import BlockForm, ListFormSet, ListRowForm
 from characters.admin.scope import CampaignFilter, OwnCampaigns, redraw, refusal
 from characters.admin.site import change_url, list_url, show_campaign
+from characters.faces import pages
+from characters.faces.face import drawn
 from characters.forms.changes import formfield
 from characters.forms.sheets import Group
 from characters.models import Campaign, Seat, StatBlock, names
@@ -67,7 +70,17 @@ class BlockAdmin(OwnCampaigns):
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         several = self.campaigns(request).count() > 1 and not request.GET.get("campaign")
-        return [*self.list_display, *(["campaign_name"] if several else [])]
+
+        @admin.display(description=_("name"), ordering="name")
+        def name(block: StatBlock) -> str:
+            return format_html("{}{}", drawn(pages.of_block(request, block)), block.name)
+
+        columns = [name if each == "name" else each for each in self.list_display]
+        return [*columns, *(["campaign_name"] if several else [])]
+
+    def get_sortable_by(self, request: HttpRequest) -> Any:
+        """Any column that has an order. Django's list would miss `name`, made anew each time."""
+        return None
 
     @admin.display(description=_("campaign"), ordering="campaign__name")
     def campaign_name(self, block: StatBlock) -> str:

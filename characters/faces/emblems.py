@@ -55,6 +55,11 @@ def catalogue() -> dict[str, Emblem]:
     return {emblem.key: emblem for emblem in emblems}
 
 
+def called(icon: str) -> Emblem:
+    [emblem] = (each for each in catalogue().values() if each.icon == icon)
+    return emblem
+
+
 def fitting(name: str) -> Emblem | None:
     """A wolf spider and a ragno lupo are spiders: English puts its noun last, the others first."""
     found = list(_meanings(_words(name)))

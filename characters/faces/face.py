@@ -1,10 +1,13 @@
 """A face as a screen draws it, and the one that a name gets by itself."""
 
+import re
 import zlib
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from django.conf import settings
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from characters.faces import emblems
 from characters.models.names import plain
@@ -19,6 +22,7 @@ _FOR_PARTY = (
     "candle-light key anchor owl fox-head stag-head open-book"
 )
 _FOR_FOES = "cowled beast-eye triple-claws duality-mask shadow-follower hooded-figure"
+_PORTRAIT = re.compile(r"portraits/([^/]+)/$")
 
 
 class Face(NamedTuple):
@@ -27,6 +31,31 @@ class Face(NamedTuple):
     tint: int
     # The number or letter that tells foes of a kind apart.
     mark: str = ""
+
+    @property
+    def portrait(self) -> str:
+        """Its key, or "" for an emblem."""
+        found = _PORTRAIT.search(self.src)
+        return found[1] if found else ""
+
+    def below(self, base: str) -> "Face":
+        """A portrait is fetched below its reader's own address, which tells what they may see."""
+        return self if self.src.startswith("/") else self._replace(src=base + self.src)
+
+
+@lru_cache(maxsize=4096)
+def drawn(face: Face) -> SafeString:
+    return format_html(
+        '<span class="face {}{}" aria-hidden="true"{}><img src="{}" alt=""></span>',
+        "t" if face.party else "foe t",
+        face.tint,
+        face.mark and format_html(' data-mark="{}"', face.mark),
+        face.src,
+    )
+
+
+def portrait_path(key: str) -> str:
+    return f"portraits/{key}/"
 
 
 def emblem_url(key: str) -> str:
@@ -45,5 +74,4 @@ def by_name(name: str, party: bool, turn: int = 0) -> Face:
 
 @cache
 def _spares(party: bool) -> list[emblems.Emblem]:
-    icons = {emblem.icon: emblem for emblem in emblems.catalogue().values()}
-    return [icons[icon] for icon in (_FOR_PARTY if party else _FOR_FOES).split()]
+    return [emblems.called(icon) for icon in (_FOR_PARTY if party else _FOR_FOES).split()]

@@ -1,7 +1,8 @@
 """The models that every rule set shares. Each one's own are in `characters.games`."""
 
 from characters.models.campaign import Campaign, Role, Seat
+from characters.models.faces import ChosenFace
 from characters.models.links import OneTimeLink
 from characters.models.statblock import Part, Record, StatBlock
 
-__all__ = ["Campaign", "OneTimeLink", "Part", "Record", "Role", "Seat", "StatBlock"]
+__all__ = ["Campaign", "ChosenFace", "OneTimeLink", "Part", "Record", "Role", "Seat", "StatBlock"]

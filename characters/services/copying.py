@@ -1,13 +1,13 @@
 """Copies stat blocks, within a campaign or into another."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
 from characters.models import Campaign, StatBlock
 from characters.models.campaign import new_key
-from characters.services import bulk
+from characters.services import bulk, faces
 from characters.services.signals import table_changed
 from characters.services.storing import check_room
 
@@ -37,6 +37,11 @@ def prepared(
             coming = (each.is_character for each in entries if each.campaign_id == campaign.pk)
             check_room(campaign, Counter(coming))
         write()
+        wearers: dict[tuple[int, Campaign], dict[str, str]] = defaultdict(dict)
+        for (block, campaign, _name), entry in zip(copies, entries, strict=True):
+            wearers[block.campaign_id, campaign][block.key] = entry.key
+        for (source, target), keys_by_source in wearers.items():
+            faces.copy(source, target, keys_by_source)
         for campaign in campaigns:
             table_changed.send(Campaign, campaign=campaign)
         keys = [each.key for each in entries]

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from characters.models import Campaign, StatBlock
 from characters.models.campaign import new_key
 from characters.registry import SHEET_KITS
-from characters.services import bulk
+from characters.services import bulk, faces
 from characters.services.storing import Clash, Wanted, store
 from characters.services.transactions import writing
 from characters.statblocks.reading import Creature, Remark
@@ -73,6 +73,8 @@ def promote(
             made.name, made.notes = name or block.name, block.notes if with_notes else ""
             wanted.append(Wanted(made, Clash.KEEP, new_key()))
         store(campaign, wanted, by)
+        made_of = {block.key: each.key for block, each in zip(blocks, wanted, strict=True)}
+        faces.copy(campaign.pk, campaign, made_of)
         if remove:
             bulk.remove(blocks.model, blocks)
         return list(campaign.blocks.filter(key__in=[each.key for each in wanted]))

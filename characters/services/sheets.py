@@ -100,15 +100,6 @@ def retire(block: StatBlock) -> None:
         _update(block, in_party=False, retired=True)
 
 
-def copy(block: StatBlock, campaign: Campaign, name: str) -> StatBlock:
-    """The copy of a character is free, and has not played."""
-    with redrawing(campaign):
-        check_room(campaign, block.is_character)
-        return type(block).from_record(
-            campaign, block.record(), name=name, notes=block.notes, is_character=block.is_character
-        )
-
-
 def copy_name(name: str) -> str:
     pattern = gettext("%(name)s (copy)")
     return pattern % {"name": name[: MAX_NAME - len(pattern % {"name": ""})]}

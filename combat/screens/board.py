@@ -137,7 +137,7 @@ def board(situation: Situation, visitor: Visitor) -> Board:
         if gm or question.actor in viewer.controls
     ]
     me = players.get(visitor.key) if visitor.seat else None
-    view, faces = situation.view(viewer), situation.faces.seen(gm=gm)
+    view, faces = situation.view(viewer), situation.faces.seen(visitor)
     return Board(
         role=visitor.role,
         gm=gm,

@@ -24,7 +24,10 @@ def escape(text: str) -> str:
 
 
 def from_html(source: str) -> str:
-    """Headings, paragraphs, bold, and lists. A list within an item becomes lines of that item."""
+    """Headings, paragraphs, bold, and lists. A list within an item becomes lines of that item.
+
+    `data-picture` on a tag starts its line with the picture that the file defines by that label.
+    """
     writer = _Writer()
     writer.feed(source)
     writer.close()
@@ -50,6 +53,8 @@ class _Writer(HTMLParser):
             self._opening = f"\n\n{_HEADINGS[tag]}"
         elif tag == "li" and self._depth == 1:
             self._opening = "\n- " if self._listing else "\n\n- "
+        if label := dict(attrs).get("data-picture"):
+            self._opening += f"![][{label}] "
 
     def handle_endtag(self, tag: str) -> None:
         if tag in _BREAKS:

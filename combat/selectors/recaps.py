@@ -4,12 +4,15 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import Max, Min, Q, QuerySet
 from django.http import Http404
+from django.utils import timezone
 
 from characters.access import Visitor
+from characters.faces.face import Face
+from characters.faces.gallery import Gallery
 from characters.services.pacing import paced
 from combat.models import Step, Table
 from combat.models.encounters import Appearance
@@ -17,13 +20,16 @@ from combat.registry import TABLE_KITS
 from combat.rules.cast import MAX_MEMBERS, Cast, Member, SeenMember, Side
 from combat.rules.commands import Viewer
 from combat.rules.rulings import Enter, Recast, Remove
-from combat.selectors import encounters
+from combat.selectors import encounters, faces
 from combat.selectors.names import numbered
 from combat.selectors.steps import logged_steps, readable_among
 
 # A recap opens with this many of the latest arrivals before its fight.
 MAX_ARRIVALS = 200
 STEPS_A_QUERY = 50
+
+# A row, whose it is, and when the reader last saw it.
+_Sighting = tuple[SeenMember, Member, datetime]
 
 
 @dataclass(frozen=True)
@@ -37,25 +43,37 @@ class Fight:
     began: datetime
 
 
+class Fighter(NamedTuple):
+    """`row` is that of the rule set's view, as the fight left it."""
+
+    row: SeenMember
+    face: Face
+
+
 @dataclass(frozen=True)
 class Recap:
-    """`party` and `foes` are rows of the rule set's view, as the fight left them."""
-
     number: int
     name: str
     began: datetime
     running: bool
     rounds: int
-    party: list[SeenMember]
-    foes: list[SeenMember]
+    party: list[Fighter]
+    foes: list[Fighter]
     # For the GM: what players read as the name, and the encounters that joined in.
     title: str
     joined: list[str]
 
     @property
-    def foe_counts(self) -> list[tuple[str, int]]:
+    def everyone(self) -> list[Fighter]:
+        return [*self.party, *self.foes]
+
+    @property
+    def foe_counts(self) -> list[tuple[str, Face, int]]:
         """By the name that the reader saw: a foe's kind may be a secret."""
-        return list(Counter(numbered(each.name)[0] for each in self.foes).items())
+        named = [(numbered(row.name)[0], face._replace(mark="")) for row, face in self.foes]
+        first = dict(reversed(named))
+        counts = Counter(name for name, _face in named)
+        return [(name, first[name], count) for name, count in counts.items()]
 
 
 def fights(table: Table) -> list[Fight]:
@@ -81,8 +99,11 @@ def find(table: Table, number: int) -> Fight:
 def recaps(table: Table, visitor: Visitor, chosen: Sequence[Fight]) -> list[Recap]:
     numbers = [fight.number for fight in chosen]
     staged = list(encounters.appearances(table.campaign).filter(fight__in=numbers))
+    gallery = Gallery(table.pk)
     return [
-        _recap(table, visitor, fight, [each for each in staged if each.fight == fight.number])
+        _recap(
+            table, visitor, gallery, fight, [each for each in staged if each.fight == fight.number]
+        )
         for fight in paced(chosen)
     ]
 
@@ -132,7 +153,9 @@ def _arrivals(step: Step, state: Cast[Member]) -> Iterable[dict[str, Any]]:
             yield told | {"facts": facts, "public": None if hidden else facts}
 
 
-def _recap(table: Table, visitor: Visitor, fight: Fight, staged: list[Appearance]) -> Recap:
+def _recap(
+    table: Table, visitor: Visitor, gallery: Gallery, fight: Fight, staged: list[Appearance]
+) -> Recap:
     rules = TABLE_KITS[table.campaign.rules].rules
     last = table.step(fight.last)
     state = last.position(rules).state
@@ -140,7 +163,13 @@ def _recap(table: Table, visitor: Visitor, fight: Fight, staged: list[Appearance
     if not running:
         # The step that ends a fight clears the table.
         state = table.step(last.parent or 0).position(rules).state
-    rows = _rows(table, visitor, fight, state)
+    ended = table.steps.values_list("created", flat=True).get(version=fight.last)
+    sightings = _sightings(table, visitor, fight, state, timezone.now() if running else ended)
+    base = visitor.url if visitor.gm else visitor.route("recap", fight.number)
+    rows = []
+    for row, member, when in sightings:
+        face = faces.worn(gallery, member) if visitor.gm else faces.last_seen(gallery, member, when)
+        rows.append(Fighter(row, face.below(base)))
     heading = opening(table, fight, staged)
     name, title = (heading.name, heading.title) if heading else ("", "")
     return Recap(
@@ -149,8 +178,8 @@ def _recap(table: Table, visitor: Visitor, fight: Fight, staged: list[Appearance
         began=fight.began,
         running=running,
         rounds=state.round,
-        party=[each for each in rows if each.side is Side.PARTY],
-        foes=[each for each in rows if each.side is Side.FOES],
+        party=[each for each in rows if each.row.side is Side.PARTY],
+        foes=[each for each in rows if each.row.side is Side.FOES],
         title=title if visitor.gm else "",
         joined=[each.name for each in staged if each.reinforcement and visitor.gm],
     )
@@ -165,25 +194,34 @@ def opening(table: Table, fight: Fight, staged: list[Appearance]) -> Appearance 
     return next((each for each in reversed(placed) if encounters.waits(each, state)), None)
 
 
-def _rows(table: Table, visitor: Visitor, fight: Fight, state: Cast[Member]) -> list[SeenMember]:
+def _sightings(
+    table: Table, visitor: Visitor, fight: Fight, state: Cast[Member], end: datetime
+) -> list[_Sighting]:
     """Everyone at the end, then those who were removed or hidden earlier, as last seen."""
     rules, viewer = TABLE_KITS[table.campaign.rules].rules, Viewer(gm=visitor.gm)
     view = rules.view(state, viewer)
-    rows = {each.id: view.member(each.id) for each in view.figures}
-    gone: dict[str, SeenMember | None] = {}
-    for member, before in paced(_departures(table, fight)):
-        if not rows.get(member) and not gone.get(member):
-            earlier = rules.view(table.step(before).position(rules).state, viewer)
-            gone[member] = earlier.member(member)
-    return [row for row in (*rows.values(), *reversed(gone.values())) if row is not None]
+    rows = {
+        each.id: (row, state.members[each.id], end)
+        for each in view.figures
+        if (row := view.member(each.id))
+    }
+    gone: dict[str, _Sighting] = {}
+    for member, before, when in paced(_departures(table, fight)):
+        if member not in rows and member not in gone:
+            earlier = table.step(before).position(rules).state
+            if row := rules.view(earlier, viewer).member(member):
+                gone[member] = (row, earlier.members[member], when)
+    return [*rows.values(), *reversed(gone.values())]
 
 
-def _departures(table: Table, fight: Fight) -> Iterable[tuple[str, int]]:
-    """Who was removed or hidden, and the version just before. The latest come first."""
+def _departures(table: Table, fight: Fight) -> Iterable[tuple[str, int, datetime]]:
+    """Who was removed or hidden, the version just before, and when. The latest come first."""
     steps = table.steps.filter(
         Q(verb=Remove.verb) | Q(verb=Recast.verb, command__hidden=True),
         undone=False,
         version__range=(fight.first, fight.last),
     )
-    found = steps.order_by("-version").values_list("command", "parent")[: 2 * MAX_MEMBERS]
-    return [(command["member"], parent or 0) for command, parent in found]
+    found = steps.order_by("-version").values_list("command", "parent", "created")[
+        : 2 * MAX_MEMBERS
+    ]
+    return [(command["member"], parent or 0, when) for command, parent, when in found]

@@ -8,6 +8,7 @@ from django.db.models import Count, Sum
 
 from characters import statblocks
 from characters.models import Campaign, StatBlock
+from characters.services import faces
 from characters.services.sheets import copy_name
 from characters.services.storing import Clash, Wanted, store
 from characters.services.transactions import writing
@@ -153,6 +154,8 @@ def shelve(line: EncounterFoe, by: str) -> None:
         if not campaign.blocks.filter(key=line.source).exists():
             block.key = line.source
             block.save(update_fields=["key"])
+        else:
+            faces.copy(campaign.pk, campaign, {line.source: block.key})
         alike.update(block=block, source=block.key, name="", record={}, notes="", orphaned=False)
 
 

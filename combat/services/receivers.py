@@ -11,7 +11,7 @@ from characters.services import signals
 from combat.models import Table
 from combat.models.encounters import keep_copies
 from combat.rules.commands import Refused
-from combat.services import edits, party
+from combat.services import edits, faces, party
 from combat.services.history import changing
 
 
@@ -24,6 +24,8 @@ def lay_table(instance: Campaign, created: bool, raw: bool, **_: object) -> None
 @receiver(signals.entries_leaving)
 def on_entries_leaving(blocks: QuerySet[StatBlock], **_: object) -> None:
     keep_copies(blocks)
+    for campaign in Campaign.objects.filter(pk__in=blocks.values("campaign")):
+        faces.release(campaign, blocks.filter(campaign=campaign).values_list("key", flat=True))
 
 
 @receiver(signals.sheet_edited)

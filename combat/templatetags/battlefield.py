@@ -52,7 +52,7 @@ def prepared_map(encounter: Encounter) -> maps.Map | None:
 
 @register.filter
 def stand_in_faces(prepared: maps.Map, encounter: Encounter) -> dict[str, Face]:
-    return faces.of_stand_ins(encounter.campaign_id, (each.figure for each in prepared.tokens))
+    return faces.of_stand_ins(encounter.campaign, (each.figure for each in prepared.tokens))
 
 
 @register.simple_tag

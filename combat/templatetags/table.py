@@ -107,7 +107,7 @@ def dice(rolled: Iterable[Sequence[int]], dim: bool = False) -> SafeString:
 
 
 @register.filter
-def of(by_id: Mapping[str, object], member: str) -> object:
+def of(by_id: Mapping[Hashable, object], member: Hashable) -> object:
     """`table.faces|of:row.id`"""
     return by_id.get(member)
 

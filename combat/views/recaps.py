@@ -21,10 +21,11 @@ from characters import throttle
 from characters.access import Visitor, as_watcher, table_path
 from characters.models import Role
 from characters.services import pacing
+from characters.views import portraits
 from characters.views.downloads import attachment
 from combat.forms.recaps import TitleForm
 from combat.models import Step
-from combat.screens import log, markdown, retelling
+from combat.screens import log, markdown, retelling, thumbnails
 from combat.selectors import recaps, situation
 from combat.services import recaps as titles
 
@@ -59,14 +60,14 @@ def _wait(request: HttpRequest, reason: str) -> HttpResponse:
 
 def _budgeted(view: RecapView) -> RecapView:
     @wraps(view)
-    def paced(request: HttpRequest, visitor: Visitor, /, **parts: int) -> HttpResponse:
+    def paced(request: HttpRequest, visitor: Visitor, /, **parts: int | str) -> HttpResponse:
         try:
             with pacing.job(_reader(visitor), SECONDS_A_MINUTE):
                 return view(request, visitor, **parts)
         except pacing.OverBudgetError:
             return _wait(request, _("That is a lot of the log at once. Try again in a minute."))
 
-    return never_cache(require_safe(paced))
+    return require_safe(paced)
 
 
 def _stretch(visitor: Visitor, number: int | None) -> Stretch:
@@ -94,6 +95,7 @@ def _context(visitor: Visitor, stretch: Stretch, size: int, wanted: str | None) 
     }
 
 
+@never_cache
 @_budgeted
 def index(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     table = situation.table_of(visitor.campaign.pk)
@@ -102,6 +104,7 @@ def index(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     return render(request, "recaps/list.html", context)
 
 
+@never_cache
 @_budgeted
 def read(request: HttpRequest, visitor: Visitor, number: int | None = None) -> HttpResponse:
     stretch = _stretch(visitor, number)
@@ -121,6 +124,7 @@ def read(request: HttpRequest, visitor: Visitor, number: int | None = None) -> H
     return render(request, "recaps/recap.html", context)
 
 
+@never_cache
 @_budgeted
 def download(request: HttpRequest, visitor: Visitor, number: int | None = None) -> HttpResponse:
     if not throttle.allow(_reader(visitor), DOWNLOADS_A_MINUTE):
@@ -128,13 +132,25 @@ def download(request: HttpRequest, visitor: Visitor, number: int | None = None) 
         return _wait(request, text % {"limit": DOWNLOADS_A_MINUTE})
     stretch = _stretch(visitor, number)
     context = _context(visitor, stretch, STEPS_A_FILE, request.GET.get("part") or "1")
+    pictured = stretch.recap.everyone if stretch.recap and "faces" in request.GET else []
+    context["labels"] = labels = thumbnails.labels(face for _row, face in pictured)
     body = markdown.from_html(render_to_string("recaps/download.html", context))
     body += retelling.as_markdown(context["rounds"], one_fight=stretch.recap is not None)
+    body += thumbnails.definitions(visitor.campaign, labels)
     words = [visitor.campaign.name]
     words += [f"fight {number}", stretch.recap.name] if stretch.recap else ["log"]
     if context["page"].has_other_pages():
         words.append(f"part {context['page'].number}")
     return attachment(f"{slugify(' '.join(words))}.md", body, "text/markdown; charset=utf-8")
+
+
+@_budgeted
+def portrait(request: HttpRequest, visitor: Visitor, number: int, key: str) -> HttpResponse:
+    """That of someone whom this reader saw wear it in this fight."""
+    table, faces = situation.table_of(visitor.campaign.pk), visitor.campaign.faces
+    [recap] = recaps.recaps(table, visitor, [recaps.find(table, number)])
+    seen = any(face.portrait == key for _row, face in recap.everyone)
+    return portraits.serve(faces.all() if seen else faces.none(), key)
 
 
 @require_POST
@@ -153,6 +169,7 @@ urlpatterns = [
     table_path("recaps/log/", read, "whole_log", *Role),
     table_path("recaps/log/markdown/", download, "whole_log_markdown", *Role),
     table_path("recaps/<int:number>/", read, "recap", *Role),
+    table_path("recaps/<int:number>/portraits/<slug:key>/", portrait, "recap_portrait", *Role),
     table_path("recaps/<int:number>/title/", retitle, "recap_title", Role.GM),
     table_path("recaps/<int:number>/markdown/", download, "recap_markdown", *Role),
 ]

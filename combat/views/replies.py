@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial, wraps
+from typing import Concatenate
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -21,18 +22,18 @@ REFUSED = 409
 TOO_FAST = 429
 
 
-def command_view(act: Callable[[HttpRequest, Visitor], str | None]) -> TableView:
+def command_view(act: Callable[Concatenate[HttpRequest, Visitor, ...], str | None]) -> TableView:
     """Make a view of a function that acts, and perhaps returns a notice, or raises a refusal."""
 
     @when_hurried(partial(_reply, status=TOO_FAST))
     @require_POST
     @wraps(act)
-    def view(request: HttpRequest, visitor: Visitor) -> HttpResponse:
+    def view(request: HttpRequest, visitor: Visitor, /, **parts: str) -> HttpResponse:
         try:
             # A picture takes long to read, and the campaign is not locked meanwhile.
             order = None if request.FILES else read_order(request.POST)
             with in_order(visitor, order, request.POST.get("_key", "").replace("\0", "")):
-                remark = act(request, visitor)
+                remark = act(request, visitor, **parts)
         except UntranslatedError as refusal:
             return _reply(request, visitor, explain(refusal), REFUSED)
         return _reply(request, visitor, remark, 200)
@@ -40,7 +41,9 @@ def command_view(act: Callable[[HttpRequest, Visitor], str | None]) -> TableView
     return view
 
 
-def _reply(request: HttpRequest, visitor: Visitor, notice: str | None, status: int) -> HttpResponse:
+def _reply(
+    request: HttpRequest, visitor: Visitor, notice: str | None, status: int, **_parts: str
+) -> HttpResponse:
     if not request.htmx:  # type: ignore[attr-defined]
         if notice:
             messages.add_message(

@@ -3,16 +3,21 @@
 import shutil
 import tempfile
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
 from channels.db import database_sync_to_async
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
+from django.contrib.auth.models import AnonymousUser
 from django.db import Error
-from django.http import HttpRequest, HttpResponse, parse_cookie
+from django.http import Http404, HttpRequest, HttpResponse, parse_cookie
+from django.urls import resolve
 
+from characters import access
 from characters.limits import MB
+from characters.pictures import terms
 from config import errors
 
 Scope = dict[str, Any]
@@ -20,7 +25,7 @@ Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 View = Callable[[HttpRequest], HttpResponse]
 
-# Enough for any command or sheet. Only GMs upload, and they are signed in.
+# Enough for any command or sheet. GMs may send more, and so may a player with a portrait.
 MAX_GUEST_BODY_MB = 1
 _REFUSAL = "fray.refusal"
 
@@ -38,12 +43,13 @@ def limited(scope: Scope, receive: Receive) -> Receive:
             return None
         if allowed_mb is None:
             try:
-                signed_in = await _signed_in(headers.get(b"cookie", b"").decode("latin-1"))
+                allowed_mb = await _limit(
+                    scope["path"], headers.get(b"cookie", b"").decode("latin-1")
+                )
             except Error:
                 return errors.unavailable
             if shutil.disk_usage(tempfile.gettempdir()).free < size:
                 return errors.disk_full
-            allowed_mb = settings.FRAY_MAX_UPLOAD_MB if signed_in else MAX_GUEST_BODY_MB
         limit = allowed_mb
         return (lambda request: errors.too_large(request, limit)) if size > limit * MB else None
 
@@ -63,9 +69,18 @@ def limited(scope: Scope, receive: Receive) -> Receive:
 
 
 @database_sync_to_async  # type: ignore[untyped-decorator]
-def _signed_in(cookies: str) -> bool:
-    key = parse_cookie(cookies).get(settings.SESSION_COOKIE_NAME)
-    return SESSION_KEY in import_module(settings.SESSION_ENGINE).SessionStore(key)
+def _limit(path: str, header: str) -> int:
+    cookies, most = parse_cookie(header), int(settings.FRAY_MAX_UPLOAD_MB)
+    key = cookies.get(settings.SESSION_COOKIE_NAME)
+    if SESSION_KEY in import_module(settings.SESSION_ENGINE).SessionStore(key):
+        return most
+    with suppress(Http404):
+        route = resolve(path)
+        if route.url_name == "set-portrait":
+            visitor = access.admit(route.kwargs["address"], AnonymousUser(), cookies)
+            if visitor.seat:
+                return min(most, terms.MAX_MEGABYTES)
+    return MAX_GUEST_BODY_MB
 
 
 def refuse_cut_bodies(get_response: View) -> View:

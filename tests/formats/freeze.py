@@ -16,13 +16,15 @@ PASSWORD = "a frozen lantern"
 
 
 def play(group):
-    """Into a fight, with a prepared map, a whisper, a condition and an undone ruling behind it."""
+    """Into a fight, with a prepared map, a portrait, a whisper, a condition and an Undo."""
+    from tests.web.faces import paint
     from tests.web.maps import prepare
     from tests.web.pressing import Screen
 
     encounter = prepare(group)
     group.gm.act("", route=f"encounters/{encounter.key}/play/", cue="start")
     foe = group.foes()[0].id
+    paint(group, foe)
     group.players[0].act("say", text="Kept in the ice", to="gm")
     group.gm.act("add_condition", member=foe, name="Frozen", rounds=9)
     group.gm.act("recast", member=foe, name="Thawed")

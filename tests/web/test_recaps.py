@@ -1,5 +1,7 @@
 """Recaps and their Markdown, as each reader may see them."""
 
+import re
+
 import pytest
 
 from combat.views import recaps
@@ -157,7 +159,7 @@ def test_no_secret_reaches_a_player_or_a_watcher(group, draft):
     for person in (pia, quin, group.watcher):
         seen = everything(person)
         assert "The well" in seen
-        assert "mark" not in seen.lower().replace("markdown", "").replace("entry-marks", "")
+        assert not re.search(r"(?<!-)mark(?!down)", seen.lower())
         assert number not in seen
         assert ("PiaWhisper" in seen) == (person is pia)
 
@@ -215,7 +217,7 @@ def test_users_text_stays_text(liminal):
     draft = Draft(liminal, f'"/\\{text}')
     draft.save({"block": creature(liminal, text).key}).play()
     liminal.players[0].act("say", text=f"{text}\n# Heading")
-    assert "<img" not in everything(liminal.gm) + liminal.gm.get("encounters/panel/").text
+    assert "<img src=x" not in everything(liminal.gm) + liminal.gm.get("encounters/panel/").text
     reply = liminal.gm.get("recaps/1/markdown/")
     assert "&lt;img src=x&gt; \\[a\\](b) \\*c\\*  \n  \\# Heading" in reply.text
     assert reply["Content-Disposition"].endswith('-fight-1-img-srcx-ab-c.md"')

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from characters.games.liminal.models import LiminalCharacter, LiminalCreature
 from characters.models import Campaign, Record
 from characters.registry import DemoFoe
+from characters.services import faces
 
 
 def stock(campaign: Campaign) -> list[DemoFoe]:
@@ -17,8 +18,9 @@ def stock(campaign: Campaign) -> list[DemoFoe]:
 
 
 def add_party(campaign: Campaign) -> None:
-    for record in _party():
-        LiminalCharacter.from_record(campaign, record)
+    icons = ("key", "crowbar", "binoculars", "first-aid-kit")
+    for record, icon in zip(_party(), icons, strict=True):
+        faces.dress(LiminalCharacter.from_record(campaign, record), icon)
 
 
 def _block(name: str, hp: int, abilities: tuple[int, int, int], **rest: object) -> Record:

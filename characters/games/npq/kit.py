@@ -11,6 +11,7 @@ from characters.games.npq.models import ATTRIBUTES, NpqBlock, NpqCharacter, NpqC
 from characters.games.npq.statblocks import DIALECT
 from characters.models import Campaign, Record
 from characters.registry import DemoFoe, SheetKit
+from characters.services import faces
 
 CASTER_CHANCE = 0.25
 OTHER_SKILLS = ("Athletics", "Dodge", "Brawl", "Stealth", "Perception", "Persuasion", "Medicine")
@@ -28,8 +29,9 @@ def stock(campaign: Campaign) -> list[DemoFoe]:
 
 
 def add_party(campaign: Campaign) -> None:
-    for record in starter.party():
-        NpqBlock.from_record(campaign, record, is_character=True)
+    icons = ("broadsword", "tornado", "bowman", "battle-axe")
+    for record, icon in zip(starter.party(), icons, strict=True):
+        faces.dress(NpqBlock.from_record(campaign, record, is_character=True), icon)
 
 
 def roll_character(random: Random) -> Record:
