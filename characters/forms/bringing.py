@@ -39,7 +39,6 @@ class OwnCharacterForm(forms.Form):
     def __init__(self, posted: QueryDict, rules: str, *, unread: bool = False) -> None:
         """Left `unread`, when new or for someone over their rate, it only shows what was posted."""
         super().__init__(None if unread else posted, label_suffix="")
-        self.initial = {key.removeprefix("own-"): text for key, text in posted.items()}
         self.rules, self.kit = rules, SHEET_KITS[rules]
         self.layout = self.kit.layout.bringing
         self.record: Record = {}
@@ -64,6 +63,7 @@ class OwnCharacterForm(forms.Form):
                 max_length=MAX_LISTING,
                 widget=forms.Textarea({"rows": 2}),
             )
+        self.initial = {name: posted.get(self.add_prefix(name)) for name in self.fields}
 
     def numbers(self) -> list[forms.BoundField]:
         return [self[name] for name in (*self.layout.scores, *self.layout.optional)]

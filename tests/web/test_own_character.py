@@ -47,6 +47,7 @@ def ada(group):
 def test_a_newcomer_types_the_scores_once_and_a_double_tap_seats_one(group, rules, client):
     page = client.post(group.invite, {"name": "Rue", "character": "roll", "own": 1})
     assert (page.status_code, group.campaign.seats.count()) == (200, 2)
+    assert page.text.count('value="Rue"') == 1
     form = fields_of(page) | own(name="Ada Voss", **TYPED[rules])
     assert client.post(group.invite, form).url == client.post(group.invite, form).url
     made, member = ada(group), group.state.members[ada(group).key]
