@@ -7,6 +7,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import TypeVar
 
 from django.conf import settings
@@ -18,6 +19,7 @@ from combat.live import sign_ins
 from combat.live.outbox import Outbox
 from combat.screens.board import screen
 from combat.selectors import situation
+from combat.selectors.situation import Situation
 
 T = TypeVar("T")
 
@@ -84,26 +86,39 @@ class Relay:
     async def _push_while_stale(self) -> None:
         while self._stale:
             self._stale = False
-            sockets = list(self.sockets)
             try:
-                self.version, screens = await in_thread(lambda: self._render(sockets))  # noqa: B023
+                await self._push(list(self.sockets))
             except Http404:
-                screens = dict.fromkeys(sockets)
+                for socket in list(self.sockets):
+                    self._shut_out(socket)
             except Exception:
                 logger.exception("A table could not be drawn. The next heartbeat tries again.")
                 self.version = -1
                 return
+            self.pushed.set()
+
+    async def _push(self, sockets: list[Outbox]) -> None:
+        """Players first: a phone is slow to show a screen, and the GM's is slow to draw."""
+        players = [socket for socket in sockets if socket.visitor.seat]
+        others = [socket for socket in sockets if not socket.visitor.seat]
+        now = None
+        for group in filter(None, (players, others)):
+            now, screens = await in_thread(partial(self._render, group, now))
             for socket, html in screens.items():
                 if html is None:
                     self._shut_out(socket)
                 elif socket in self.sockets:
-                    socket.version = self.version
+                    socket.version = now.table.version
                     socket.offer("screen", html)
-            self.pushed.set()
+            self.version = now.table.version
+            # These are written before the next drawing competes for Python's lock.
+            await asyncio.sleep(0)
 
-    def _render(self, sockets: list[Outbox]) -> tuple[int, dict[Outbox, str | None]]:
+    def _render(
+        self, sockets: list[Outbox], now: Situation | None
+    ) -> tuple[Situation, dict[Outbox, str | None]]:
         """The screen for each socket that is behind, or None for one that may no longer look."""
-        now = situation.current(self.campaign)
+        now = now or situation.current(self.campaign)
         ended = sign_ins.ended(socket.sign_in for socket in sockets)
         screens: dict[Outbox, str | None] = {}
         behind: defaultdict[str, list[Outbox]] = defaultdict(list)
@@ -117,7 +132,7 @@ class Relay:
                 audiences = {socket.visitor.address: socket.visitor for socket in readers}
                 drawn = {address: screen(now, visitor) for address, visitor in audiences.items()}
             screens |= {socket: drawn[socket.visitor.address] for socket in readers}
-        return now.table.version, screens
+        return now, screens
 
     def _shut_out(self, socket: Outbox) -> None:
         self.sockets.discard(socket)
