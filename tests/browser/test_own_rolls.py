@@ -33,7 +33,7 @@ def test_a_brought_character_saves_at_a_tap_and_when_called(
     gm.get_by_role("button", name="Save").click()
     expect(gm.get_by_text("Settings saved.")).to_be_visible()
     gm.goto(table)
-    live(gm).get_by_role("button", name="Call a save").click()
+    live(gm).locator("#call-save").click()
     gm.get_by_text("The whole party").click()
     gm.get_by_label("Reason").fill("The floor gives way")
     gm.get_by_role("button", name="DEX save").click()
