@@ -21,7 +21,7 @@ _FOR_PARTY = (
     "old-lantern compass feather moon lighthouse rose oak-leaf hourglass pocket-watch "
     "candle-light key anchor owl fox-head stag-head open-book"
 )
-_FOR_FOES = "cowled beast-eye triple-claws duality-mask shadow-follower hooded-figure"
+_FOR_FOES = "cowled beast-eye triple-claws duality-mask shadow-follower eyeball"
 _PORTRAIT = re.compile(r"portraits/([^/]+)/$")
 
 
@@ -49,7 +49,7 @@ def drawn(face: Face) -> SafeString:
         '<span class="face {}{}" aria-hidden="true"{}><img src="{}" alt=""></span>',
         "t" if face.party else "foe t",
         face.tint,
-        face.mark and format_html(' data-mark="{}"', face.mark),
+        face.mark and format_html(' data-n="{}"', face.mark),
         face.src,
     )
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from django.conf import settings
 from django.core.paginator import Paginator
-from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -88,8 +87,8 @@ def portrait(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
     if not visitor.gm:
         seen = situation.current(campaign.pk).faces.seen(visitor)
         if all(face.portrait != key for face in seen.values()):
-            readable = Q(retired=False) | Q(seat=visitor.seat)
-            sheets = campaign.blocks.filter(readable, is_character=True).values("key")
+            characters = campaign.blocks.filter(is_character=True)
+            sheets = characters.exclude(seat=None, retired=True).values("key")
             allowed = allowed.filter(wearer__in=sheets) if visitor.seat else allowed.none()
     return portraits.serve(allowed, key)
 

@@ -75,8 +75,7 @@ def test_a_player_changes_their_face_from_a_phone(demo, join, assert_accessible)
 def test_the_gm_drops_and_pastes_at_the_table(demo, open_gm, watch, assert_accessible):
     links = demo()
     gm, tv = open_gm(links), watch(links)
-    foe = gm.locator('[data-panel*="member="]', has_text="Usher 1").first
-    member = foe.get_attribute("data-panel").rpartition("=")[2]
+    member = gm.locator('#inspector [name="member"]').first.input_value()
 
     def open_picker():
         gm.evaluate("(url) => fray.openPanel(url)", f"{gm.url}faces/{member}/")

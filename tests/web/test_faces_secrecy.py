@@ -49,7 +49,7 @@ def test_no_secret_face_reaches_a_player_or_a_watcher(group):
 
     secret = [url_of(icon) for icon in ("scorpion", "hydra")]
     assert {*secret, f"{gm.url}portraits/{key}/"} <= set(sources(gm.get("recaps/1/").text))
-    assert url_of("hooded-figure") in sources(sent)
+    assert url_of("cowled") in sources(sent)
     for marker in (*secret, url_of("vampire-dracula"), key, b64encode(WEBP).decode()):
         assert marker not in sent
     assert not [each.icon for each in emblems.catalogue().values() if f"/{each.icon}." in sent]
