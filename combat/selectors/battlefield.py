@@ -59,6 +59,7 @@ class Token:
 
 
 class Arrow(NamedTuple):
+    key: str
     side: Side
     head: Point
     degrees: float
@@ -186,7 +187,7 @@ def seen(loaded: Loaded | None, viewer: Viewer, figures: Sequence[Figure]) -> Ma
         ],
         tokens=list(tokens.values()),
         arrows=[
-            _arrow(token, tokens[target].at)
+            _arrow(token, tokens[target])
             for token in tokens.values()
             for target in token.figure.targets
             if target in tokens and tokens[target].at != token.at
@@ -215,9 +216,11 @@ def _recent(pings: Iterable[Ping]) -> list[Ping]:
     return [each for each in pings if time.time() - each.time < PING_SECONDS]
 
 
-def _arrow(token: Token, head: Point) -> Arrow:
+def _arrow(token: Token, target: Token) -> Arrow:
+    key, head = f"{token.figure.id}-{target.figure.id}", target.at
     degrees = math.degrees(math.atan2(head.y - token.at.y, head.x - token.at.x))
-    return Arrow(token.figure.side, head, round(degrees, 1), round(math.dist(token.at, head), 1))
+    length = math.dist(token.at, head)
+    return Arrow(key, token.figure.side, head, round(degrees, 1), round(length, 1))
 
 
 def _token(figure: Figure, spot: Spot, viewer: Viewer) -> Token:

@@ -69,5 +69,5 @@ const mapAim = (() => {
     else fray.openPanel(`${aimPanel()}?member=${actor}`);
   }
 
-  return { attack, lookUp, describe, tick, declare, circleOf, inside, actors: () => all("#table [data-target]").map(actorOf) };
+  return { attack, lookUp, describe, tick, declare, circleOf, inside, actors: () => all("#table [data-target]:not(#inspector *)").map(actorOf) };
 })();

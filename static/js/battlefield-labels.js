@@ -1,4 +1,5 @@
 // Puts the tokens and their words over the drawing, so that no words cover a token or other words.
+// It writes only their style, so a push can still skip a token that is as before.
 "use strict";
 
 const mapLabels = (() => {
@@ -38,7 +39,7 @@ const mapLabels = (() => {
       if (inView(at)) for (const each of places) each[0] = Math.min(Math.max(each[0], size[0] / 2), outer[0] - size[0] / 2);
       const free = (each) => Math.abs(each[1] - view.middle[1]) < view.room[1] / 2 + view.text && !taken.some((other) => overlap(boxAt(each, size), other));
       const found = places.find(free) ?? (always && places[0]);
-      words.classList.toggle("crowded", !found);
+      words.style.visibility = found ? "" : "hidden";
       if (found) taken.push(boxAt(found, size));
       return found || places[0];
     }
@@ -51,7 +52,7 @@ const mapLabels = (() => {
       put(words, found.map((value, axis) => value - at[axis]));
     }
 
-    const urgent = ([token]) => token.matches(".selected, .inspected, .own");
+    const urgent = ([token]) => token.matches(".selected, .inspected, .yours");
     tokens.filter(urgent).forEach(name);
     for (const note of all(".map-note:not([hidden])")) {
       // Outside a blast's circle if there is room, and else wherever there is some near its centre.

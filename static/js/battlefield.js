@@ -38,7 +38,7 @@
     paint();
   }
 
-  // The table shows the GM more of whoever they pick.
+  // The table shows the GM more of whoever they take up. An attacker stays there while they aim.
   function announce(id) {
     if (gm() && id) document.dispatchEvent(new CustomEvent("fray:select", { detail: id }));
   }
@@ -76,10 +76,10 @@
     // A second tap on a target takes that token up instead, if it can be moved.
     const aims = opposes(token) && !(id === inspected && movable(token));
     inspected = id;
-    announce(id);
     if (aims) await mapAim.lookUp(selected, id, true);
-    if (inspected === id && movable(token) && !(aims && attack())) select(gm() && armed && id === selected ? "" : id, true);
-    else paint();
+    if (inspected !== id || !movable(token) || (aims && attack())) return paint();
+    select(gm() && armed && id === selected ? "" : id, true);
+    announce(selected);
   }
 
   function commit() {
@@ -264,7 +264,10 @@
   });
 
   document.addEventListener("change", ({ target }) => {
-    if (target.id === "map-token") takeUp(target.value, true);
+    if (target.id === "map-token") {
+      takeUp(target.value, true);
+      announce(selected);
+    }
     if (target.form?.querySelector("[data-target]")) paint();
     const circle = target.closest("#map-radius") && mapAim.circleOf(selected);
     if (circle) placeBlast(["cx", "cy"].map((name) => circle.getAttribute(name)));

@@ -58,6 +58,7 @@
     }
     shown = { id, html };
     fray.morph(content, html);
+    document.dispatchEvent(new Event("fray:drawn"));
   }
 
   function select(id, url, enter) {

@@ -10,9 +10,11 @@ const parts = (() => {
   let shown = new Map();
   let last = [];
 
-  // A part that a script has changed is no longer what its text says.
+  // A part that a script has changed is no longer what its text says. No text holds a style.
   function forget(changes) {
-    for (const { target } of changes) for (let node = target; node; node = node.parentNode) shown.delete(node.id);
+    for (const { target, attributeName } of changes) {
+      if (attributeName !== "style") for (let node = target; node; node = node.parentNode) shown.delete(node.id);
+    }
   }
 
   const observer = new MutationObserver(forget);

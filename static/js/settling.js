@@ -4,7 +4,7 @@
 (() => {
   const CONTROLS = "button, a[href], summary, [type=radio], [type=checkbox], label:has([type=radio], [type=checkbox]), #map-field";
   // What lies over other controls, and can go away.
-  const COVERS = "#panel, #move, #notice, .popup";
+  const COVERS = "#panel, #move, #notice, .popup, .map-menu, .map-options, .map-flags";
   const WHOLES = "li, .step, button, svg, select";
   const NEAR_PX = 48;
   const REST_PX = 12;
@@ -58,7 +58,7 @@
     if (view.covers.some(([cover, box]) => !cover.contains(control) && inside(box, press) && !inside(boxOf(cover), press))) return false;
     const [meant, now] = [meaning(control), boxOf(control)];
     // A touch just outside a control is given to it. On the map, each point means another place.
-    const inPlace = (box) => (box.x === now.x && box.y === now.y) || (control.id !== "map-field" && inside(box, press));
+    const inPlace = (box) => (control.id === "map-field" ? ["x", "y", "width", "height"].every((side) => box[side] === now[side]) : (box.x === now.x && box.y === now.y) || inside(box, press));
     return view.controls.some(([was, box]) => was === meant && inPlace(box));
   }
 

@@ -71,6 +71,8 @@ def put(gm, name, x, y):
 
 def open_map(page):
     """Waits until its script and style have placed the tokens."""
+    if (tab := page.get_by_role("tab", name=re.compile("Map|Carte"))).is_visible():
+        tab.click()
     expect(page.locator("#map-field")).to_have_css("touch-action", "none")
     expect(page.locator(".map-token").first).not_to_have_css("translate", "none")
 
@@ -222,10 +224,10 @@ def test_a_tap_moves_or_selects_and_only_a_button_attacks(demo, server, join, as
         member = page.locator(".map-token[data-turn]").get_attribute("data-id")
         gm.act("overrule", member=member, initiative=initiative)
     gm.act("roll_initiative")
-    expect(phone.locator("[data-target]").first).to_be_visible()
+    expect(phone.locator("[data-target]").first).to_be_attached()
     name, foe = own(phone), foes(phone)[0]
     (x, y), at = place(token(phone, name)), place(token(phone, foe))
-    attack, log = phone.locator("#map-attack"), phone.get_by_role("log")
+    attack, log = phone.locator("#map-attack"), phone.locator("#log")
 
     # Both are within a finger's width of a token.
     for to in ((x + 2, y), (at[0] - 1.6, at[1])):

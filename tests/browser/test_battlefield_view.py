@@ -1,5 +1,6 @@
 """How the map fits its box, places its words, and shares a selection with the table."""
 
+import re
 from contextlib import closing
 from itertools import combinations
 
@@ -7,16 +8,19 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_battlefield import (
+    ambush,
     click,
     foes,
     metres_across,
     open_map,
+    own,
     place,
     stands,
     tap,
     token,
     turn_on,
 )
+from tests.browser.test_taps import STOP_CLOCK, later
 from tests.remote import Remote
 
 pytestmark = pytest.mark.exhaustive
@@ -80,6 +84,25 @@ def test_a_french_phone_reaches_every_control_of_a_blast(demo, server, join, ass
     expect(phone.locator(".map-blast:not(.draft)")).to_have_count(1)
 
 
+def test_a_double_tap_on_attack_does_not_fall_through_to_the_ground(demo, server, join):
+    links = demo("liminal")
+    phone = join(links, "Pia", guard=True)
+    start(server, links)
+    open_map(phone)
+    attack, mine = phone.locator("#map-attack"), phone.locator(".map-token.yours")
+    before = place(mine)
+    phone.evaluate(STOP_CLOCK)
+    tap(phone, *place(token(phone, foes(phone)[0])))
+    expect(attack).to_be_visible()
+    later(phone)
+    [box] = boxes(phone, "#map-attack")
+    phone.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+    expect(phone.locator(".map-arrow.party")).to_have_count(1)
+    phone.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+    assert mine.get_attribute("data-held") is None
+    assert place(mine) == before
+
+
 def test_no_name_covers_a_token_or_a_name_in_a_crowd(demo, server, watch):
     links = demo("liminal")
     start(server, links, crowd=30)
@@ -120,12 +143,20 @@ def test_the_gm_picks_a_token_by_mouse_or_keyboard_and_the_table_hears(demo, ope
     stands(gm, second.get_attribute("data-name"), x, y + 1)
     assert gm.evaluate("heard") == [each.get_attribute("data-id") for each in (first, second)]
 
-    gm.evaluate(
-        """(id) => {
-            document.body.dataset.selected = id;
-            document.dispatchEvent(new Event("fray:selected"));
-        }""",
-        third.get_attribute("data-id"),
-    )
+    expect(gm.locator("#inspector h2")).to_contain_text(second.get_attribute("data-name"))
+
+    gm.locator(f"#row-{third.get_attribute('data-id')} [data-inspects]").first.click()
     expect(third).to_have_css("outline-color", "rgb(255, 255, 255)")
     expect(gm.locator(".map-token:is(.selected, .inspected)")).to_have_count(1)
+
+
+def test_the_gm_attacks_with_the_weapon_chosen_in_the_inspector(demo, open_gm, join):
+    links = demo("liminal")
+    gm, phone = open_gm(links), join(links, "Pia")
+    ambush(gm)
+    turn_on(gm, phone)
+    click(gm, *place(token(gm, "The Projectionist")))
+    gm.locator("#inspector").get_by_role("radio", name="Splicing blade").check()
+    click(gm, *place(token(gm, own(phone))))
+    gm.locator("#map-attack", has_text="Splicing blade").click()
+    expect(gm.locator("#foes .row.selected")).to_contain_text(re.compile("✓.*Splicing blade"))
