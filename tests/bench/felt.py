@@ -33,7 +33,8 @@ class Screen:
         self.context = await browser.new_context(locale="en-GB", **device)
         name, _, value = cookie.partition("=")
         await self.context.add_cookies([{"name": name, "value": value, "url": link.url}])
-        page, self._paints = await self.context.new_page(), asyncio.Queue()
+        page = self.page = await self.context.new_page()
+        self._paints = asyncio.Queue()
         await page.expose_function("painted", lambda *paint: self._paints.put_nowait(paint))
         await page.goto(link.url + url)
         await page.wait_for_selector('body[data-link="live"]', state="attached")
@@ -70,10 +71,11 @@ async def _turns(plan, *sides):
 
 
 async def _play_until(verb, table, screen, pause):
-    """Each screen is painted before the next command, as at a table of people."""
+    """Each screen is painted before the next command, and no earlier beat still plays."""
     while not table.is_next(verb):
         await table.command()
         await screen.painted(table.version)
+    await screen.page.keyboard.press("Escape")
     await asyncio.sleep(pause)
 
 

@@ -38,7 +38,7 @@ class Plan:
     # In the two fights whose declarations the GM's browser applies.
     combatants: tuple = (12, 120)
     # A browser is left alone this long before each measurement.
-    rest_seconds: float = 0.3
+    rest_seconds: float = 0.6
 
 
 class Bench:
