@@ -13,7 +13,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext, pgettext
 
 from characters.faces.face import Face
-from characters.templatetags.faces import drawn as drawn_face
+from characters.faces.face import drawn as drawn_face
 from combat.rules.cast import SeenCondition
 from combat.screens.drawing import draw_once, find
 from combat.screens.words import Badge, listed

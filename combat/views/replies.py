@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial, wraps
-from typing import Concatenate
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -22,7 +21,7 @@ REFUSED = 409
 TOO_FAST = 429
 
 
-def command_view(act: Callable[Concatenate[HttpRequest, Visitor, ...], str | None]) -> TableView:
+def command_view(act: Callable[..., str | None]) -> TableView:
     """Make a view of a function that acts, and perhaps returns a notice, or raises a refusal."""
 
     @when_hurried(partial(_reply, status=TOO_FAST))

@@ -107,7 +107,7 @@ def test_a_prepared_maps_tokens_wear_the_faces_that_they_bring_to_the_table(grou
     encounter = prepare(group)
     prepared = faces(group.gm.get(f"encounters/{encounter.key}/").text)
     turn_on(group)
-    assert sum('data-mark="' in each for each in prepared) == 2
+    assert sum('data-n="' in each for each in prepared) == 2
     pictures = [
         set(re.findall(r'src="(.*?)"', "".join(each)))
         for each in (prepared, faces(drawing(group.gm)))
