@@ -31,6 +31,12 @@ class Loss(NamedTuple):
     word: str
     tone: str = ""
 
+    @property
+    def brief(self) -> str:
+        """A figure with a sign needs no word."""
+        counted = self.figure.isdecimal()
+        return f"{self.figure} {self.word}" if counted else self.figure or self.word
+
 
 class Line(NamedTuple):
     """One step of the reckoning. Only the one who suffers it is shown `why`, in plain words."""
@@ -143,8 +149,7 @@ def cut(beats: Sequence[Beat], own: Collection[str]) -> Sequence[Beat]:
 
 def _merged(beats: Sequence[Beat]) -> Beat:
     whom = tuple(
-        beat.whom[0]._replace(note=" ".join(loss.figure or loss.word for loss in beat.losses))
-        for beat in beats
+        beat.whom[0]._replace(note=" ".join(loss.brief for loss in beat.losses)) for beat in beats
     )
     names = listed(each.name for each in whom)
     blows = ngettext("<b>%(names)s</b> is attacked", "<b>%(names)s</b> are attacked", len(whom))

@@ -127,26 +127,13 @@ def pips(value: int, maximum: int, kind: str) -> SafeString:
     return format_html('<span class="pips {}" aria-hidden="true">{}</span>', kind, dots)
 
 
-@register.filter
-def initials(name: str) -> str:
-    first, *rest = name.split() or [""]
-    if mark := numbered(name)[1].strip(" ()"):
-        return first[:1].upper() + mark[:2]
-    return (first[:1] + rest[-1][:1]).upper() if rest else first[:2].title()
-
-
 @register.simple_tag
-def avatar(name: str) -> SafeString:
-    return format_html('<span class="avatar" aria-hidden="true">{}</span>', initials(name))
-
-
-@register.simple_tag
-def pickers(others: Sequence[tuple[str, Face]]) -> SafeString:
+def pickers(others: Sequence[tuple[str, Face]], label: str = "") -> SafeString:
     """For a target's button: the names and faces of those who have picked it too."""
     faces = format_html_join("", "{}", ([drawn_face(face)] for _, face in others[:MAX_PICKERS]))
     names = ", ".join(name.split()[0] for name, _ in others)
     markup = '<span class="pickers">{}<span><span class="unseen">{}</span> {}</span></span>'
-    return format_html(markup, faces, gettext("Also picked by"), names)
+    return format_html(markup, faces, label or gettext("Also picked by"), names)
 
 
 @register.filter

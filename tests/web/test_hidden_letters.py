@@ -5,7 +5,6 @@ import re
 from combat.rules import formats
 from combat.rules.cast import MAX_MEMBERS, Cast, Member
 from combat.selectors.names import abridged, shortened
-from combat.templatetags.table import initials
 
 
 def add(group, count, **how):
@@ -57,5 +56,4 @@ def test_a_full_table_stored_without_letters_gets_them_when_read():
 
 def test_a_letter_outlasts_shortening_as_a_number_does():
     assert shortened("Thing in the long corridor (B)", 14) == "Thing in … (B)"
-    assert [initials(each) for each in ("Lamp Eater (B)", "Lamp Eater 12")] == ["LB", "L12"]
     assert abridged(["Rat (A)", "Rat (B)", "Rat (C)"]) == ["Rat (A)", "(B)", "(C)"]

@@ -112,10 +112,10 @@ def test_a_target_names_the_friends_in_sight_who_last_attacked_it(npq):
     for name in (STALKER, YSOLDE):
         npq.gm.act("attack", actor=named(npq, name).id, target=named(npq, CAPTAIN).id)
     pia = Screen(npq.players[0])
-    assert pia.find(CAPTAIN).text.endswith(f"last attacked by {YSOLDE}")
-    assert "last attacked" not in pia.find(BANDIT).text
+    assert pia.find(CAPTAIN).text.endswith("Last attacked by Ysolde")
+    assert "Last attacked" not in pia.find(BANDIT).text
 
 
 def test_everyone_can_look_the_words_up(npq):
     for person in (npq.gm, npq.players[0]):
-        assert "Each wound marks a box" in Screen(person).open("What the words mean").text
+        assert "Each wound marks a box" in Screen(person).open("Glossary").text

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from django.utils.translation import gettext as _
 
+from combat.games.npq.beats import direct
 from combat.games.npq.forms import SettingsForm, StakeForm
 from combat.games.npq.words import FIELD_NAMES
 from combat.registry import TableKit
@@ -50,6 +51,7 @@ KIT = TableKit(
     tactics=TACTICS,
     settings_form=SettingsForm,
     field_names=FIELD_NAMES,
+    director=direct,
     alternatives=(TURN, (Bid, LateBid)),
     scene_form=StakeForm,
     withdraw=withdraw,

@@ -20,6 +20,8 @@ TERMS = {
     "down": _("out of action"),
     "parry": _("Parry"),
     "dodge": _("Dodge"),
+    "reflex": _("Reflex parry"),
+    "reflex_test": _("Reflex parry"),
     "run": _("Run"),
     "prone": _("Drop prone"),
     "weave": _("Weave"),

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from characters.dice import parse_plain
 from combat.rules.ask import Ask, Facts, Roll
+from combat.rules.cast import veiled
 from combat.rules.commands import Refused, gettext_noop
 from combat.rules.npq import defence, reflex, turns, wounds
 from combat.rules.npq.checks import total
@@ -121,14 +122,16 @@ def strike(state: State, attacker: Combatant, target: Combatant, blow: Blow, ask
         failed = reaction.defence in defence.REFLEXES and shield is None
         met: Facts = {
             "target": target.name,
+            "target_id": target.id,
             "defence": "take" if failed else reaction.defence,
             "full": reaction.full,
             "look": target.look,
         }
         dealt: Facts = {"dice": dice, "bonus": blow.bonus, "surcharge": blow.surcharge}
         suffered |= {"guard_dice": guard_dice, "fixed": fixed, "cover": target.part.cover}
-        facts = threat | named | dealt | met | suffered | {"damage": damage}
-        public = threat | _known(attacker, {}, dealt) | _known(target, met, suffered)
+        by: Facts = {"attacker_id": attacker.id}
+        facts = veiled(target, threat | named | by | dealt | met | suffered | {"damage": damage})
+        public = threat | _known(attacker, by, dealt) | _known(target, met, suffered)
         if attacker.open or target.open:
             public["damage"] = damage
         ask.tell("attack", "N14", facts, None if attacker.hidden and target.hidden else public)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from operator import attrgetter
 
 from combat.rules.ask import Ask, Choice, Die, Fact, Facts, Roll
+from combat.rules.cast import named
 from combat.rules.commands import Refused, gettext_noop
 from combat.rules.npq.commands import OwnTest
 from combat.rules.npq.effort import pay
@@ -140,13 +141,13 @@ def _oppose(pair: list[tuple[Combatant, Facts, list[Die]]], ask: Ask) -> None:
     full: list[Facts] = []
     public: list[Facts] = []
     for member, scores, dice in pair:
-        seen: Facts = {"name": member.name, "won": not tie and total(dice) == best, **scores}
+        seen: Facts = {**named(member), "won": not tie and total(dice) == best, **scores}
         full.append(seen | {"dice": dice, "total": total(dice)})
         public.append(full[-1] if member.open else {"won": seen["won"]} if member.hidden else seen)
     unseen = all(member.hidden for member, _, _ in pair)
     ask.tell(
         "opposed",
         "N3",
-        {"sides": full, "tie": tie},
+        {"sides": full, "tie": tie} | ({} if full == public else {"veiled": True}),
         None if unseen else {"sides": public, "tie": tie},
     )

@@ -82,6 +82,10 @@ def _shared(group: list[Combatant], count: int, key: Key, ask: Ask) -> Roll:
     return Roll(first.id, PURPOSE, (6,) * count, key, facts, all(each.hidden for each in group))
 
 
+def _listed(group: list[Combatant]) -> Facts:
+    return {"ids": [each.id for each in group], "names": [each.name for each in group]}
+
+
 def _roll(state: State, members: list[Combatant], ask: Ask) -> None:
     """Whoever declared nothing buys one die. Extras of a kind share the roll, not the pool."""
     groups: dict[tuple[tuple[str, ...], int], list[Combatant]] = {}
@@ -101,9 +105,9 @@ def _roll(state: State, members: list[Combatant], ask: Ask) -> None:
             part = member.part
             # N5: a newcomer first acts next round.
             part.initiative, part.tiebreak, part.bid, part.acted = value, part.effort, None, True
-        rows.append({"names": [each.name for each in group], "dice": dice, "total": value})
+        rows.append({**_listed(group), "dice": dice, "total": value})
         if seen := [each for each in group if not each.hidden]:
             shown = dice if all(each.open for each in seen) else []
-            public.append({"names": [each.name for each in seen], "dice": shown, "total": value})
+            public.append({**_listed(seen), "dice": shown, "total": value})
     if rows:
         ask.tell("initiative", "N7", {"rows": rows}, {"rows": public} if public else None)

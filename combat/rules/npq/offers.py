@@ -1,7 +1,6 @@
 """What a combatant's controller is offered, each with its full price (N6)."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 from combat.rules.cast import Look, copy_as
 from combat.rules.commands import Viewer
@@ -10,16 +9,11 @@ from combat.rules.npq.chance import mark_of, percents
 from combat.rules.npq.checks import dice_for
 from combat.rules.npq.commands import Attack, CastSpell
 from combat.rules.npq.effort import surcharge
-from combat.rules.npq.seen import SeenSpell, SeenStake, SeenWeapon
+from combat.rules.npq.seen import SeenSpell, SeenStake, SeenWeapon, Someone
 from combat.rules.npq.sheet import BRAWL, DODGE, UNARMED, Attribute, Sheet, Spell, Weapon
 from combat.rules.npq.state import Combatant, Defence, Stake, State
 
 HARMLESS = attack.Blow("", (), 0, melee=False)
-
-
-class Ally(NamedTuple):
-    id: str
-    name: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +24,7 @@ class Target:
     name: str
     look: Look
     # Others of the attacker's side whose last attack was on it.
-    engaged: tuple[Ally, ...]
+    engaged: tuple[Someone, ...]
     percents: tuple[tuple[int | None, ...], ...] = ()
     # The same, for each spell on the sheet.
     spell_percents: tuple[int | None, ...] = ()
@@ -196,10 +190,10 @@ def _targets(
         for each in state.members.values()
         if each is not member and not each.out and each.seen_by(viewer)
     ]
-    engaged: dict[str, list[Ally]] = {}
+    engaged: dict[str, list[Someone]] = {}
     for each in others:
         if each.side is member.side and each.able:
-            engaged.setdefault(each.part.last_target, []).append(Ally(each.id, each.name))
+            engaged.setdefault(each.part.last_target, []).append(Someone(each.id, each.name))
     seen = [Target(e.id, e.name, e.look, tuple(engaged.get(e.id, ()))) for e in others]
     if not viewer.gm:
         return seen

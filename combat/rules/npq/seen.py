@@ -7,9 +7,16 @@ from combat.rules.npq.sheet import Attribute, Sheet
 from combat.rules.npq.state import Defence, Gait, StakeKind
 
 
+class Someone(NamedTuple):
+    id: str
+    name: str
+
+
 class SeenWeapon(NamedTuple):
     name: str
     damage: str
+    skill: str
+    ranged: bool
     resistance: int
     cracks: int
     broken: bool
@@ -36,6 +43,7 @@ class SeenSheet(NamedTuple):
     # Those that the sheet lists, with their scores.
     skills: tuple[tuple[str, int], ...]
     weapons: tuple[SeenWeapon, ...]
+    spells: tuple[SeenSpell, ...]
 
 
 class SeenStake(NamedTuple):
@@ -73,4 +81,5 @@ class SeenConcentration(NamedTuple):
 def seen_sheet(sheet: Sheet) -> SeenSheet:
     skills = tuple((each.name, each.score) for each in sheet.skills)
     weapons = tuple(copy_as(SeenWeapon, each) for each in sheet.weapons)
-    return copy_as(SeenSheet, sheet, skills=skills, weapons=weapons)
+    spells = tuple(copy_as(SeenSpell, each) for each in sheet.spells)
+    return copy_as(SeenSheet, sheet, skills=skills, weapons=weapons, spells=spells)

@@ -3,6 +3,7 @@
 from dataclasses import asdict, replace
 
 from combat.rules.ask import Ask, Facts
+from combat.rules.cast import named
 from combat.rules.commands import Refused, gettext_noop
 from combat.rules.npq import turns
 from combat.rules.npq.checks import dice_for, total
@@ -102,7 +103,7 @@ def confirm(state: State, command: Confirm, ask: Ask) -> None:
         numbers |= {"dice": dice, "total": total(dice), "difficulty": attempt.difficulty}
     seen: Facts = {"text": attempt.text, "gait": attempt.gait, "passed": passed}
     if attempt.secret:
-        ask.tell("act", "N10", {"name": member.name, **seen, **numbers}, None)
+        ask.tell("act", "N10", {**named(member), **seen, **numbers}, None)
     else:
         member.tell(ask, "act", "N13" if attempt.gait else "N10", numbers, **seen)
 

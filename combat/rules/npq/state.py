@@ -7,7 +7,7 @@ from typing import Annotated
 from annotated_types import Interval
 
 from combat.rules.ask import Ask, Fact, Facts
-from combat.rules.cast import Cast, Look, Member, Side
+from combat.rules.cast import Cast, Look, Member, Side, named, veiled
 from combat.rules.npq.sheet import Attribute, Sheet
 
 MAX_DIFFICULTY = 99
@@ -134,8 +134,8 @@ class Combatant(Member):
 
     def tell(self, ask: Ask, kind: str, rule: str, numbers: Facts, /, **seen: Fact) -> None:
         """Log what onlookers see, and `numbers` only for those who may know them."""
-        seen["name"] = self.name
-        facts = seen | numbers
+        seen |= named(self)
+        facts = veiled(self, seen | numbers) if numbers else seen
         ask.tell(kind, rule, facts, facts if self.open else None if self.hidden else seen)
 
 

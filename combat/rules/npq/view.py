@@ -14,6 +14,7 @@ from combat.rules.npq.seen import (
     SeenFullParry,
     SeenSheet,
     SeenStake,
+    Someone,
     seen_sheet,
 )
 from combat.rules.npq.sheet import Attribute
@@ -97,6 +98,8 @@ class Row:
     # A full parry or a full dodge.
     guarding: Defence | None
     casting: bool
+    # For the GM: whom it last attacked, if they still stand.
+    target: Someone | None
     numbers: Numbers | None
     bidding: Bidding | None
     offers: Offers | None
@@ -147,6 +150,11 @@ class View:
     @property
     def current(self) -> Row | None:
         return next((row for row in self.rows if row.current), None)
+
+    @property
+    def featured(self) -> Row | None:
+        """Whom the GM's inspector shows unasked: whose turn it is, or else the first foe."""
+        return self.current or next((row for row in self.standing if row.side is Side.FOES), None)
 
     @property
     def mine(self) -> list[Row]:
@@ -201,6 +209,7 @@ def _advise(state: State, seen: View) -> None:
 def _row(state: State, member: Combatant, viewer: Viewer) -> Row:
     part = member.part
     mine = viewer.gm or member.id in viewer.controls
+    target = state.members.get(part.last_target) if viewer.gm else None
     return Row(
         id=member.id,
         name=member.name,
@@ -220,6 +229,7 @@ def _row(state: State, member: Combatant, viewer: Viewer) -> Row:
         holding=part.holding,
         guarding=part.full_parry.defence if part.full_parry else None,
         casting=part.concentration is not None,
+        target=copy_as(Someone, target) if target and target.able else None,
         numbers=_numbers(member, state.settings) if mine or member.open else None,
         bidding=_bidding(state, member) if mine and prompts.may_bid(state, member) else None,
         offers=offers(state, member, viewer) if mine and prompts.may_act(state, member) else None,

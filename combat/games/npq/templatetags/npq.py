@@ -9,15 +9,16 @@ from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext, ngettext
 
+from characters.faces.face import Face
 from characters.games.npq.skills import KNOWN, shown_name
 from combat.games.npq.words import ATTRIBUTE_NAMES, TERMS
 from combat.rules.npq import wounds
-from combat.rules.npq.offers import Ally, Target
+from combat.rules.npq.offers import Target
 from combat.rules.npq.state import Approach, Defence
 from combat.rules.npq.view import Numbers, Row, View
 from combat.screens.board import Board, Player
 from combat.screens.words import Badge, glossary
-from combat.selectors.names import abridged, shortened
+from combat.selectors.names import shortened
 
 register = template.Library()
 term = register.filter(glossary(TERMS))
@@ -65,8 +66,8 @@ def scores(approach: Approach) -> str:
 
 
 @register.filter
-def names(allies: Iterable[Ally]) -> str:
-    return ", ".join(abridged([each.name for each in allies]))
+def engaged(target: Target, table: Board) -> tuple[tuple[str, Face], ...]:
+    return tuple((each.name, table.faces[each.id]) for each in target.engaged)
 
 
 @register.filter

@@ -20,18 +20,9 @@
     for (const name of ["weapon", "effort"]) suggested.elements[name].value = form.elements[name].value;
   }
 
-  // A long initiative order scrolls. It follows the turn, and is otherwise the player's to move.
-  function followTurn(list) {
-    const current = list?.querySelector("[aria-current]");
-    if (!current || current === followTurn.last) return;
-    followTurn.last = current;
-    list.scrollTop = current.offsetTop - (list.clientHeight - current.offsetHeight) / 2;
-  }
-
   function refresh() {
     document.querySelectorAll(".npq-attack").forEach(showChances);
     arm(document.getElementById("suggested"), document.querySelector("#turn .npq-attack"));
-    followTurn(document.getElementById("order-list"));
   }
 
   document.addEventListener("fray:drawn", refresh);

@@ -1,0 +1,309 @@
+"""NPQ's events as the stage plays them."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
+
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext, ngettext, pgettext
+
+from combat.games.npq.templatetags.npq import effort, plus_score, signed, term
+from combat.screens.beats import Beat, Line, Loss, Part, Told, part_of
+from combat.screens.words import Badge, worded
+from combat.templatetags.table import dice
+
+Stored = Mapping[str, Any]
+
+# More would not fit, and their sum is given.
+MAX_DICE = 12
+MAX_LINE_DICE = 4
+
+
+def direct(events: Sequence[Told]) -> list[Beat]:
+    """A blow is one beat, with the spell or reflex test before it and the rolls that it forces."""
+    beats: list[Beat] = []
+    strikes = any(each.kind == "attack" for each in events)
+    reflex: tuple[Line, ...] = ()
+    for kind, rule, facts, gm_only in events:
+        if kind in _SEQUELS and beats:
+            beats[-1] = _SEQUELS[kind](beats[-1], facts)
+        elif strikes and kind == "test":
+            reflex = (_roll_line(term("reflex"), facts, *_verdict(facts["passed"])),)
+        elif kind in _BEATS and not (strikes and kind == "spell"):
+            beat = _BEATS[kind](facts)
+            lines, veiled = reflex + beat.lines, facts.get("veiled", False)
+            beats.append(beat._replace(lines=lines, veiled=veiled, rule=rule, gm_only=gm_only))
+    return beats
+
+
+def _attack(facts: Stored) -> Beat:
+    weapon = facts.get("weapon") or (gettext("Unarmed") if "attacker" in facts else "")
+    who, whom = _side(facts, "attacker", weapon), _side(facts, "target")
+    name = facts.get("target") or gettext("something unseen")
+    attacks = gettext("<b>%(attackers)s</b> attacks <b>%(name)s</b>")
+    return _blow(
+        Beat(
+            headline=worded(attacks, attackers=who.name, name=name),
+            to_me=worded(gettext("<b>%(attackers)s</b> attacks you"), attackers=who.name),
+            who=(who,),
+            whom=(whom,),
+        ),
+        facts,
+    )
+
+
+def _side(facts: Stored, role: str, note: str = "") -> Part:
+    name = facts.get(role, "")
+    return part_of({"name": name, "id": facts.get(f"{role}_id", name)}, note)
+
+
+def _harm(facts: Stored) -> Beat:
+    beat = _about(facts, gettext("<b>%(name)s</b> is struck."))
+    return _blow(beat._replace(to_me=gettext("You take damage")), facts)
+
+
+def _blow(beat: Beat, facts: Stored) -> Beat:
+    if "damage" in facts:
+        total = format_html('<b class="npq-total">{}</b>', facts["damage"])
+        words = gettext("%(amount)s damage") % {"amount": facts["damage"]}
+        rolled = _rolled(facts.get("dice"))
+        beat = beat._replace(dice=rolled or total, reckoning=words if rolled else gettext("damage"))
+    look, wounds = facts.get("look"), facts.get("wounds")
+    if look == "down":
+        beat = beat._replace(stamps=(Badge(pgettext("stamp", "out"), "damage"),))
+    elif wounds == 0 or look == "unhurt":
+        beat = beat._replace(stamps=_held_off(facts.get("defence")))
+    if wounds is not None:
+        loss = Loss(str(wounds), ngettext("wound", "wounds", wounds), "damage" if wounds else "")
+        return beat._replace(losses=(loss,), lines=tuple(_reckoning(facts)))
+    # Of a foe, players get only how it met the blow and how it looks afterwards.
+    if look and not beat.stamps:
+        loss = Loss("", term(look), "damage" if look == "hurt" else "")
+        return beat._replace(losses=(loss,), lines=tuple(map(Line, _defence(facts))))
+    return beat
+
+
+def _held_off(defence: str | None) -> tuple[Badge, ...]:
+    if defence in (None, "take"):
+        return ()
+    return (Badge(gettext("dodged") if defence == "dodge" else gettext("parried"), "good"),)
+
+
+def _defence(facts: Stored) -> Iterator[SafeString]:
+    if (defence := facts.get("defence", "take")) != "take":
+        yield format_html("{}", term(f"full_{defence}" if facts["full"] else defence))
+
+
+def _reckoning(facts: Stored) -> Iterator[Line]:
+    threshold, rolled = facts["threshold"], facts.get("guard_dice")
+    label = next(_defence(facts), None)
+    what = format_html('<span class="muted">{}</span> <b>{}</b>', term("threshold"), threshold)
+    if label and rolled and len(rolled) <= MAX_LINE_DICE:
+        label = format_html("{} {} {} →", label, dice(rolled), signed(facts["fixed"]))
+    if label:
+        yield Line(format_html("<span>{}</span> <span>{}</span>", label, what))
+    else:
+        yield Line(what, gettext("What it takes to wound you"))
+    if facts["wounds"]:
+        why = gettext("%(damage)s damage: 1 wound for each %(threshold)s")
+        markup = '<span class="muted">{}</span> <b class="damage">{}</b>/{}'
+        yield Line(
+            format_html(markup, term("wounds"), facts["marked"], facts["boxes"]), why % facts
+        )
+    else:
+        why = gettext("%(damage)s damage is under your threshold")
+        yield Line(format_html("{}", gettext("a scratch")), why % facts)
+
+
+def _crack(blow: Beat, facts: Stored) -> Beat:
+    broken = facts.get("broken")
+    word = gettext("breaks") if broken else gettext("cracks, but holds")
+    line = _roll_line(facts["weapon"], facts, word, "damage")
+    return _then(blow, line, _broken() if broken else ())
+
+
+def _concentration_test(blow: Beat, facts: Stored) -> Beat:
+    kept = facts["kept"]
+    word = gettext("spell kept") if kept else gettext("spell lost")
+    line = _roll_line(term("concentration"), facts, word, "good" if kept else "stress")
+    return _then(blow, line, () if kept else _lost())
+
+
+def _then(blow: Beat, line: Line, stamps: tuple[Badge, ...]) -> Beat:
+    return blow._replace(lines=(*blow.lines, line._replace(late=True)), stamps=blow.stamps + stamps)
+
+
+def _roll_line(label: str, facts: Stored, word: str, tone: str) -> Line:
+    if "total" in facts:
+        against = {
+            "total": facts["total"],
+            "difficulty": facts.get("difficulty", facts.get("damage")),
+        }
+        rolled = worded(gettext("<b>%(total)s</b> against %(difficulty)s"), **against)
+    else:
+        rolled = dice(facts.get("dice", ()))
+    return Line(format_html('<span>{} {}</span> <b class="{}">{}</b>', label, rolled, tone, word))
+
+
+def _test(facts: Stored) -> Beat:
+    if facts["passed"]:
+        message = gettext("<b>%(name)s</b> passes a test of %(scores)s.")
+    else:
+        message = gettext("<b>%(name)s</b> fails a test of %(scores)s.")
+    scores = plus_score(facts["attribute"], facts["skill"])
+    return _tested(_about(facts, message, scores=scores), facts)
+
+
+def _tested(beat: Beat, facts: Stored) -> Beat:
+    if facts["passed"] is None:
+        return beat
+    sums = gettext("%(total)s against %(difficulty)s") % facts if "total" in facts else ""
+    loss = Loss("", *_verdict(facts["passed"]))
+    return beat._replace(dice=_rolled(facts.get("dice")), reckoning=sums, losses=(loss,))
+
+
+def _opposed(facts: Stored) -> Beat:
+    sides = [(part_of({"name": "", **side}), side) for side in facts["sides"]]
+    if winner := next((part for part, side in sides if side["won"]), None):
+        headline = worded(gettext("<b>%(name)s</b> wins the opposed test."), name=winner.name)
+    else:
+        headline = worded(gettext("Opposed test: a tie, so nothing changes."))
+    markup = "{} {} = <b>{}</b>"
+    return Beat(
+        headline=headline,
+        whom=tuple(
+            part._replace(note=gettext("wins") if side["won"] else "") for part, side in sides
+        ),
+        lines=tuple(
+            Line(format_html(markup, part.name, _rolled(side["dice"]), side["total"]))
+            for part, side in sides
+            if "total" in side
+        ),
+    )
+
+
+def _act(facts: Stored) -> Beat:
+    gaits = {
+        "run": gettext("<b>%(name)s</b> runs."),
+        "prone": gettext("<b>%(name)s</b> drops prone."),
+        "weave": gettext("<b>%(name)s</b> weaves."),
+    }
+    message = gaits.get(facts["gait"]) or gettext("<b>%(name)s</b> acts: “%(text)s”")
+    return _tested(_about(facts, message), facts)
+
+
+def _stake(facts: Stored) -> Beat:
+    return Beat(
+        headline=format_html("<b>{}</b> · {}", term(facts["kind"]), facts["text"]),
+        whom=(),
+        lines=(Line(format_html("{}", effort(facts["cost"]))),),
+    )
+
+
+def _spell(facts: Stored) -> Beat:
+    beat = _about(facts, gettext("<b>%(name)s</b> casts %(spell)s."))
+    return beat._replace(words=facts.get("text", ""))
+
+
+def _concentrate(facts: Stored) -> Beat:
+    if "spell" not in facts:
+        return _about(facts, gettext("<b>%(name)s</b> concentrates on a spell."))
+    message = gettext("<b>%(name)s</b> concentrates on %(spell)s: %(points)s of %(level)s effort.")
+    loss = Loss(f"{facts['points']}/{facts['level']}", term("concentration"), "stress")
+    return _about(facts, message)._replace(losses=(loss,))
+
+
+def _early(facts: Stored) -> Beat:
+    if facts["passed"]:
+        return _tested(_about(facts, gettext("<b>%(name)s</b> casts early, and it works.")), facts)
+    beat = _about(facts, gettext("<b>%(name)s</b> casts early, and the spell fails."))
+    return _tested(beat, facts)._replace(stamps=_lost())
+
+
+def _concentration_lost(facts: Stored) -> Beat:
+    beat = _about(facts, gettext("<b>%(name)s</b> lets the unfinished spell go."))
+    return beat._replace(stamps=_lost())
+
+
+def _full_parry(facts: Stored) -> Beat:
+    if facts["dodge"]:
+        return _about(facts, gettext("<b>%(name)s</b> spends the turn dodging."))
+    return _about(facts, gettext("<b>%(name)s</b> spends the turn parrying."))
+
+
+def _hold(facts: Stored) -> Beat:
+    return _about(facts, gettext("<b>%(name)s</b> holds an action."))
+
+
+def _initiative(facts: Stored) -> Beat:
+    whom = tuple(
+        Part(key, name, str(row["total"]))
+        for row in facts["rows"]
+        for key, name in zip(row.get("ids", row["names"]), row["names"], strict=True)
+    )
+    if whom[1:]:
+        return Beat(format_html("<b>{}</b>", term("initiative")), whom)
+    [(key, name, total)] = whom
+    headline = format_html("{} · <b>{}</b>", term("initiative"), name)
+    return Beat(headline, (Part(key, name),), losses=(Loss(total, term("initiative")),))
+
+
+def _reroll(facts: Stored) -> Beat:
+    message = gettext("<b>%(name)s</b> rerolls initiative: %(value)s from the next round.")
+    beat = _about(facts, message, value=facts["initiative"])
+    return beat._replace(dice=_rolled(facts.get("dice")))
+
+
+def _heal(facts: Stored) -> Beat:
+    beat = _about(facts, gettext("<b>%(name)s</b> heals."))
+    if healed := facts.get("healed"):
+        loss = Loss(f"\N{MINUS SIGN}{healed}", ngettext("wound", "wounds", healed), "good")
+        return beat._replace(losses=(loss,))
+    return beat
+
+
+def _about(facts: Stored, message: str, **more: object) -> Beat:
+    return Beat(headline=worded(message, **facts, **more), whom=(part_of(facts),))
+
+
+def _rolled(rolled: Sequence[Sequence[int]] | None) -> SafeString:
+    if not rolled:
+        return SafeString()
+    return format_html("{}{}", dice(rolled[:MAX_DICE]), "…" if rolled[MAX_DICE:] else "")
+
+
+def _verdict(passed: bool) -> tuple[str, str]:
+    if passed:
+        return pgettext("a test", "passed"), "good"
+    return pgettext("a test", "failed"), "damage"
+
+
+def _broken() -> tuple[Badge]:
+    return (Badge(gettext("weapon broken"), "damage"),)
+
+
+def _lost() -> tuple[Badge]:
+    return (Badge(gettext("spell lost"), "stress"),)
+
+
+_BEATS: dict[str, Callable[[Stored], Beat]] = {
+    "attack": _attack,
+    "harm": _harm,
+    "test": _test,
+    "opposed": _opposed,
+    "act": _act,
+    "stake": _stake,
+    "spell": _spell,
+    "concentrate": _concentrate,
+    "early": _early,
+    "concentration_lost": _concentration_lost,
+    "full_parry": _full_parry,
+    "hold": _hold,
+    "initiative": _initiative,
+    "reroll": _reroll,
+    "heal": _heal,
+}
+_SEQUELS: dict[str, Callable[[Beat, Stored], Beat]] = {
+    "crack": _crack,
+    "concentration_test": _concentration_test,
+}
