@@ -64,10 +64,13 @@ def _harm(facts: Stored) -> Beat:
 
 def _blow(beat: Beat, facts: Stored) -> Beat:
     if "damage" in facts:
-        total = format_html('<b class="npq-total">{}</b>', facts["damage"])
-        words = gettext("%(amount)s damage") % {"amount": facts["damage"]}
-        rolled = _rolled(facts.get("dice"))
-        beat = beat._replace(dice=rolled or total, reckoning=words if rolled else gettext("damage"))
+        rolled, words = (
+            facts.get("dice"),
+            gettext("%(amount)s damage") % {"amount": facts["damage"]},
+        )
+        beat = beat._replace(
+            dice=_summed(rolled, facts["damage"]), reckoning=words if rolled else gettext("damage")
+        )
     look, wounds = facts.get("look"), facts.get("wounds")
     if look == "down":
         beat = beat._replace(stamps=(Badge(pgettext("stamp", "out"), "damage"),))
@@ -157,9 +160,11 @@ def _test(facts: Stored) -> Beat:
 def _tested(beat: Beat, facts: Stored) -> Beat:
     if facts["passed"] is None:
         return beat
-    sums = gettext("%(total)s against %(difficulty)s") % facts if "total" in facts else ""
-    loss = Loss("", *_verdict(facts["passed"]))
-    return beat._replace(dice=_rolled(facts.get("dice")), reckoning=sums, losses=(loss,))
+    beat = beat._replace(losses=(Loss("", *_verdict(facts["passed"])),))
+    if "total" not in facts:
+        return beat
+    sums = gettext("%(total)s against %(difficulty)s") % facts
+    return beat._replace(dice=_summed(facts["dice"], facts["total"]), reckoning=sums)
 
 
 def _opposed(facts: Stored) -> Beat:
@@ -244,14 +249,14 @@ def _initiative(facts: Stored) -> Beat:
     if whom[1:]:
         return Beat(format_html("<b>{}</b>", term("initiative")), whom)
     [(key, name, total)] = whom
-    headline = format_html("{} · <b>{}</b>", term("initiative"), name)
-    return Beat(headline, (Part(key, name),), losses=(Loss(total, term("initiative")),))
+    headline = format_html("{} {} · <b>{}</b>", term("initiative"), total, name)
+    return Beat(headline, (Part(key, name),))
 
 
 def _reroll(facts: Stored) -> Beat:
     message = gettext("<b>%(name)s</b> rerolls initiative: %(value)s from the next round.")
     beat = _about(facts, message, value=facts["initiative"])
-    return beat._replace(dice=_rolled(facts.get("dice")))
+    return beat._replace(dice=_summed(facts.get("dice"), facts["initiative"]))
 
 
 def _heal(facts: Stored) -> Beat:
@@ -266,10 +271,13 @@ def _about(facts: Stored, message: str, **more: object) -> Beat:
     return Beat(headline=worded(message, **facts, **more), whom=(part_of(facts),))
 
 
-def _rolled(rolled: Sequence[Sequence[int]] | None) -> SafeString:
-    if not rolled:
-        return SafeString()
+def _rolled(rolled: Sequence[Sequence[int]]) -> SafeString:
     return format_html("{}{}", dice(rolled[:MAX_DICE]), "…" if rolled[MAX_DICE:] else "")
+
+
+def _summed(rolled: Sequence[Sequence[int]] | None, total: int) -> SafeString:
+    shown = format_html('<span class="npq-dice">{}</span>', _rolled(rolled)) if rolled else ""
+    return format_html('{}<b class="npq-total">{}</b>', shown, total)
 
 
 def _verdict(passed: bool) -> tuple[str, str]:
