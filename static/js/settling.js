@@ -35,9 +35,10 @@
     const height = innerHeight;
     const inSight = (box) => box.width && box.bottom > 0 && box.top < height;
     const note = (control, box = boxOf(control)) => inSight(box) && view.controls.push([meaning(control), box]);
-    // It looks inside no row that is out of sight, so a long roster costs little more than a short one.
+    // It looks inside nothing closed, and no row out of sight, so a long roster costs little more than a short one.
     (function look(parent) {
       for (let child = parent.firstElementChild; child; child = child.nextElementSibling) {
+        if (parent.open === false && child.localName !== "summary") continue;
         if (child.matches(CONTROLS)) note(child);
         if (child.matches(COVERS)) view.covers.push([child, boxOf(child)]);
         if (!child.matches(WHOLES)) look(child);

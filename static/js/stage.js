@@ -47,7 +47,9 @@
     if (playing && result !== playing) stop();
     if (!fresh) return;
     playing = result;
-    play([...document.getElementById("beats").content.children]);
+    const shots = [...document.getElementById("beats").content.children];
+    // After the frame that shows the new state.
+    requestAnimationFrame(() => setTimeout(() => playing === result && play(shots)));
   });
 
   reel.addEventListener("click", ({ target }) => target.closest("button") && stop());
