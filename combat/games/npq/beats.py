@@ -10,6 +10,7 @@ from django.utils.translation import gettext, ngettext, pgettext
 from combat.games.npq.templatetags.npq import effort, plus_score, signed, term
 from combat.screens.beats import Beat, Line, Loss, Part, Told, part_of
 from combat.screens.words import Badge, worded
+from combat.selectors.names import numbered
 from combat.templatetags.table import dice
 
 Stored = Mapping[str, Any]
@@ -241,16 +242,19 @@ def _hold(facts: Stored) -> Beat:
 
 
 def _initiative(facts: Stored) -> Beat:
-    whom = tuple(
-        Part(key, name, str(row["total"]))
-        for row in facts["rows"]
-        for key, name in zip(row.get("ids", row["names"]), row["names"], strict=True)
-    )
+    whom = tuple(map(_rolled_together, facts["rows"]))
     if whom[1:]:
         return Beat(format_html("<b>{}</b>", term("initiative")), whom)
-    [(key, name, total)] = whom
-    headline = format_html("{} {} · <b>{}</b>", term("initiative"), total, name)
-    return Beat(headline, (Part(key, name),))
+    [late] = whom
+    headline = format_html("{} {} · <b>{}</b>", term("initiative"), late.note, late.name)
+    return Beat(headline, (late._replace(note=""),))
+
+
+def _rolled_together(row: Stored) -> Part:
+    """Extras of a kind share a roll, and the first stands for them."""
+    first, *others = row["names"]
+    name = f"{numbered(first)[0]} \N{MULTIPLICATION SIGN}{len(row['names'])}" if others else first
+    return Part(row.get("id", first), name, str(row["total"]))
 
 
 def _reroll(facts: Stored) -> Beat:

@@ -83,7 +83,7 @@ def _shared(group: list[Combatant], count: int, key: Key, ask: Ask) -> Roll:
 
 
 def _listed(group: list[Combatant]) -> Facts:
-    return {"ids": [each.id for each in group], "names": [each.name for each in group]}
+    return {"id": group[0].id, "names": [each.name for each in group]}
 
 
 def _roll(state: State, members: list[Combatant], ask: Ask) -> None:
