@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_liminal import tab_to
+
 MAREN, YSOLDE, CAPTAIN = "Maren Holt", "Ysolde Varn", "Bandit captain"
 
 
@@ -62,6 +64,7 @@ def test_a_scene_with_a_parry_a_held_action_and_a_spell_over_two_rounds(
     assert_accessible(pia)
     button(pia, "Parry +2d6").tap()
     expect(log).to_contain_text("Parry. Threshold")
+    expect(pia.locator("#reel")).to_contain_text("You can still act")
 
     # An attack is three taps at most, even a held one.
     button(pia, "Take the held action").tap()
@@ -85,7 +88,7 @@ def test_a_scene_with_a_parry_a_held_action_and_a_spell_over_two_rounds(
     button(quin, "Go on casting").tap()
     quin.locator("dialog select").first.select_option(label="Toll bandit 1")
     button(quin, "Cast for 2 effort").tap()
-    expect(pia.get_by_role("log")).to_contain_text(f"{YSOLDE} attacks Toll bandit 1: Thunderhead")
+    expect(pia.locator("#latest")).to_contain_text(f"{YSOLDE} attacks Toll bandit 1")
     assert_accessible(gm)
 
 
@@ -127,5 +130,42 @@ def test_twelve_combatants_fit_and_each_target_shows_its_chance(
     expect(gm.locator("#roster > li").last).to_be_in_viewport(ratio=1)
     assert_accessible(gm)
     button(gm.locator("#roster"), MAREN).click()
-    expect(gm.locator("dialog")).to_be_visible()
+    expect(gm.locator("#inspector h2")).to_have_text(MAREN)
     assert_accessible(gm)
+    expect(button(pia, "Take the blow")).to_be_in_viewport(ratio=1)
+
+    gm.keyboard.press("Escape")
+    gm.get_by_role("button", name="Map", exact=True).click()
+    expect(gm.locator(".map-pane")).to_be_visible()
+    expect(gm.locator("#roster > li").nth(7)).to_be_in_viewport(ratio=1)
+    expect(button(gm.locator("#questions"), "Take the blow")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.exhaustive
+def test_a_fight_is_played_to_its_end_by_keyboard(demo, open_gm, join, watch, assert_accessible):
+    links = demo("npq")
+    gm, pia, tv = open_gm(links), join(links, "Pia", phone=False), watch(links)
+    primary = gm.locator("#next")
+
+    def act(page, key):
+        """Waits until the command has reached both screens."""
+        before = gm.locator("#table").get_attribute("data-version")
+        page.keyboard.press(key)
+        for each in (gm, pia):
+            expect(each.locator("#table")).not_to_have_attribute("data-version", before)
+
+    act(gm, "n")
+    for _ in range(150):
+        if primary.inner_text() == "Start the fight":
+            break
+        if primary.get_attribute("aria-disabled"):
+            tab_to(pia, "#move :is([name=target], [value=take], .primary)")
+            act(pia, "Enter")
+        else:
+            act(gm, "n")
+    expect(tv.get_by_role("log")).to_contain_text("The fight ends")
+    assert_accessible(tv)
+    tab_to(pia, ".npq-tests [value=will]")
+    act(pia, "Enter")
+    expect(tv.locator("#reel")).to_contain_text("a test of Will")
+    assert_accessible(pia)

@@ -32,9 +32,11 @@ def test_the_primary_button_waits_for_a_player_who_is_here(
 
     def goes_first(name, initiative):
         gm.locator("#roster").get_by_role("button", name=name).click()
-        gm.locator("#panel [name=initiative]").fill(str(initiative))
-        gm.locator("#panel [name=initiative]").press("Enter")
-        expect(gm.locator("#panel")).to_be_hidden()
+        expect(gm.locator("#inspector h2")).to_have_text(name)
+        gm.locator("#inspected-rulings summary").click()
+        gm.locator("#inspector [name=initiative]").fill(str(initiative))
+        gm.locator("#inspector [name=initiative]").press("Enter")
+        expect(gm.get_by_role("log")).to_contain_text(f"→ {initiative}")
 
     primary.click()
     waits("Roll initiative")

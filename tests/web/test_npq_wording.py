@@ -51,7 +51,7 @@ def test_a_failed_early_cast_names_its_spell_and_cost_to_those_who_may_know():
     ours, theirs = failure("isa"), failure(arrival("isa", side=Side.FOES, character=False))
     for text in (read(ours, gm=False), read(theirs, gm=True)):
         assert "Isa casts Ward early, and it fails: 3 of 5 points are lost. 3 effort" in text
-    assert theirs.public == {"name": "Isa", "passed": False}
+    assert theirs.public == {"id": "isa", "name": "Isa", "passed": False}
     # As it was stored before it had those facts.
     bare = Event("early", "N20", theirs.public, theirs.public)
     assert "Isa casts early, and the spell fails." in read(bare, gm=True)
