@@ -188,6 +188,12 @@ def shown(page, screen):
     expect(page.locator("#table")).to_have_attribute("data-version", str(version_of(screen)))
 
 
+def open_tab(page, name):
+    """On a phone. Its tabs are known by their English names in any language."""
+    page.locator(f'#tabs [value="{name.lower()}"]').click()
+    return page
+
+
 def assert_accessible(page):
     if not page.evaluate("'axe' in window"):
         # Sent this way, axe's half megabyte is compiled once for all the documents of a tab.

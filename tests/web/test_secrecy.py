@@ -11,6 +11,7 @@ from combat.rules.rulings import Arrival, Enter
 from combat.services import history as history_service
 from combat.services import perform
 from tests.web.pressing import Screen
+from tests.web.staging import reel
 
 # Each request commits, as in production.
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -78,6 +79,10 @@ def test_no_secret_reaches_a_player_or_a_watcher(group, monkeypatch):
         done["unseen attacks"] += attack_unseen(group, hidden[0], victim)
         sent += [person.screen() for person in (*group.players, group.watcher)]
         Screen(group.gm).press_next()
+        done["secret beats"] += bool(MARKERS.search("".join(reel(group.gm.screen()))))
+        for person in (group.players[0], group.watcher):
+            sent.append(person.screen())
+            done["public beats"] += len(reel(sent[-1]))
         if turn == 10:
             group.gm.act("undo")
     for person in (group.players[0], group.watcher):
@@ -86,6 +91,8 @@ def test_no_secret_reaches_a_player_or_a_watcher(group, monkeypatch):
     sent.append(group.watcher.client.get(group.invite).text)
 
     assert done["unseen attacks"]
+    assert done["secret beats"]
+    assert done["public beats"]
     assert "Zzyzx claw" in group.gm.get("recaps/log/").text
     everything = VERSIONS.sub("", "\n".join(sent))
     assert not [key for key in hidden if key in everything]
