@@ -89,9 +89,10 @@ def test_only_a_blow_on_me_covers_my_phone_and_never_my_move(table):
     table.harm(MARA)
     expect(reel).to_contain_text("You can still act")
     assert not save.evaluate(UNCOVERED)
-    assert_accessible(phone)
     # It waits for whoever looks down late.
     phone.clock.run_for(6000)
+    phone.clock.resume()
+    assert_accessible(phone)
     phone.get_by_role("button", name="Continue").tap()
     assert save.evaluate(UNCOVERED)
 
@@ -127,7 +128,7 @@ def test_every_tab_has_my_hp_my_move_and_the_latest_result(table):
 def test_a_question_is_never_behind_a_panel(table):
     phone = table.phone
     table.gm.act("start", waived="party")
-    table.gm.act("configure", settings='{"players_roll": true}')
+    assert table.gm.post(f"{table.gm.url}settings/", {"players_roll": "on"}).status_code == 302
     phone.get_by_role("button", name="Other…").tap()
     words = phone.get_by_label("In your own words")
     words.fill("Bars the")
