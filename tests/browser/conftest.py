@@ -158,18 +158,23 @@ def join(person, server):
 
 @pytest.fixture
 def watch(person):
-    def look_on(links, **options):
+    def follow(links, **options):
         page = person(**options)
         page.goto(links["watch"])
         return live(page)
 
-    return look_on
+    return follow
 
 
 def carry_on(remote, page):
     """Opens the table of someone who got in without a browser, which saves a page load."""
     with closing(remote.http):
-        cookies = remote.http.cookies.items()
+        return look_on(remote, page)
+
+
+def look_on(remote, page):
+    """Likewise, for someone who goes on sending without the browser too."""
+    cookies = remote.http.cookies.items()
     page.context.add_cookies(
         [{"name": n, "value": v, "url": remote.server.url} for n, v in cookies]
     )

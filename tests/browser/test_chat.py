@@ -3,10 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.conftest import open_tab
+
 
 def test_lines_a_refusal_and_a_whisper(demo, open_gm, join):
     links = demo("npq")
-    gm, phone = open_gm(links), join(links, "Pia")
+    gm, phone = open_gm(links), open_tab(join(links, "Pia"), "Log")
     box = phone.locator("#talk-text")
     expect(gm.locator("[data-online]")).to_have_count(1)
     gm.evaluate("void (Idiomorph.morph = () => { throw new Error('Chat morphed the table.'); })")
@@ -33,7 +35,7 @@ def test_lines_a_refusal_and_a_whisper(demo, open_gm, join):
 
 @pytest.mark.exhaustive
 def test_the_move_does_not_cover_a_message_being_typed(demo, join):
-    phone = join(demo("liminal"), "Pia")
+    phone = open_tab(join(demo("liminal"), "Pia"), "Log")
     phone.set_viewport_size({"width": 360, "height": 400})
     expect(phone.locator("#move")).to_be_visible()
     box = phone.locator("#talk-text")

@@ -6,7 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import live
+from tests.browser.conftest import live, open_tab
 from tests.faults.network import Network
 from tests.remote import Remote
 from tests.server import Server
@@ -23,12 +23,14 @@ def server(tmp_path_factory, long_faults):
 
 
 def type_in(page, text):
+    if page.locator("#tabs").is_visible():
+        open_tab(page, "Log")
     page.locator("#talk-text").fill(text)
     page.locator("#talk-text").press("Enter")
 
 
 def said(page, text):
-    return page.get_by_role("log").get_by_text(text)
+    return page.locator("#log").get_by_text(text)
 
 
 def test_pages_catch_up_after_a_kill_and_finish_what_they_were_sending(
@@ -81,7 +83,7 @@ def test_a_table_plays_by_polling_where_websockets_are_blocked(server, demo, per
         player.locator("input[name=name]").press("Enter")
         expect(player.locator("body")).to_have_attribute("data-link", "polling")
         gm.act("start")
-        expect(player.get_by_role("log")).to_contain_text("Round 1")
+        expect(player.locator("#log")).to_contain_text("Round 1")
         type_in(player, "Still here")
         expect(said(player, "Still here")).to_have_count(1)
         assert "Still here" in gm.screen()
@@ -100,7 +102,7 @@ def test_open_pages_follow_when_an_older_data_folder_is_put_back(server, demo, j
     shutil.copytree(server.data, tmp_path / "older")
     for gm, page, _ in tables:
         gm.act("say", text="Lost")
-        expect(said(page, "Lost")).to_be_visible()
+        expect(said(page, "Lost")).to_have_count(1)
         page.context.set_offline(True)
     server.stop()
     try:

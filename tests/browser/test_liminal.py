@@ -73,7 +73,7 @@ def test_a_fight_is_played_to_its_end_by_keyboard(demo, person, join, watch):
     expect(tv.locator("#board")).to_contain_text("left standing")
     changes(gm, lambda: gm.keyboard.press("n"), *everyone)
     for page in everyone:
-        expect(page.get_by_role("log")).to_contain_text("The fight ends in round")
+        expect(page.locator("#log")).to_contain_text("The fight ends in round")
         assert page is gm or links["hidden"][0] not in page.content()
     expect(gm.locator("#next")).to_have_text("Start the fight")
 
@@ -92,7 +92,7 @@ def test_a_round_keeps_to_the_budget_of_taps(demo, open_gm, person):
     start_with_no_saves(gm, phone)
     wall = phone.get_by_role("button", name=re.compile("^Wall"))
     expect(wall).to_be_in_viewport(ratio=1)
-    news, move = (phone.locator(each).first.bounding_box() for each in (".entry", "#move"))
+    news, move = (phone.locator(each).first.bounding_box() for each in ("#latest", "#move"))
     assert news["y"] + news["height"] <= move["y"]
     changes(phone, wall.tap, gm)
     expect(gm.locator("#party")).to_contain_text("Pistol d6 → Wall")
@@ -103,8 +103,11 @@ def test_a_round_keeps_to_the_budget_of_taps(demo, open_gm, person):
     # The GM's round is two clicks on Resolve, and two more for each attack that is changed.
     changes(gm, gm.get_by_role("button", name="Resolve · 1 of 1 ready").click)
     for _ in range(2):
-        gm.get_by_role("button", name="Next:").first.click()
-        changes(gm, gm.locator("#panel [data-target]").first.click)
+        row = gm.locator("#foes .row", has_text="Next:").first
+        name = row.locator(".who b").inner_text()
+        row.get_by_role("button", name="Next:").click()
+        expect(gm.locator("#inspector h2")).to_have_text(name)
+        changes(gm, gm.locator("#inspector [data-target]").first.click)
     expect(gm.get_by_role("button", name="Next:")).to_have_count(2)
     changes(gm, gm.get_by_role("button", name="Resolve").click, phone)
     expect(gm.locator("#status")).to_contain_text("Round 2")
@@ -121,11 +124,14 @@ def test_twelve_fit_the_gms_screen_and_thirty_the_tv(demo, open_gm, join, watch)
     start_with_no_saves(gm)
     expect(gm.locator("#board .row")).to_have_count(12)
     assert overflows(gm, "#board") == overflows(gm, "html") == [False, False]
+    changes(gm, gm.locator("#map-switch button").click)
+    expect(gm.locator("#board .row").nth(7)).to_be_in_viewport(ratio=1)
+    changes(gm, gm.locator("#map-switch button").click)
     add_foes(gm, f"19 x {LONG}: 30 HP, a very large ring of keys (d6, blast)")
     for page in (phone, tv):
         expect(page.locator("#table")).to_have_attribute("data-version", str(version(gm)))
-    expect(tv.locator("#board .row")).to_have_count(30)
-    assert overflows(tv, "#board") == [False, False]
+    expect(tv.locator("#cast")).to_contain_text("×19")
+    assert overflows(tv, "#cast") == [False, False]
     for page, part in ((gm, "#board"), (phone, "html"), (phone, "#move")):
         assert not overflows(page, part)[0]
 
@@ -150,10 +156,12 @@ def test_every_screen_and_panel_is_accessible(demo, open_gm, join, watch):
         check(page, opener)
         page.keyboard.press("Escape")
     start_with_no_saves(gm)
-    gm.locator("#foes [data-panel*=member]").first.click()
+    gm.locator("#foes .lh-hp").first.click()
     gm.get_by_label("Status").select_option("down")
     changes(gm, gm.get_by_role("button", name="Make the ruling").click)
-    check(gm, "#party [data-panel*=member]")
+    gm.locator("#party .lh-hp").first.click()
+    expect(gm.locator("#inspector h2")).to_have_text("Mara Quill")
+    assert_accessible(gm)
     gm.get_by_label("Fallout due").fill("1")
     changes(gm, gm.get_by_role("button", name="Make the ruling").click, phone, tv)
     for opener in ("#move [data-panel*=declare]", "#move [data-panel*=fallout]"):

@@ -3,11 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.conftest import open_tab
+
 
 @pytest.mark.exhaustive
 def test_chat_real_dice_and_the_top_bar_fit_in_french(demo, open_gm, join):
     links = demo("npq")
     gm, player = open_gm(links), join(links, "Pia", locale="fr-FR")
+    open_tab(player, "Log")
     for _ in range(9):
         player.locator("#talk-text").fill("Bonsoir")
         with player.expect_response("**/act/"):
@@ -16,7 +19,7 @@ def test_chat_real_dice_and_the_top_bar_fit_in_french(demo, open_gm, join):
     player.evaluate("scrollTo(0, 0)")
     expect(player.locator("#talk-text")).to_be_in_viewport(ratio=1)
 
-    table = player.url
+    table = open_tab(player, "Table").url
     player.goto(f"{table}seat/")
     tabs = player.locator(".top nav:not(.own) a").all()
     assert len({tab.bounding_box()["y"] for tab in tabs}) == 1

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import carry_on, shown
+from tests.browser.conftest import look_on, shown
 from tests.remote import Remote
 
 REFUSAL = {"status": 409, "body": "Not now", "headers": {"X-Fray": "1"}}
@@ -26,9 +26,7 @@ def fight(server, demo, person):
     gm.act("start", waived="party")
 
     def look(remote, **options):
-        twin = Remote(server)
-        twin.url, twin.http.cookies = remote.url, remote.http.cookies
-        return carry_on(twin, person(**options))
+        return look_on(remote, person(**options))
 
     with closing(gm.http), closing(pia.http):
         yield gm, pia, look

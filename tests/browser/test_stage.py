@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import assert_accessible, live, open_tab
+from tests.browser.conftest import assert_accessible, live, look_on, open_tab
 from tests.remote import Remote
 
 MARA, TEO, BOSS = "Mara Quill", "Teo Brandt", "The Projectionist"
@@ -43,12 +43,12 @@ def test_beats_play_in_turn_and_give_way(table, watch):
     hold_time(tv)
     reel = tv.locator("#reel")
     table.harm(TEO, BOSS)
-    expect(reel).to_contain_text(f"{TEO} takes damage")
+    expect(reel).to_contain_text(f"{BOSS} takes damage")
     expect(tv.locator("#party")).to_contain_text("4/5")
     tv.clock.run_for(2900)
-    expect(reel).to_contain_text(TEO)
+    expect(reel).to_contain_text(BOSS)
     tv.clock.run_for(200)
-    expect(reel).to_contain_text(f"{BOSS} takes damage")
+    expect(reel).to_contain_text(f"{TEO} takes damage")
     tv.clock.run_for(3000)
     expect(reel).to_be_hidden()
 
@@ -143,8 +143,8 @@ def test_a_question_is_never_behind_a_panel(table):
     expect(words).to_have_value("Bars the door")
 
 
-def test_the_inspector_follows_the_table_and_keeps_what_is_typed(table, open_gm):
-    gm = open_gm(table.links)
+def test_the_inspector_follows_the_table_and_keeps_what_is_typed(table, person):
+    gm = look_on(table.gm, person())
     inspector = gm.get_by_role("region", name="Inspector")
     expect(inspector).to_contain_text("Has shown the same reel")
     gm.locator(f"#row-{table.ids['Usher 2']} .face").click()

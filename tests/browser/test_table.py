@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import live
+from tests.browser.conftest import live, open_tab
 from tests.browser.weighing import ASSETS, BUDGET_BYTES, fighting_pages, weight
 
 
@@ -15,7 +15,7 @@ def say(page, text):
 
 def test_a_player_who_was_offline_for_a_round_catches_up(demo, open_gm, join):
     links = demo("liminal")
-    gm, player = open_gm(links), join(links, "Pia")
+    gm, player = open_gm(links), open_tab(join(links, "Pia"), "Log")
     player.evaluate("window.sameDocument = true")
     player.context.set_offline(True)
     expect(player.get_by_text("Offline. Reconnecting…")).to_be_visible()
@@ -29,7 +29,7 @@ def test_a_player_who_was_offline_for_a_round_catches_up(demo, open_gm, join):
 
 def test_a_push_does_not_disturb_a_half_filled_form(demo, open_gm, join):
     links = demo("liminal")
-    gm, player = open_gm(links), join(links, "Pia")
+    gm, player = open_gm(links), open_tab(join(links, "Pia"), "Log")
     player.locator("#talk-to").select_option("gm")
     box = player.locator("#talk-text")
     box.press_sequentially("half a tought")
@@ -153,9 +153,11 @@ def test_a_long_name_leaves_room_for_what_is_beside_it(demo, open_gm, join):
     links = demo("liminal")
     gm, player = open_gm(links), join(links, "Pia")
     gm.locator("#party .who button").first.click()
-    name = gm.get_by_role("dialog").get_by_label("Name", exact=True)
+    expect(gm.locator("#inspector h2")).to_have_text("Mara Quill")
+    gm.get_by_text("At the table").click()
+    name = gm.locator("#inspector").get_by_label("Name", exact=True)
     name.fill("Custodian Bartholomew Featherstonehaugh-Cholmondeley 2")
     name.press("Enter")
-    expect(player.locator(".lh-own h2")).to_contain_text("Custodian")
-    own, hp = (player.locator(f".lh-own {each}").bounding_box() for each in ("h2 b", ".lh-hp"))
+    expect(player.locator("#me h2")).to_contain_text("Custodian")
+    own, hp = (player.locator(f"#me {each}").bounding_box() for each in ("h2 b", ".lh-hp"))
     assert own["x"] + own["width"] <= hp["x"]

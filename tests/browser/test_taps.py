@@ -7,7 +7,7 @@ from urllib.parse import parse_qs
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import live
+from tests.browser.conftest import look_on, open_tab
 from tests.remote import Remote
 
 # Stops the page's clock, so that a press is soon or late however busy the machine is.
@@ -38,13 +38,8 @@ def look(person):
     """Opens someone's table, guard and all. They go on sending without the browser too."""
 
     def open_table(remote, **options):
-        page = person(guard=True, **options)
-        cookies = remote.http.cookies.items()
-        page.context.add_cookies(
-            [{"name": name, "value": value, "url": remote.server.url} for name, value in cookies]
-        )
-        page.goto(remote.url)
-        live(page).evaluate(STOP_CLOCK)
+        page = look_on(remote, person(guard=True, **options))
+        page.evaluate(STOP_CLOCK)
         page.sent = []
         page.on("request", lambda request: note(page, request))
         return page
@@ -68,8 +63,7 @@ def middle(control):
 def verbs(page):
     """Those sent since last asked. A chat line goes through the queue after them."""
     with page.expect_response(lambda reply: "_verb=say" in (reply.request.post_data or "")):
-        page.locator("#talk-text").fill("Done")
-        page.locator("#talk").evaluate("form => form.requestSubmit()")
+        page.locator("#talk").evaluate("form => { form.text.value = 'Done'; form.requestSubmit() }")
     sent, page.sent = page.sent, []
     return [each.get("_verb", "foes") for each in sent[:-1]]
 
@@ -84,9 +78,12 @@ def test_the_newest_target_and_weapon_win_and_chat_keeps_its_order(table, look):
 
     page.context.set_offline(True)
     targets.first.tap()
+    open_tab(page, "Log")
     for line in ("One", "Two", "Two"):
         page.locator("#talk-text").fill(line)
         page.keyboard.press("Enter")
+    later(page)
+    open_tab(page, "Table")
     later(page)
     targets.nth(1).tap()
     weapons.nth(1).tap()
@@ -94,7 +91,7 @@ def test_the_newest_target_and_weapon_win_and_chat_keeps_its_order(table, look):
     page.context.set_offline(False)
     expect(page.get_by_text("Still sending…")).to_be_hidden()
     expect(targets.nth(1)).to_have_attribute("aria-current", "true")
-    assert re.findall("One|Two", page.get_by_role("log").inner_text()) == ["Two", "Two", "One"]
+    assert re.findall("One|Two", page.locator("#log").text_content()) == ["Two", "Two", "One"]
     assert [each["targets"] for each in page.sent[-4:] if "targets" in each] == [second]
     names = [each.locator("..").inner_text().rpartition(" d")[0] for each in weapons.all()]
     expect(plan).to_contain_text(names[1])
@@ -116,7 +113,7 @@ def test_the_newest_target_and_weapon_win_and_chat_keeps_its_order(table, look):
 
 
 def test_a_refusal_outlasts_the_replies_behind_it_and_gives_the_text_back(table, look):
-    page = look(table("liminal")[1], phone=True)
+    page = open_tab(look(table("liminal")[1], phone=True), "Log")
     box = page.locator("#talk-text")
     page.context.set_offline(True)
     for line in ("d0", "Hello"):

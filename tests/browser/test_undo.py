@@ -16,7 +16,7 @@ def test_undo_leaves_a_players_work_and_says_what_cannot_stay(
     pia.locator("#move button", has_text="Hound").tap()
     expect(gm.locator("#next")).to_contain_text("1 of 1 ready")
     table = pia.url
-    pia.goto(pia.locator(".lh-own h2 a").get_attribute("href") + "edit/")
+    pia.goto(pia.locator("#me h2 a").get_attribute("href") + "edit/")
     pia.fill("[name=armour]", "3")
     pia.get_by_role("button", name="Save").first.tap()
     expect(pia.get_by_text("The sheet is saved.")).to_be_visible()
@@ -26,7 +26,7 @@ def test_undo_leaves_a_players_work_and_says_what_cannot_stay(
     gm.click("#undo button")
     expect(pia.locator("#log")).to_contain_text("no longer fits")
     expect(pia.locator("#table")).not_to_contain_text("Hound")
-    expect(pia.locator(".lh-own")).to_contain_text("Armour 3")
+    expect(pia.locator("#me")).to_contain_text("Armour 3")
     assert_accessible(gm)
     gm.get_by_role("button", name="Take this edit back").click()
-    expect(pia.locator(".lh-own")).to_contain_text("Armour 1")
+    expect(pia.locator("#me")).to_contain_text("Armour 1")
