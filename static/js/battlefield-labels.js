@@ -37,7 +37,7 @@ const mapLabels = (() => {
       const size = sizeOf(words, view);
       const places = reaches.flatMap((reach) => ways.map((way) => way.map((sign, axis) => at[axis] + sign * (reach + GAP + size[axis] / 2))));
       if (inView(at)) for (const each of places) each[0] = Math.min(Math.max(each[0], size[0] / 2), outer[0] - size[0] / 2);
-      const free = (each) => Math.abs(each[1] - view.middle[1]) < view.room[1] / 2 + view.text && !taken.some((other) => overlap(boxAt(each, size), other));
+      const free = (each) => Math.abs(each[1] - view.middle[1]) < view.room[1] / 2 && !taken.some((other) => overlap(boxAt(each, size), other));
       const found = places.find(free) ?? (always && places[0]);
       words.style.visibility = found ? "" : "hidden";
       if (found) taken.push(boxAt(found, size));

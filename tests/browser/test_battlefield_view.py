@@ -109,7 +109,7 @@ def test_no_name_covers_a_token_or_a_name_in_a_crowd(demo, server, watch):
     tv = watch(links)
     open_map(tv)
     names, tokens = boxes(tv, ".map-token > b"), boxes(tv, ".map-token")
-    assert 5 < len(names) < len(tokens)
+    assert 1 < len(names) < len(tokens)
     assert not any(overlap(*pair) for pair in combinations(names, 2))
     assert not any(overlap(name, each) for name in names for each in tokens)
 
