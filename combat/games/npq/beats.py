@@ -41,11 +41,11 @@ def _attack(facts: Stored) -> Beat:
     weapon = facts.get("weapon") or (gettext("Unarmed") if "attacker" in facts else "")
     who, whom = _side(facts, "attacker", weapon), _side(facts, "target")
     name = facts.get("target") or gettext("something unseen")
-    attacks = gettext("<b>%(attackers)s</b> attacks <b>%(name)s</b>")
+    attacks = gettext("<b>%(attacker)s</b> attacks <b>%(name)s</b>")
     return _blow(
         Beat(
-            headline=worded(attacks, attackers=who.name, name=name),
-            to_me=worded(gettext("<b>%(attackers)s</b> attacks you"), attackers=who.name),
+            headline=worded(attacks, attacker=who.name, name=name),
+            to_me=worded(gettext("<b>%(attacker)s</b> attacks you"), attacker=who.name),
             who=(who,),
             whom=(whom,),
         ),

@@ -148,6 +148,6 @@ def _oppose(pair: list[tuple[Combatant, Facts, list[Die]]], ask: Ask) -> None:
     ask.tell(
         "opposed",
         "N3",
-        {"sides": full, "tie": tie} | ({} if full == public else {"veiled": True}),
+        {"sides": full, "tie": tie, "veiled": full != public},
         None if unseen else {"sides": public, "tie": tie},
     )
