@@ -7,6 +7,7 @@ const fray = (() => {
   const title = document.title;
   // What the person has typed or picked and not yet sent, by form and field.
   const edits = new Map();
+  const NEEDY = "[data-needs]:not([data-panel])";
   const [needed, loaded] = [new Set(), new Set()];
   let newest = table().outerHTML;
   // How many screens have been shown.
@@ -106,7 +107,7 @@ const fray = (() => {
     if (edits.size) applyEdits(next);
     document.dispatchEvent(new CustomEvent("fray:drawing", { detail: next }));
     const entries = [...next.querySelector("#log").children];
-    loadNeeded(next);
+    loadNeeded(next.querySelectorAll(NEEDY));
     if (onlyTalk) table().dataset.version = next.dataset.version;
     else Idiomorph.morph(table(), next, { callbacks });
     extendLog(entries);
@@ -144,9 +145,10 @@ const fray = (() => {
     return parse(notice).textContent;
   }
 
-  // A screen can name scripts and styles that only it needs. Each is fetched until it has come.
-  function loadNeeded(screen) {
-    for (const { dataset } of screen.querySelectorAll("[data-needs]")) for (const url of dataset.needs.split(" ")) needed.add(url);
+  // A screen can name scripts and styles that only it needs, and a button those of its panel, for
+  // when it is pressed. Each is fetched until it has come.
+  function loadNeeded(needy) {
+    for (const { dataset } of needy) for (const url of dataset.needs.split(" ")) needed.add(url);
     for (const url of needed) {
       if (loaded.has(url)) continue;
       loaded.add(url);
@@ -219,9 +221,13 @@ const fray = (() => {
       edits.set(fieldKey(target), target.type === "checkbox" ? target.checked : target.value);
     }
   });
+  document.addEventListener("click", ({ target }) => {
+    const opener = target.closest("[data-needs][data-panel]");
+    if (opener) loadNeeded([opener]);
+  });
   document.getElementById("notice").addEventListener("click", () => notify(""));
   showMove();
-  loadNeeded(table());
+  loadNeeded(table().querySelectorAll(NEEDY));
 
   return {
     page,

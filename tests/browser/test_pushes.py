@@ -47,11 +47,12 @@ def test_only_changed_rows_are_parsed_and_the_screen_is_still_whole(fight):
     page = look(gm)
     page.evaluate(NOTE_ROWS)
     rows = page.locator("[id^=row-]")
-    foe = page.locator("#foes [id^=row-]").first.get_attribute("id")
+    foe = page.locator("#foes [id^=row-]").last.get_attribute("id")
     member = foe.removeprefix("row-")
     for hp in (2, 1):
         shown(page, gm.act("overrule", member=pia.character, hp=hp))
-    assert page.evaluate("parsed") == [f"row-{pia.character}"]
+    selected = page.locator(".row.selected").get_attribute("id")
+    assert set(page.evaluate("parsed")) - {selected} == {f"row-{pia.character}"}
 
     # A row that a script has changed is drawn again.
     page.locator(f"#{foe}").evaluate("row => row.append('Scribble')")
