@@ -25,7 +25,7 @@
   // Resolve and Undo post the same form each time, for another phase or another step.
   function meaning(control) {
     const context = control.closest("#actions form") ? [document.getElementById("status"), control.querySelector("small")] : [];
-    return fray.meaning(control.control ?? control) + context.map((part) => part?.textContent);
+    return fray.meaning(control.control ?? control) + context.map((part) => part?.textContent.replace(/\s/g, ""));
   }
 
   // Call it just before a change. One that a press may cause concerns only the place pressed.

@@ -244,8 +244,8 @@ def test_a_click_counts_only_on_what_was_under_the_pointer_a_moment_before(table
     assert verbs(page) == []
     page.locator("#foes-text").click()
     later(page)
-    page.get_by_label("Hidden", exact=True).click(click_count=3)
-    expect(page.get_by_label("Hidden", exact=True)).to_be_checked()
+    page.locator("#add-foes [name=hidden]").click(click_count=3)
+    expect(page.locator("#add-foes [name=hidden]")).to_be_checked()
 
 
 def test_a_double_tap_plays_one_turn(table, look):
