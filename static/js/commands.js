@@ -123,4 +123,6 @@
   }
 
   for (const show of [showWhatStands, showTaken]) document.addEventListener("fray:drawn", show);
+  // The inspector is morphed just after this.
+  document.addEventListener("fray:closing", () => queueMicrotask(showTaken));
 })();

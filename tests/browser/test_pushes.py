@@ -99,3 +99,15 @@ def test_each_of_the_gms_buttons_is_taken_until_its_reply(fight):
         expect(page.locator(f"{button}.taken")).to_have_count(1)
         held[0].continue_()
         expect(taken).to_have_count(0)
+
+
+def test_a_button_stays_taken_when_the_inspector_is_fetched_again(fight):
+    gm, _, look = fight
+    page = look(gm)
+    button = page.locator("#inspector [data-target]").first
+    hold(page, "**/act/")
+    assert button.evaluate(PRESS)
+    member = page.locator("body").get_attribute("data-selected")
+    gm.act("recast", member=member, name="Stranger")
+    expect(page.locator("#inspector h2")).to_contain_text("Stranger")
+    expect(button).to_contain_class("taken")
