@@ -19,12 +19,15 @@ from combat.rules.liminal.rows import Numbers, Row, View
 from combat.rules.liminal.sheet import Ability
 from combat.rules.liminal.state import Status
 from combat.screens.board import Board, Player
+from combat.screens.stage import tiles
 from combat.screens.words import Badge, glossary, listed
 from combat.selectors.names import abridged, shortened
 from combat.templatetags.table import pips
 
 # Beyond this many, a list of names on a screen ends in a count.
 MAX_LISTED = 4
+# Beyond this many foes, a player's screen shows those who look the same as one.
+MAX_APART = 12
 
 register = template.Library()
 term = register.filter(glossary(TERMS))
@@ -52,6 +55,22 @@ def statuses(row: Row) -> list[Badge]:
         ("burdened", "damage", row.sheet and row.sheet.burdened),
     )
     return found + [Badge(term(word), tone) for word, tone, applies in flagged if applies]
+
+
+@register.filter
+def gathered(table: Board) -> list[tuple[Row, Face, int]]:
+    """Each foe, or crowd of them, with its face and how many it stands for."""
+    foes = cast(View, table.view).foes
+    if len(foes) <= MAX_APART:
+        return [(row, table.faces[row.id], 1) for row in foes]
+    looks = {
+        row.id: row if row.sheet else row._replace(id="", name="", attackers=()) for row in foes
+    }
+    figures = (figure for figure in table.view.figures if figure.id in looks)
+    return [
+        (cast(Row, tile.state)._replace(id=tile.id, name=tile.name), tile.face, tile.count)
+        for tile in tiles(figures, table.faces, lambda figure: looks[figure.id])
+    ]
 
 
 @register.simple_tag
