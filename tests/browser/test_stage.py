@@ -34,8 +34,20 @@ def table(demo, server, join):
 
 
 def hold_time(page):
-    page.clock.install()
-    page.clock.pause_at(page.evaluate("Date.now() + 1000") / 1000)
+    """A beat then lasts until the test calls `pass_beat`, which says how long it would have."""
+    page.evaluate(
+        """() => {
+          const real = setTimeout;
+          window.setTimeout = (next, delay, ...rest) => {
+            if (next.name !== "play") return real(next, delay, ...rest);
+            window.passBeat = () => (next(...rest), delay);
+          };
+        }"""
+    )
+
+
+def pass_beat(page):
+    return page.evaluate("passBeat()")
 
 
 def test_beats_play_in_turn_and_give_way(table, watch):
@@ -45,11 +57,9 @@ def test_beats_play_in_turn_and_give_way(table, watch):
     table.harm(TEO, BOSS)
     expect(reel).to_contain_text(f"{BOSS} takes damage")
     expect(tv.locator("#party")).to_contain_text("4/5")
-    tv.clock.run_for(2900)
-    expect(reel).to_contain_text(BOSS)
-    tv.clock.run_for(200)
+    assert pass_beat(tv) == 3000
     expect(reel).to_contain_text(f"{TEO} takes damage")
-    tv.clock.run_for(3000)
+    pass_beat(tv)
     expect(reel).to_be_hidden()
 
     table.harm(TEO)
@@ -90,8 +100,7 @@ def test_only_a_blow_on_me_covers_my_phone_and_never_my_move(table):
     expect(reel).to_contain_text("You can still act")
     assert not save.evaluate(UNCOVERED)
     # It waits for whoever looks down late.
-    phone.clock.run_for(6000)
-    phone.clock.resume()
+    assert pass_beat(phone) == 4500
     assert_accessible(phone)
     phone.get_by_role("button", name="Continue").tap()
     assert save.evaluate(UNCOVERED)
@@ -107,7 +116,9 @@ def test_only_a_blow_on_me_covers_my_phone_and_never_my_move(table):
 
 def test_every_tab_has_my_hp_my_move_and_the_latest_result(table):
     phone = table.phone
+    hold_time(phone)
     table.gm.act("start", waived="party")
+    expect(phone.locator("#heard")).to_contain_text("Who acts in round 1")
     table.harm(TEO)
     expect(phone.locator("#heard p")).to_have_text([re.compile(f"{TEO} takes damage")])
     phone.get_by_role("button", name="Skip").tap()
