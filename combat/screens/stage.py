@@ -10,11 +10,10 @@ from django.utils.translation import get_language
 from characters.access import Visitor
 from characters.faces.face import Face
 from combat.registry import TABLE_KITS
-from combat.rules.cast import Figure, Side
+from combat.rules.cast import Figure
 from combat.screens import log
 from combat.screens.beats import Beat, Part, Told, cut, folded
 from combat.selectors import steps
-from combat.selectors.faces import automatic
 from combat.selectors.names import numbered
 from combat.selectors.situation import Situation
 
@@ -27,7 +26,7 @@ KEPT_STEPS = 1000
 
 
 class Shot(NamedTuple):
-    """A beat with the faces that this reader sees. Someone unseen has none."""
+    """A beat with the faces that this reader sees. Someone unseen, or gone, has none."""
 
     beat: Beat
     who: tuple[tuple[Part, Face | None], ...]
@@ -46,12 +45,12 @@ class Stage(NamedTuple):
 
 
 class Tile(NamedTuple):
-    """One of the cast, or `count` who are alike. `state` is what the rule set says of them."""
+    """One of the cast, or several who are alike. `state` is what the rule set says of them."""
 
     id: str
     name: str
     face: Face
-    count: int
+    alike: int
     out: bool
     state: Hashable
 
@@ -79,29 +78,24 @@ def _beats(step: log.SeenStep, language: str) -> tuple[Beat, ...]:
 
 def _shot(beat: Beat, own: Collection[str], faces: Mapping[str, Face]) -> Shot:
     def with_faces(parts: Iterable[Part]) -> tuple[tuple[Part, Face | None], ...]:
-        return tuple((part, faces.get(part.id) or _absent(part)) for part in parts)
+        return tuple((part, faces.get(part.id)) for part in parts)
 
     mine = beat.whom[0].id if beat.strikes(own) else ""
     return Shot(beat, with_faces(beat.attackers), with_faces(beat.targets), mine)
-
-
-def _absent(part: Part) -> Face | None:
-    """Whoever has left the table, or is hidden again, is known by the name alone."""
-    return automatic(part.name, Side.FOES) if part.id else None
 
 
 def tiles(
     figures: Iterable[Figure], faces: Mapping[str, Face], state: Callable[[Figure], Hashable]
 ) -> list[Tile]:
     """In the order given. A crowd stands where its first one would."""
-    alike: dict[Hashable, list[Tile]] = {}
+    crowds: dict[Tile, list[Tile]] = {}
     for figure in figures:
         tile = Tile(figure.id, figure.name, faces[figure.id], 1, figure.out, state(figure))
         kind = numbered(figure.name)[0]
         crowd = tile._replace(id="", name=kind, face=tile.face._replace(mark=""))
-        alike.setdefault(crowd, []).append(tile)
+        crowds.setdefault(crowd, []).append(tile)
     return [
         tile
-        for crowd, group in alike.items()
-        for tile in (group if len(group) < CROWD else [crowd._replace(count=len(group))])
+        for crowd, group in crowds.items()
+        for tile in (group if len(group) < CROWD else [crowd._replace(alike=len(group))])
     ]

@@ -27,9 +27,11 @@ def glossary(terms: Mapping[str, object]) -> Callable[[str], str]:
     return term
 
 
-def worded(message: str, /, **values: object) -> SafeString:
+def worded(message: str, /, **values: str | int) -> SafeString:
     """A translated message that holds markup, filled in as `blocktranslate` does."""
-    return SafeString(message % {key: conditional_escape(each) for key, each in values.items()})
+    return SafeString(
+        message % {key: conditional_escape(str(each)) for key, each in values.items()}
+    )
 
 
 def listed(names: Iterable[str]) -> str:
