@@ -29,9 +29,8 @@ def glossary(terms: Mapping[str, object]) -> Callable[[str], str]:
 
 def worded(message: str, /, **values: str | int) -> SafeString:
     """A translated message that holds markup, filled in as `blocktranslate` does."""
-    return SafeString(
-        message % {key: conditional_escape(str(each)) for key, each in values.items()}
-    )
+    escaped = {key: conditional_escape(str(each)) for key, each in values.items()}
+    return SafeString(message % escaped)
 
 
 def listed(names: Iterable[str]) -> str:

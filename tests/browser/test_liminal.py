@@ -104,7 +104,7 @@ def test_a_round_keeps_to_the_budget_of_taps(demo, open_gm, person):
     changes(gm, gm.get_by_role("button", name="Resolve · 1 of 1 ready").click)
     for _ in range(2):
         row = gm.locator("#foes .row", has_text="Next:").first
-        name = row.locator(".who b").inner_text()
+        name = row.locator(".who b").first.inner_text()
         row.get_by_role("button", name="Next:").click()
         expect(gm.locator("#inspector h2")).to_have_text(name)
         changes(gm, gm.locator("#inspector [data-target]").first.click)

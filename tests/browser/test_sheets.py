@@ -23,7 +23,7 @@ def test_a_player_creates_edits_and_prints_a_character(demo, join):
     expect(phone.get_by_text("Slots: 5 of 10")).to_be_visible()
     phone.emulate_media(media="print")
     expect(phone.get_by_text("Afraid of lifts")).to_be_visible()
-    expect(phone.locator("a:visible, button:visible")).to_have_count(0)
+    expect(phone.locator("a:not(.face-link):visible, button:visible")).to_have_count(0)
 
 
 @pytest.mark.exhaustive

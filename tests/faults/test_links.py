@@ -70,7 +70,9 @@ def test_the_gm_sees_a_player_whose_link_has_died_go_offline(beating, fault):
 def test_a_stalled_reader_with_screens_unsent_is_dropped(beating):
     links = beating.demo("liminal")
     gm, player = Remote.gm(beating, links), Remote.player(beating, links, "Pia")
+    # A button for each target makes the player's screen large.
     gm.act("", route="foes/", text="60 x Usher")
+    gm.act("start", waived="party")
     with gm.socket() as gm_socket, stalled(player):
         until_online(gm_socket, player)
         for number in range(4):
@@ -83,7 +85,7 @@ def test_a_stalled_reader_delays_nobody_and_is_kept_no_backlog(server, long_faul
     gm, watcher = Remote.gm(server, links), Remote.watcher(server, links)
     gm.act("", route="foes/", text="60 x Usher")
     lines = [f"Line {number}." for number in range(1000 if long_faults else 20)]
-    with stalled(watcher) as held_up, watcher.socket() as reading:
+    with stalled(gm) as held_up, watcher.socket() as reading:
         for line in lines:
             gm.act("say", text=line)
             until(reading, line)

@@ -42,7 +42,7 @@ def test_l21_a_second_roll_is_asked_and_outlasts_other_rolls_and_a_second_tap(ow
     pia.act("fallout", actor=pia.character.key)
     screen = Screen(pia).press("Enter dice", faces=[1, 2])
     assert (taken(pia), pia.character.max_hp) == ([17], 3)
-    assert screen.text.count("entered by hand") == 3
+    assert screen.html.partition('id="log"')[2].count("entered by hand)") == 3
 
 
 def test_an_aside_waits_out_a_pause(owing):

@@ -117,7 +117,7 @@ def test_an_unseen_attacker_has_no_face_and_attackers_cap_at_three(play):
     assert beat.count("<figure>") == 4
     assert "<b>+1</b>" in beat
     assert "something unseen" in beat
-    assert play.group.now.faces.seen(gm=True)[hidden.id].src not in beat
+    assert play.group.now.faces.seen(play.group.gm.visitor)[hidden.id].src not in beat
 
 
 @pytest.mark.parametrize(("amount", "stamp"), [("1", ""), ("12", "down")])

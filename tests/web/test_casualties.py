@@ -50,7 +50,7 @@ def test_the_living_come_first_on_the_phone(group):
     player.post("party/roll/", token="another")
     living = player.visitor.seat.characters.last()
     group.gm.act("harm", members=fallen.key, amount=99, damage=99)
-    assert re.findall(r'id="(?:own|sheet)-(\w+)"', player.screen()) == [living.key, fallen.key]
+    assert re.findall(r'id="own-(\w+)"', player.screen()) == [living.key, fallen.key]
 
 
 @pytest.mark.parametrize(("ticked", "status"), [({"fatal": 1}, "dead"), ({}, "standing")])

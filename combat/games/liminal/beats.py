@@ -200,7 +200,7 @@ def _bled_out(facts: StoredFacts) -> Beat:
     )
 
 
-def _because(facts: StoredFacts, message: str, **more: object) -> SafeString:
+def _because(facts: StoredFacts, message: str, **more: str | int) -> SafeString:
     headline = worded(message, name=facts["name"], **more)
     return format_html("{} · {}", headline, facts["reason"]) if facts.get("reason") else headline
 

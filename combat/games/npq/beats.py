@@ -271,7 +271,7 @@ def _heal(facts: Stored) -> Beat:
     return beat
 
 
-def _about(facts: Stored, message: str, **more: object) -> Beat:
+def _about(facts: Stored, message: str, **more: str | int) -> Beat:
     return Beat(headline=worded(message, **facts, **more), whom=(part_of(facts),))
 
 

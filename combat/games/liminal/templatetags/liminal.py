@@ -68,7 +68,7 @@ def gathered(table: Board) -> list[tuple[Row, Face, int]]:
     }
     figures = (figure for figure in table.view.figures if figure.id in looks)
     return [
-        (cast(Row, tile.state)._replace(id=tile.id, name=tile.name), tile.face, tile.count)
+        (cast(Row, tile.state)._replace(id=tile.id, name=tile.name), tile.face, tile.alike)
         for tile in tiles(figures, table.faces, lambda figure: looks[figure.id])
     ]
 
