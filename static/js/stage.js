@@ -16,6 +16,7 @@
   function stop() {
     clearTimeout(timer);
     playing = kept = undefined;
+    document.body.removeAttribute("data-playing");
     show();
   }
 
@@ -47,6 +48,8 @@
     if (playing && result !== playing) stop();
     if (!fresh) return;
     playing = result;
+    // What the beats are about to cover need not be drawn.
+    document.body.toggleAttribute("data-playing", true);
     const shots = [...document.getElementById("beats").content.children];
     // After the frame that shows the new state.
     requestAnimationFrame(() => setTimeout(() => playing === result && play(shots)));

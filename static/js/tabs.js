@@ -5,6 +5,8 @@
   const list = document.getElementById("tabs");
   const tabs = [...list.children];
   const heard = document.getElementById("heard");
+  // As in the style. Asking the log whether it shows would lay the page out twice.
+  const wide = matchMedia("(min-width: 900px)");
   const lines = () => [...document.querySelectorAll("#log .step")];
   let known = new Set(lines().map((line) => line.id));
 
@@ -28,7 +30,7 @@
   document.addEventListener("fray:drawn", () => {
     const fresh = lines().filter((line) => !known.has(line.id));
     known = new Set(lines().map((line) => line.id));
-    if (!fresh.length || document.getElementById("log").offsetParent) return;
+    if (!fresh.length || wide.matches || document.body.dataset.tab === "log") return;
     heard.replaceChildren(...fresh.reverse().map((line) => Object.assign(document.createElement("p"), { textContent: line.textContent })));
   });
 
