@@ -189,6 +189,8 @@ class Figure:
     targets: tuple[str, ...] = ()
     may_blast: bool = False
     blasting: bool = False
+    # Its choices for this turn are over.
+    acted: bool = False
 
     @property
     def out(self) -> bool:

@@ -1,6 +1,7 @@
 """A step's events as beats: the moments that a stage plays, one after another."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from itertools import product
 from typing import Any, NamedTuple
 
 from django.utils.html import format_html
@@ -8,7 +9,7 @@ from django.utils.safestring import SafeString
 from django.utils.text import capfirst
 from django.utils.translation import gettext, ngettext
 
-from combat.screens.words import Badge, listed, worded
+from combat.screens.words import Badge, few, worded
 
 # Beyond this many, blows merge.
 MAX_BEATS = 6
@@ -17,11 +18,12 @@ MAX_TARGETS = 8
 
 
 class Part(NamedTuple):
-    """Someone in a beat. One who is unseen has no id. `note` stands under the name."""
+    """Someone in a beat. One who is unseen has no id. The rest stands under the name."""
 
     id: str
     name: str
     note: str = ""
+    dice: SafeString | str = ""
 
 
 class Loss(NamedTuple):
@@ -66,7 +68,11 @@ class Beat(NamedTuple):
     # For the GM: players do not get its numbers, or any of it.
     veiled: bool = False
     gm_only: bool = False
-    rule: str = ""
+    merged_blows: bool = False
+
+    @property
+    def blow(self) -> bool:
+        return bool(self.to_me) or self.merged_blows
 
     @property
     def attackers(self) -> tuple[Part, ...]:
@@ -131,33 +137,41 @@ def _both(first: Beat, second: Beat) -> Beat:
 
 
 def cut(beats: Sequence[Beat], own: Collection[str]) -> Sequence[Beat]:
-    """Short enough to sit through: first those without a stamp merge, then those with the same.
+    """Short enough to sit through. Each pass merges more, and none a beat about the reader's `own`.
 
-    A beat about one of the reader's `own` stays whole.
+    Those without a stamp go first, and of each sort those with the same attackers.
     """
-    for stamped in (False, True):
+    for stamped, by_anyone in product((False, True), repeat=2):
         if len(beats) <= MAX_BEATS:
             break
         groups: dict[Hashable, list[Beat]] = {}
         for place, beat in enumerate(beats):
-            alone = len(beat.whom) != 1 or beat.whom[0].id in own or bool(beat.stamps) != stamped
-            key = place if alone else (bool(beat.to_me), beat.stamps, beat.gm_only)
-            groups.setdefault(key, []).append(beat)
+            single = len(beat.whom) == 1 and beat.whom[0].id not in own
+            alone = not (single or beat.merged_blows) or bool(beat.stamps) != stamped
+            sort = (beat.blow, beat.stamps, beat.gm_only, by_anyone or beat.who)
+            groups.setdefault(place if alone else sort, []).append(beat)
         beats = [_merged(group) if group[1:] else group[0] for group in groups.values()]
     return beats
 
 
 def _merged(beats: Sequence[Beat]) -> Beat:
-    whom = tuple(
-        beat.whom[0]._replace(note=" ".join(loss.brief for loss in beat.losses)) for beat in beats
-    )
-    names = listed(each.name for each in whom)
+    whom = tuple(part for beat in beats for part in _captioned(beat))
+    names = few([each.name for each in whom])
     blows = ngettext("<b>%(names)s</b> is attacked", "<b>%(names)s</b> are attacked", len(whom))
     return Beat(
-        headline=worded(blows if beats[0].to_me else "<b>%(names)s</b>", names=names),
+        headline=worded(blows if beats[0].blow else "<b>%(names)s</b>", names=names),
         whom=whom,
         who=tuple({part.id: part for beat in beats for part in beat.who}.values()),
+        merged_blows=beats[0].blow,
         stamps=beats[0].stamps,
         veiled=any(beat.veiled for beat in beats),
         gm_only=beats[0].gm_only,
     )
+
+
+def _captioned(beat: Beat) -> tuple[Part, ...]:
+    """In a crowd, each one's dice and loss stand under their name."""
+    if beat.whom[1:]:
+        return beat.whom
+    loss = " ".join(each.figure or each.word for each in beat.losses)
+    return (beat.whom[0]._replace(note=loss, dice=beat.dice),)

@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import takewhile
 from typing import NamedTuple
 
 from django.utils.translation import get_language
@@ -10,7 +11,7 @@ from django.utils.translation import get_language
 from characters.access import Visitor
 from characters.faces.face import Face
 from combat.registry import TABLE_KITS
-from combat.rules.cast import Figure
+from combat.rules.cast import Figure, Member
 from combat.screens import log
 from combat.screens.beats import Beat, Part, Told, cut, folded
 from combat.selectors import steps
@@ -25,12 +26,20 @@ CROWD = 3
 KEPT_STEPS = 1000
 
 
+class Actor(NamedTuple):
+    """Someone unseen, or gone, has no face. Only the GM gets one who is `hidden`."""
+
+    part: Part
+    face: Face | None
+    hidden: bool
+
+
 class Shot(NamedTuple):
-    """A beat with the faces that this reader sees. Someone unseen, or gone, has none."""
+    """A beat with the faces that this reader sees."""
 
     beat: Beat
-    who: tuple[tuple[Part, Face | None], ...]
-    whom: tuple[tuple[Part, Face | None], ...]
+    who: tuple[Actor, ...]
+    whom: tuple[Actor, ...]
     # The reader's own combatant, if this is a blow on it.
     mine: str
 
@@ -58,15 +67,19 @@ class Tile(NamedTuple):
 def stage(
     situation: Situation, visitor: Visitor, own: Collection[str], faces: Mapping[str, Face]
 ) -> Stage:
-    for step in situation.steps:
-        if step.undone or step.verb == steps.TALK or not steps.readable(step, visitor):
-            continue
+    acts = [
+        step
+        for step in situation.steps
+        if not step.undone and step.verb != steps.TALK and steps.readable(step, visitor)
+    ]
+    # Once play has moved on from a fight, its last blow is no news.
+    for step in takewhile(lambda step: step.fight == acts[0].fight, acts):
         if not (beats := _beats(log.seen_step(step, visitor), get_language())):
             continue
         latest = max(reversed(beats), key=lambda beat: (beat.strikes(own), bool(beat.stamps)))
         recent = situation.table.version - step.version <= CARRIED
-        shots = [_shot(beat, own, faces) for beat in cut(beats, own)] if recent else []
-        return Stage(step.version, _shot(latest, own, faces), shots)
+        shot = partial(_shot, situation.position.state.members, own, faces)
+        return Stage(step.version, shot(latest), list(map(shot, cut(beats, own) if recent else ())))
     return Stage()
 
 
@@ -76,9 +89,14 @@ def _beats(step: log.SeenStep, language: str) -> tuple[Beat, ...]:
     return folded(TABLE_KITS[step.rules].director(events))
 
 
-def _shot(beat: Beat, own: Collection[str], faces: Mapping[str, Face]) -> Shot:
-    def with_faces(parts: Iterable[Part]) -> tuple[tuple[Part, Face | None], ...]:
-        return tuple((part, faces.get(part.id)) for part in parts)
+def _shot(
+    members: Mapping[str, Member], own: Collection[str], faces: Mapping[str, Face], beat: Beat
+) -> Shot:
+    def with_faces(parts: Iterable[Part]) -> tuple[Actor, ...]:
+        return tuple(
+            Actor(part, faces.get(part.id), part.id in faces and members[part.id].hidden)
+            for part in parts
+        )
 
     mine = beat.whom[0].id if beat.strikes(own) else ""
     return Shot(beat, with_faces(beat.attackers), with_faces(beat.targets), mine)
@@ -97,5 +115,11 @@ def tiles(
     return [
         tile
         for crowd, group in crowds.items()
-        for tile in (group if len(group) < CROWD else [crowd._replace(alike=len(group))])
+        for tile in (group if len(group) < CROWD else [_counted(crowd, len(group))])
     ]
+
+
+def _counted(crowd: Tile, count: int) -> Tile:
+    return crowd._replace(
+        alike=count, face=crowd.face._replace(mark=f"\N{MULTIPLICATION SIGN}{count}")
+    )

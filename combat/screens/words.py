@@ -1,6 +1,6 @@
 """What the rule sets' own wording is built from."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from django.utils.html import conditional_escape
@@ -8,7 +8,10 @@ from django.utils.safestring import SafeString
 from django.utils.text import get_text_list
 from django.utils.translation import gettext
 
-from combat.selectors.names import abridged
+from combat.selectors.names import abridged, shortened
+
+# Beyond this many, a list of names on a screen ends in a count.
+MAX_LISTED = 4
 
 
 class Badge(NamedTuple):
@@ -36,3 +39,12 @@ def worded(message: str, /, **values: str | int) -> SafeString:
 def listed(names: Iterable[str]) -> str:
     """Such as “Isa, Guard 1, 2 and 3”, so that a crowd does not fill the log."""
     return str(get_text_list(abridged(names), gettext("and")))
+
+
+def few(names: Sequence[str]) -> str:
+    """`listed`, cut short enough for a row."""
+    short = [shortened(name) for name in names]
+    if len(short) <= MAX_LISTED:
+        return listed(short)
+    first = abridged(short[: MAX_LISTED - 1])
+    return f"{', '.join(first)} +{len(short) - len(first)}"

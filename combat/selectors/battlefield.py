@@ -254,5 +254,5 @@ def _blasts(layout: Layout, tokens: Mapping[str, Token]) -> Iterator[Blast]:
                 yield Blast(key, circle, held, secret=secret)
             elif token.movable and not draft:
                 yield Blast(key, circle, held, "stale", figure.may_blast)
-        if draft and (token.movable or not (figure.targets or figure.blasting)):
+        if draft and (token.movable or not (figure.targets or figure.blasting or figure.acted)):
             yield Blast(key, draft, inside(draft), "draft", figure.may_blast)

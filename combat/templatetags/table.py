@@ -16,7 +16,7 @@ from characters.faces.face import Face
 from characters.faces.face import drawn as drawn_face
 from combat.rules.cast import SeenCondition
 from combat.screens.drawing import draw_once, find
-from combat.screens.words import Badge, listed
+from combat.screens.words import Badge, few, listed
 from combat.selectors.names import abridged, numbered, shortened
 
 # Beyond this many, pips would not fit a row, and the figure beside them is enough.
@@ -29,6 +29,7 @@ SHORT_NAME = 14
 
 register = template.Library()
 register.filter(abridged)
+register.filter(few)
 register.filter(listed)
 register.filter(shortened)
 
@@ -131,7 +132,9 @@ def pips(value: int, maximum: int, kind: str) -> SafeString:
 def pickers(others: Sequence[tuple[str, Face]], label: str = "") -> SafeString:
     """For a target's button: the names and faces of those who have picked it too."""
     faces = format_html_join("", "{}", ([drawn_face(face)] for _, face in others[:MAX_PICKERS]))
-    names = ", ".join(name.split()[0] for name, _ in others)
+    names = ", ".join(
+        name.split()[0] if face.party else shortened(name, SHORT_NAME) for name, face in others
+    )
     markup = '<span class="pickers">{}<span><span class="unseen">{}</span> {}</span></span>'
     return format_html(markup, faces, label or gettext("Also picked by"), names)
 

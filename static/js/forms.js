@@ -109,6 +109,9 @@
     if (!busy) send(form, event.submitter);
   });
 
+  // A refused form comes back as a page, which may be longer than the screen.
+  document.querySelector("[aria-invalid=true]")?.focus();
+
   addEventListener("input", () => retryIn(TYPING_MS));
   addEventListener("online", () => retryIn(0));
   addEventListener("beforeunload", (event) => unsent.size && event.preventDefault());

@@ -4,7 +4,7 @@
 (() => {
   const CONTROLS = "button, a[href], summary, [type=radio], [type=checkbox], label:has([type=radio], [type=checkbox]), #map-field";
   // What lies over other controls, and can go away.
-  const COVERS = "#panel, #move, #notice, .popup, .map-menu, .map-options, .map-flags";
+  const COVERS = "#panel, #move, .reel.mine, #notice, .popup, .map-menu, .map-options, .map-flags";
   const WHOLES = "li, .step, button, svg, select";
   const NEAR_PX = 48;
   const REST_PX = 12;
@@ -31,7 +31,7 @@
   // Call it just before a change. One that a press may cause concerns only the place pressed.
   function remember(byPress = false) {
     if (document.hidden) return;
-    const view = { at: performance.now(), pointer, byPress, modal: panel.open, controls: [], covers: [] };
+    const view = { at: performance.now(), pointer, byPress, modal: panel.matches(":modal"), controls: [], covers: [] };
     const height = innerHeight;
     const inSight = (box) => box.width && box.bottom > 0 && box.top < height;
     const note = (control, box = boxOf(control)) => inSight(box) && view.controls.push([meaning(control), box]);

@@ -4,14 +4,15 @@
 (() => {
   const HOLD = 3000;
   const HOLD_WORDS = 4500;
+  const SCALES = [1, 0.85, 0.72, 0.6, 0.5];
   const reel = document.getElementById("reel");
   const [screen, dots] = reel.querySelectorAll(".reel-screen, .reel-dots");
   // The result on show, and the newest version that this page has drawn.
   let playing;
   let drawn = fray.version();
   let timer;
-  // A blow on me stays after the others have played, for whoever looks down late.
-  let kept;
+  // A blow on me stays after the others have played, for whoever looks down late, until my next move.
+  let kept, move;
 
   function stop() {
     clearTimeout(timer);
@@ -26,9 +27,19 @@
     if (mine !== reel.matches(".mine") || !shot !== reel.hidden) document.dispatchEvent(new Event("fray:closing"));
     screen.replaceChildren(...(shot ? [shot.cloneNode(true)] : []));
     reel.classList.toggle("mine", mine);
-    reel.classList.toggle("still", still);
     reel.hidden = !shot;
+    if (shot) fit(screen.firstChild);
+    reel.classList.toggle("still", still);
     if (focused && !shot) document.querySelector("#next, #move button, #board").focus({ preventScroll: true });
+  }
+
+  // It is measured at rest, where no animation makes a part larger.
+  function fit(shot) {
+    reel.classList.add("still");
+    for (const scale of SCALES) {
+      shot.style.setProperty("--fit", scale);
+      if ([shot, shot.firstElementChild].every((box) => box.scrollWidth <= box.clientWidth + 1) && shot.scrollHeight <= shot.clientHeight + 1) return;
+    }
   }
 
   function play(shots, place = 0) {
@@ -45,12 +56,15 @@
     const result = Number(document.getElementById("stage").dataset.result);
     const fresh = result > drawn && fray.following();
     drawn = fray.version();
-    if (playing && result !== playing) stop();
+    const [was, { move: now }] = [move, document.getElementById("table").dataset];
+    move = now;
+    if (now && now !== was) kept = undefined;
+    if (playing && (result !== playing || (!kept && reel.matches(".still")))) stop();
     if (!fresh) return;
     playing = result;
-    // What the beats are about to cover need not be drawn.
-    document.body.toggleAttribute("data-playing", true);
     const shots = [...document.getElementById("beats").content.children];
+    // The style makes room for them now, and draws nothing that they will cover.
+    document.body.dataset.playing = shots.some((shot) => shot.matches(".mine")) ? "mine" : "";
     // After the frame that shows the new state.
     requestAnimationFrame(() => setTimeout(() => playing === result && play(shots)));
   });

@@ -1,4 +1,4 @@
-// A phone's Table, Map and Log tabs.
+// A phone's Table, Map and Log tabs, and what they leave out of sight.
 "use strict";
 
 (() => {
@@ -33,6 +33,14 @@
     if (!fresh.length || wide.matches || document.body.dataset.tab === "log") return;
     heard.replaceChildren(...fresh.reverse().map((line) => Object.assign(document.createElement("p"), { textContent: line.textContent })));
   });
+
+  // Says that my move goes on below its edge.
+  function showMore() {
+    const { scrollTop, clientHeight, scrollHeight } = document.getElementById("move");
+    document.body.toggleAttribute("data-more", scrollTop + clientHeight < scrollHeight - 12);
+  }
+
+  for (const change of ["fray:drawn", "fray:tab", "scroll", "toggle", "resize"]) addEventListener(change, () => requestAnimationFrame(() => setTimeout(showMore)), true);
 
   open(tabs.find((tab) => tab.value === sessionStorage.tab) ?? tabs[0]);
 })();

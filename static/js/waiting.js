@@ -21,7 +21,7 @@
     // It is not `disabled`, which would take the focus from it.
     next.ariaDisabled = names.length ? "true" : null;
     next.type = names.length ? "button" : "submit";
-    if (names.length) next.textContent = root.querySelector("[data-waiting]").dataset.waiting.replace("{names}", () => names.join(", "));
+    if (names.length) next.textContent = root.querySelector("[data-waiting]").dataset.waiting.replace("{names}", () => (names[2] ? `${names[0]} +${names.length - 1}` : names.join(", ")));
     else {
       next.replaceChildren(...instead.childNodes);
       instead.remove();

@@ -148,6 +148,9 @@ def test_a_question_is_never_behind_a_panel(table):
     expect(roll).to_be_visible()
     assert roll.evaluate(UNCOVERED)
     phone.keyboard.type(" door")
+    # With the guard against mistaken taps, once the question has stood for its moment.
+    phone.evaluate("fray.page.moment = 500")
+    phone.wait_for_timeout(600)
     roll.tap()
     expect(phone.locator("#latest")).to_contain_text("DEX save")
     expect(phone.locator("dialog:modal")).to_be_visible()
@@ -179,3 +182,28 @@ def test_the_inspector_follows_the_table_and_keeps_what_is_typed(table, person):
     table.gm.act("declare", actor=table.ids[TEO], action="wait")
     table.phone.locator("#move [data-target]").first.tap()
     expect(gm).to_have_title(re.compile("Everyone is ready"))
+
+
+@pytest.mark.exhaustive
+def test_a_crowds_blow_fits_every_stage_and_the_cast_the_tv(table, person, watch):
+    gm, tv = look_on(table.gm, person()), watch(table.links)
+    pages = gm, tv, table.phone
+    for line in ("6 x Cultist of the Ninth Eye: 9 HP, knife (d4)", "Thing: 9 HP, wail (d4 stress)"):
+        table.gm.act("", route="foes/", text=line)
+    table.gm.act("start", waived="party")
+    table.gm.act("resolve")
+    for foe in re.findall(r'id="row-(\w+)"', table.gm.screen().partition('id="foes"')[2]):
+        table.gm.act("declare", actor=foe, attack=0, targets=table.ids[MARA])
+    for page in pages:
+        hold_time(page)
+    table.gm.act("resolve")
+    for page in pages:
+        expect(page.locator("#reel .beat-loss")).to_contain_text("stress")
+        box = page.locator("#reel").bounding_box()
+        for part in page.locator("#reel :is(.face, .beat-loss):visible").all():
+            inner = part.bounding_box()
+            for start, size in (("x", "width"), ("y", "height")):
+                assert box[start] <= inner[start] <= box[start] + box[size] - inner[size]
+    tv.get_by_role("button", name="Skip").click()
+    for tile in tv.locator("#cast li").all():
+        expect(tile).to_be_in_viewport(ratio=0.99)

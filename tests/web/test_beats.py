@@ -36,7 +36,7 @@ def test_a_blow_is_told_to_each_as_their_log_would(play):
     [for_gm], [for_all] = beats(group.gm), beats(group.watcher)
     assert f"4 {MINUS} 1 Armour = 3 {BOSS} {MINUS}3 damage" in for_gm
     assert for_gm.endswith("HP 4 → 1 Foe’s numbers: GM only")
-    assert for_all == f"{TEO} Crowbar {MARA} Pistol 4 2 {BOSS} hurt {MARA} and {TEO} attack {BOSS}"
+    assert for_all == f"{TEO} Crowbar {MARA} Pistol 4 2 {BOSS} hurt {TEO} and {MARA} attack {BOSS}"
     assert beats(group.players[0]) == [for_all]
 
 
@@ -87,7 +87,25 @@ def test_players_cannot_tell_a_dead_foe_from_one_who_is_down(play):
 def test_a_detachment_is_routed(play):
     play.add("Mob: 3 HP, 10 STR, detachment, stones (d6)")
     harm(play, "Mob", "5", 20)
-    assert stamps(play.group.gm)[0] == "routed"
+    assert stamps(play.group.gm)[0] == stamps(play.group.watcher)[0] == "routed"
+    assert "Mob takes damage Routed" in play.tv.text
+
+
+def test_the_opening_says_who_misses_it_and_fallout_is_read_by_its_player(play):
+    play.roll(1, 20)
+    play.group.gm.act("start")
+    assert beats(play.group.watcher)[0].endswith(f"20 misses round 1 {TEO} misses round 1")
+    play.give_fallout(3)
+    assert "You take Fallout:" in beats(play.group.players[0])[0]
+
+
+def test_a_fights_last_blow_leaves_the_stage_once_play_has_moved_on(play):
+    play.group.gm.act("start")
+    harm(play, TEO, "1")
+    play.group.gm.act("end")
+    assert result(play.group.watcher)
+    play.group.gm.act("rest", members="party")
+    assert not result(play.group.watcher)
 
 
 def test_foes_who_hold_do_so_for_the_gm_alone(play):
@@ -114,9 +132,10 @@ def test_an_unseen_attacker_has_no_face_and_attackers_cap_at_three(play):
     others = [(each, MARA, 0) for each in (BOSS, USHER, "Usher 2")]
     attack(play, (hidden.name, TEO, -1), *rats, *others)
     beat = next(each for each in reel(play.group.watcher.screen()) if "Rat 1" in each)
-    assert beat.count("<figure>") == 4
+    assert beat.count("<figure") == 4
     assert "<b>+1</b>" in beat
-    assert "something unseen" in beat
+    assert "Something unseen" in beat
+    assert '<figure class="secret">' in "".join(reel(play.group.gm.screen()))
     assert play.group.now.faces.seen(play.group.gm.visitor)[hidden.id].src not in beat
 
 
@@ -144,7 +163,7 @@ def test_an_undone_result_leaves_the_stage_and_an_old_one_keeps_only_its_line(pl
         gm.act("add_condition", member=play[TEO].id, name=f"Wet {number}")
     assert beats(tv) == []
     latest = re.search(r'<p id="latest".*?</p>', tv.screen())[0]
-    assert words(latest) == f"{TEO} takes damage {MINUS}1"
+    assert words(latest) == f"{TEO} {MINUS}1 {TEO} takes damage"
 
 
 def test_names_and_notes_stay_text(play):

@@ -8,9 +8,9 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext, ngettext, pgettext
 
 from combat.games.liminal.templatetags.liminal import stock_text, stock_title, term
-from combat.games.liminal.templatetags.liminal_log import StoredFacts, attackers
+from combat.games.liminal.templatetags.liminal_log import StoredFacts
 from combat.screens.beats import Beat, Line, Loss, Told, part_of
-from combat.screens.words import Badge, listed, worded
+from combat.screens.words import Badge, few, worded
 from combat.templatetags.table import dice, die
 
 MINUS = "\N{MINUS SIGN}"
@@ -22,16 +22,17 @@ STAMPS = {
 
 
 def direct(events: Sequence[Told]) -> Iterator[Beat]:
-    for kind, rule, facts, gm_only in events:
+    for kind, _rule, facts, gm_only in events:
         if kind in _BEATS:
-            yield _BEATS[kind](facts)._replace(rule=rule, gm_only=gm_only)
+            yield _BEATS[kind](facts)._replace(gm_only=gm_only)
 
 
 def _harm(facts: StoredFacts) -> Beat:
     stress, name = facts["stress"], facts["name"]
     strikes = sorted(facts["strikes"], key=lambda each: not each.get("kept"))
+    who = tuple(part_of(each, each.get("weapon", "")) for each in strikes)
     if strikes:
-        named = {"attackers": attackers(facts), "name": name}
+        named = {"attackers": few([each.name for each in who]), "name": name}
         headline = worded(
             ngettext(
                 "<b>%(attackers)s</b> attacks <b>%(name)s</b>",
@@ -54,7 +55,7 @@ def _harm(facts: StoredFacts) -> Beat:
         headline=headline,
         to_me=to_me,
         whom=(part_of(facts),),
-        who=tuple(part_of(each, each.get("weapon", "")) for each in strikes),
+        who=who,
         dice=_rolled([each for strike in strikes for each in strike["dice"]] or facts.get("dice")),
     )
     if "dealt" not in facts:
@@ -149,13 +150,19 @@ def _saved(facts: StoredFacts, headline: SafeString) -> Beat:
 
 def _opening(facts: StoredFacts) -> Beat:
     first, late = gettext("acts first"), gettext("misses round 1")
+    names = [line["name"] for line in facts["lines"] if line["late"]]
+    missing = ngettext(
+        "<b>%(names)s</b> misses round 1", "<b>%(names)s</b> miss round 1", len(names)
+    )
     return Beat(
-        headline=format_html("<b>{}</b>", gettext("Who acts in round 1")),
-        whom=tuple(part_of(line, late if line["late"] else first) for line in facts["lines"]),
-        lines=tuple(
-            Line(format_html("{} {}", _rolled(line["save"]["dice"]), line["name"]))
+        headline=worded(
+            missing if names else gettext("Everyone acts in round 1"), names=few(names)
+        ),
+        whom=tuple(
+            part_of(line, late if line["late"] else first)._replace(
+                dice=_rolled(line["save"] and line["save"]["dice"])
+            )
             for line in facts["lines"]
-            if line["save"]
         ),
     )
 
@@ -164,7 +171,7 @@ def _morale(facts: StoredFacts) -> Beat:
     fled, lines = facts["fled"], facts.get("lines", ())
     if fled:
         message = ngettext("<b>%(names)s</b> flees", "<b>%(names)s</b> flee", len(fled))
-        headline = worded(message, names=listed(fled))
+        headline = worded(message, names=few(fled))
     else:
         headline = format_html("<b>{}</b>", gettext("The foes hold"))
     return Beat(
@@ -184,9 +191,9 @@ def _fallout(facts: StoredFacts) -> Beat:
     title = format_html('<b class="stress">{}</b>', facts["title"] or stock_title(number))
     return Beat(
         headline=format_html("{} {}", _because(facts, taken, number=number), title),
+        to_me=format_html("{} {}", gettext("You take Fallout:"), title),
         whom=(part_of(facts),),
         dice=_rolled(facts["die"] and [facts["die"]]),
-        lines=(Line(title),),
         stamps=_stamp("fallout"),
         words=facts["text"] or stock_text(number),
     )
@@ -207,7 +214,7 @@ def _because(facts: StoredFacts, message: str, **more: str | int) -> SafeString:
 
 def _as_it_looks(beat: Beat, facts: StoredFacts) -> Beat:
     """Of a foe, players get only how it looks afterwards."""
-    look = facts["look"]
+    look = "routed" if facts.get("routed") else facts["look"]
     if look in STAMPS:
         return beat._replace(stamps=_stamp(look))
     return beat._replace(losses=(Loss("", term(look), "damage" if look == "hurt" else ""),))
@@ -216,7 +223,7 @@ def _as_it_looks(beat: Beat, facts: StoredFacts) -> Beat:
 def _rolled(rolled: Sequence[Sequence[int]] | None) -> SafeString:
     """The first counts. A crowd's other dice would not fit."""
     first, *rest = rolled or [()]
-    return format_html("{} {}", die(first), dice(rest[:3], dim=True)) if first else SafeString()
+    return format_html("{} {}", die(first), dice(rest[:2], dim=True)) if first else SafeString()
 
 
 def _fall(name: str, change: Sequence[int], tone: str) -> SafeString:

@@ -25,7 +25,7 @@ def direct(events: Sequence[Told]) -> list[Beat]:
     beats: list[Beat] = []
     strikes = any(each.kind == "attack" for each in events)
     reflex: tuple[Line, ...] = ()
-    for kind, rule, facts, gm_only in events:
+    for kind, _rule, facts, gm_only in events:
         if kind in _SEQUELS and beats:
             beats[-1] = _SEQUELS[kind](beats[-1], facts)
         elif strikes and kind == "test":
@@ -33,7 +33,7 @@ def direct(events: Sequence[Told]) -> list[Beat]:
         elif kind in _BEATS and not (strikes and kind == "spell"):
             beat = _BEATS[kind](facts)
             lines, veiled = reflex + beat.lines, facts.get("veiled", False)
-            beats.append(beat._replace(lines=lines, veiled=veiled, rule=rule, gm_only=gm_only))
+            beats.append(beat._replace(lines=lines, veiled=veiled, gm_only=gm_only))
     return beats
 
 

@@ -6,7 +6,7 @@ from combat.rules.ask import Ask, Die, Facts
 from combat.rules.cast import named, veiled
 from combat.rules.liminal.saves import Save
 from combat.rules.liminal.sheet import Attack
-from combat.rules.liminal.state import Combatant
+from combat.rules.liminal.state import Combatant, Status
 
 
 @dataclass(slots=True)
@@ -92,6 +92,8 @@ def tell_blow(blow: Blow, ask: Ask) -> None:
         public = {**facts, "strikes": _seen_strikes(blow), "note": "" if unseen else note}
     elif not victim.hidden:
         public = {**coarse, "strikes": _own_strikes(blow), "look": victim.look}
+        if victim.status is Status.ROUTED:
+            public = {**public, "routed": True}
     # Everyone gets the link to the rule, so for a foe it must not tell how the blow ended.
     rule = (victim.open and _deciding_rule(blow)) or blow.rule
     ask.tell("harm", rule, veiled(victim, facts), public)

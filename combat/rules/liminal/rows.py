@@ -89,7 +89,8 @@ class Row(NamedTuple):
     away: bool
     detachment: bool
     standing: bool
-    surrendered: bool
+    # A status that anyone can see, which says more than its look.
+    evident: str
     conditions: tuple[SeenCondition, ...]
     mine: bool
     # Whether to offer it as a target. Of a foe, players cannot tell the dead from the down.

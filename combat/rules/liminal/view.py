@@ -121,7 +121,7 @@ def _row(
         away=member.away,
         detachment=member.sheet.detachment,
         standing=member.standing,
-        surrendered=member.status is Status.SURRENDERED,
+        evident=member.status if member.status in (Status.SURRENDERED, Status.ROUTED) else "",
         conditions=member.conditions_for(viewer),
         mine=mine,
         target=member.reachable if numbers else member.standing,
@@ -254,6 +254,7 @@ def _figure(state: State, row: Row) -> Figure:
         move=MOVE_METRES * moves if state.fighting else None,
         turn=f"{state.fight}/{state.round}",
         targets=row.plan.attacked if row.plan else (),
+        acted=state.fighting and row.side is Side.PARTY and state.phase is Side.FOES,
         may_blast=row.may_declare and bool(row.blasts),
         blasting=bool(row.plan and row.plan.blast and not row.plan.unclear),
     )

@@ -1,6 +1,6 @@
 """Words for the values in Liminal Horror's views and events."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import cast
 
 from django import template
@@ -20,12 +20,9 @@ from combat.rules.liminal.sheet import Ability
 from combat.rules.liminal.state import Status
 from combat.screens.board import Board, Player
 from combat.screens.stage import tiles
-from combat.screens.words import Badge, glossary, listed
-from combat.selectors.names import abridged, shortened
+from combat.screens.words import Badge, glossary
 from combat.templatetags.table import pips
 
-# Beyond this many, a list of names on a screen ends in a count.
-MAX_LISTED = 4
 # Beyond this many foes, a player's screen shows those who look the same as one.
 MAX_APART = 12
 
@@ -37,7 +34,7 @@ term = register.filter(glossary(TERMS))
 def statuses(row: Row) -> list[Badge]:
     found = []
     if not row.standing:
-        word = row.status or ("surrendered" if row.surrendered else row.look)
+        word = row.status or row.evident or row.look
         found.append(Badge(term(word), "damage" if row.look is Look.DOWN else ""))
     elif row.sheet and row.sheet.critical:
         found.append(Badge(term("critical"), "damage"))
@@ -104,16 +101,6 @@ def traits(row: Row) -> tuple[str, ...]:
     fearless = row.sheet and row.sheet.fearless
     flagged = (("leader", row.leader), ("detachment", row.detachment), ("fearless", fearless))
     return tuple(word for word, applies in flagged if applies)
-
-
-@register.filter
-def few(names: Sequence[str]) -> str:
-    """`listed`, cut short enough for a row."""
-    short = [shortened(name) for name in names]
-    if len(short) <= MAX_LISTED:
-        return listed(short)
-    first = abridged(short[: MAX_LISTED - 1])
-    return f"{', '.join(first)} +{len(short) - len(first)}"
 
 
 @register.filter

@@ -41,7 +41,7 @@ def reckoning(facts: StoredFacts) -> SafeString:
     if words:
         words.append("·")
     if look := facts.get("look"):
-        words.append(_span(f"lh-{look}", capfirst(term(look))))
+        words.append(_span(f"lh-{look}", capfirst(term("routed" if facts.get("routed") else look))))
     else:
         words.append(", ".join(_losses(facts)) or escape(gettext("no harm")))
     return mark_safe(" ".join(words))  # noqa: S308 - each part is escaped
