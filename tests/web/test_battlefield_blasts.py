@@ -114,3 +114,10 @@ def test_a_blast_that_outlasts_an_undo_keeps_its_new_place(blast):
         assert blast.drawn()[1:] == [{20: ""}] * 2
         assert blast.hit >= {blast.far, blast.hidden}
         assert blast.near not in blast.hit
+
+
+def test_a_circle_that_was_never_declared_stays_private_after_the_resolve(blast):
+    blast.declare(blast.far, attack=0)
+    blast.aim(9)
+    blast.group.gm.act("resolve")
+    assert blast.drawn()[2] == {}

@@ -83,7 +83,7 @@ def test_no_secret_reaches_a_player_or_a_watcher(group, monkeypatch):
         for person in (group.players[0], group.watcher):
             sent.append(person.screen())
             done["public beats"] += len(reel(sent[-1]))
-        if turn == 10:
+        if turn == 10 or not group.state.fighting:
             group.gm.act("undo")
     for person in (group.players[0], group.watcher):
         sent += [person.get(page).text for page in PAGES]

@@ -119,7 +119,7 @@ def test_l20_a_ruling_triggers_no_morale_and_can_turn_flight_into_surrender():
     table.harm("B", 2)
     table.harm("B", KILL, 20)
     table.do(Overrule(member="C", status=Status.SURRENDERED))
-    assert table.view().member("C").surrendered
+    assert table.view().member("C").evident == "surrendered"
 
 
 @pytest.mark.parametrize("ruling", [Remove(member="B"), Recast(member="B", side=Side.PARTY)])
