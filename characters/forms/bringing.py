@@ -75,7 +75,7 @@ class OwnCharacterForm(forms.Form):
         if not (text := self.cleaned_data["pasted"]):
             return None
         text, self._lifted = listings.lift(text, self.layout.listings, self.kit.dialect.sections)
-        reading = self._read(text)
+        reading = self._read(listings.itemised(text, self.layout.listings, self.kit.dialect))
         unread = [
             gettext("Line %(line)s was not read: %(reason)s")
             % {"line": each.line, "reason": explain(each.reason)}
@@ -88,7 +88,8 @@ class OwnCharacterForm(forms.Form):
         if not reading.creatures:
             message = gettext("That is not a stat block: %(reason)s.")
             reason = gettext(self.kit.dialect.no_anchor)
-            raise forms.ValidationError(unread or message % {"reason": reason})
+            example = gettext("Write it like this: %(example)s") % {"example": self.layout.example}
+            raise forms.ValidationError([*(unread or [message % {"reason": reason}]), example])
         self.remarks += unread
         return as_kind(reading.creatures[0], Kind.CHARACTER, self.rules)
 

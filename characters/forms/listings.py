@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 
 from characters.forms.sheets import Listing
+from characters.statblocks.dialect import Dialect
+from characters.statblocks.gear import opens_with_gear
 from characters.statblocks.words import fold
 
 # Up to a comma or the end of the line, unless that is inside brackets.
@@ -11,6 +13,9 @@ _ENTRY = re.compile(r"(?:\([^()]*\)|[^,;\n])+")
 _SCORED = re.compile(r"[^0-9]+[0-9]*|[0-9]+")
 _AROUND_SCORE = str.maketrans(":()+", "    ")
 _BULLET = re.compile(r" *(?:[-*•–]|[0-9]{1,2}[.)]) +(.*)")
+_BRACKET = re.compile(r"\([^()]*\)")
+_BESIDE_NUMBER = re.compile(r"(?:\b([^\W\d]++)[ :*]*+)?[0-9]++(?= ?([^\W\d]*))")
+_SKILL = re.compile(r"[^\W\d][^\d():]{0,40}:? [0-9]")
 _MARKUP = "#*_ \t"
 
 
@@ -19,6 +24,46 @@ def entries(text: str, listing: Listing) -> Iterator[str]:
     if listing.scored:
         found = [it for each in found for it in _SCORED.findall(each.translate(_AROUND_SCORE))]
     return filter(None, (" ".join(each.split()) for each in found))
+
+
+def itemised(text: str, listings: tuple[Listing, ...], dialect: Dialect) -> str:
+    """On a player's sheet a line ends an entry, where in a book it may only wrap.
+
+    So a list's line gets its comma, and a line of skills joins the scores above it.
+    """
+    scored = {each.part for each in listings if each.scored}
+    lines: list[str] = []
+    scores: int | None = None
+    section = ""
+    for line in map(str.rstrip, text.split("\n")):
+        heading = dialect.sections.get(fold(line.partition(":")[0].strip(_MARKUP)), "")
+        section = heading or (section if line else "")
+        above = lines[-1] if scores is not None else ""
+        wrapped = above.count("(") > above.count(")") or line.lstrip().startswith("(")
+        if any(fold(word) in dialect.labels for word in _beside_numbers(line)):
+            scores = len(lines)
+        elif scores is not None and scored and section in {"", *scored} and _lists_skills(line):
+            lines[scores] = f"{lines[scores].rstrip(',;.')}, {line.strip()},"
+            continue
+        elif above[-1:].isalnum() and not (wrapped or heading or _BULLET.match(line)):
+            runs_on = line[:1].islower() and (section or len(lines) - 1 == scores)
+            titled = fold(above.strip(_MARKUP)) in dialect.sections
+            if (runs_on or opens_with_gear(line)) and not titled:
+                lines[-1] += ","
+        lines.append(line)
+    return "\n".join(lines)
+
+
+def _beside_numbers(line: str) -> Iterator[str]:
+    """The words next to a number, outside brackets."""
+    for found in _BESIDE_NUMBER.finditer(_BRACKET.sub("", line)):
+        yield from filter(None, found.groups())
+
+
+def _lists_skills(line: str) -> bool:
+    """Whether it has a name with a score, and nothing else but things with brackets."""
+    bare = [each.strip() for each in _ENTRY.findall(line) if not each.rstrip().endswith(")")]
+    return bool(bare) and all(map(_SKILL.fullmatch, bare))
 
 
 def lift(

@@ -90,6 +90,36 @@ def test_gear_is_read_as_players_list_it(liminal, gear):
     assert (str(made.attacks.get()), made.armour, made.notes) == ("Pistol (d6)", 1, "Owes the mob.")
 
 
+@pytest.mark.parametrize(
+    "lists",
+    [
+        "\nÉpées 3, Esquive 2\nrapière (d8, Épées)",
+        "\r\nÉpées 3\r\nEsquive 2\r\nrapière (d8, Épées)",
+        ", Épées 3, Esquive 2\nrapière (d8, Épées)",
+        "\nrapière (d8,\nÉpées)\nÉpées 3, Esquive 2",
+        "\n\nÉpées 3, Esquive 2\n\nrapière (d8, Épées)",
+        "\nCompétences : Épées 3, Esquive 2\nrapière (d8, Épées)",
+        "\nCompétences :\nÉpées 3\nEsquive 2\nArmes :\nrapière (d8, Épées)",
+    ],
+)
+@pytest.mark.parametrize("scores", [" : Force 3, Endurance 4", "\nForce 3\nEndurance 4"])
+def test_a_line_ends_a_skill(npq, scores, lists):
+    npq.gm.post("party/own/", **own(pasted=f"Ada Voss{scores}{lists}\n\nOwes the mob\nmoney."))
+    made = ada(npq)
+    assert (made.strength, made.endurance) == (3, 4)
+    assert [str(each) for each in made.skills.all()] == ["Swords 3", "Dodge 2"]
+    assert [(each.name, each.skill) for each in made.weapons.all()] == [("rapière", "Swords")]
+    assert made.notes.endswith("Owes the mob\nmoney.")
+
+
+@pytest.mark.parametrize("gear", [", rope", "\nTorch, rope", "\nInventory: torch\nrope"])
+def test_a_line_ends_a_thing_carried(liminal, gear):
+    liminal.gm.post("party/own/", **own(pasted=f"Ada Voss: 6 HP, 11 STR{gear}\npistol (d6)"))
+    made = ada(liminal)
+    assert str(made.attacks.get()) == "pistol (d6)"
+    assert "rope" in [*(each.name for each in made.items.all()), *re.findall(r"\w+", made.notes)]
+
+
 def test_someone_over_their_rate_keeps_what_they_typed(liminal, client, monkeypatch):
     monkeypatch.setattr(throttle, "allow", lambda who, limit: False)
     form = own(pasted="Bo: 3 HP", name="Ada Voss")
@@ -131,6 +161,7 @@ def test_every_example_is_read_as_it_stands(group, rules, language):
         ("liminal", {"pasted": "A tall man."}, "pasted", "no HP found"),
         ("liminal", {"pasted": "Bo: 3 HP, 8 STR\nCy: 4 HP, 9 STR"}, "pasted", "Bo, Cy"),
         ("liminal", {"items": "pin, " * 40 + "pin"}, "items", "at most 40"),
+        ("npq", {"pasted": "Bo, a tall man"}, "pasted", "Write it like this: Oda Marsh"),
         ("npq", {"will": 6}, "will", "less than or equal to 5"),
         ("npq", {"weapons": "Axe (d8), Stick"}, "weapons", "“Stick” was not understood"),
         ("npq", {"skills": "Swords 3, Épées 2"}, "skills", "already listed"),
