@@ -33,6 +33,8 @@ class Command:
     # What the Undo button calls it. A command without one, such as a declaration, is no act:
     # Undo does not stop at it.
     label: ClassVar[str] = ""
+    # In its place while the act is paused, if `label` would seem to name an earlier one.
+    paused_label: ClassVar[str] = ""
     # From a player it is their own edit, which Undo and Redo apply again. It may roll no die.
     personal: ClassVar[bool] = False
     # It asks only its actor, so the table plays on while it waits for an answer. One that

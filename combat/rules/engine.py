@@ -1,8 +1,10 @@
 """Runs a rule set's commands, and pauses and resumes them. Knows no game."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
+
+from pydantic import ValidationError
 
 from combat.rules import formats
 from combat.rules.ask import Answers, Ask, Chance, Die, Event, Paused, Question
@@ -23,6 +25,8 @@ class RuleSet(Generic[S]):
     # Given a state that will not change, the view of it for each viewer.
     views: Callable[[S], Callable[[Viewer], View]]
     intents: Intents[S] = field(default_factory=Intents)
+    # Whether screens show what a paused action has done so far, once it has logged something.
+    shows_progress: bool = False
 
     def view(self, state: S, viewer: Viewer) -> View:
         return self.views(state)(viewer)
@@ -77,6 +81,23 @@ def resume(rules: RuleSet[S], state: S, pause: Pause, chance: Chance) -> Outcome
     return _attempt(rules, state, command, pause, chance)
 
 
+def shown(rules: RuleSet[S], state: S, pause: Pause | None, members: Container[str]) -> S:
+    """The state for screens, which should agree with what a paused action has logged."""
+    if not (rules.shows_progress and pause and pause.told):
+        return state
+    changed = formats.clone(state)
+    # Every roll that has no answer yet pauses, so nothing is thrown.
+    ask = Ask(Chance(int, by_hand=members), _copied(pause.answers), by_gm=pause.by_gm)
+    try:
+        rules.apply(changed, formats.load(rules.command_type(pause.verb), pause.fields), ask)
+    except Paused:
+        return changed
+    except (Refused, ValidationError):
+        # An earlier release stored it, and it is cancelled at the next answer.
+        pass
+    return state
+
+
 def with_choice(pause: Pause, question: Question, option: str) -> Pause:
     if option not in question.options:
         raise Refused(gettext_noop("That is not one of the choices."))
@@ -95,11 +116,15 @@ def with_faces(pause: Pause, question: Question, faces: Sequence[int], by_hand: 
     return replace(pause, answers=replace(pause.answers, dice=dice))
 
 
+def _copied(answers: Answers) -> Answers:
+    return Answers(dict(answers.dice), dict(answers.choices))
+
+
 def _attempt(
     rules: RuleSet[S], state: S, command: Command, pause: Pause, chance: Chance
 ) -> Outcome[S]:
     changed = formats.clone(state)
-    answers = Answers(dict(pause.answers.dice), dict(pause.answers.choices))
+    answers = _copied(pause.answers)
     ask = Ask(chance, answers, by_gm=pause.by_gm)
     try:
         rules.apply(changed, command, ask)

@@ -17,8 +17,9 @@ from characters.models import Role
 from combat.models import Table
 from combat.registry import TABLE_KITS
 from combat.rules.ask import Facts, Question
-from combat.rules.cast import View
+from combat.rules.cast import SeenMember, View
 from combat.rules.commands import Refused, Viewer
+from combat.rules.engine import Pause
 from combat.screens import log
 from combat.screens.drawing import draw, find
 from combat.screens.stage import Stage, stage
@@ -71,6 +72,14 @@ class Asked:
         return gettext(self.kind)
 
 
+class Underway(NamedTuple):
+    """A paused action's `actor` and `target`, if this viewer sees them, and what it asks for."""
+
+    actor: SeenMember | None
+    target: SeenMember | None
+    kinds: frozenset[str]
+
+
 @dataclass(frozen=True)
 class Board:
     role: Role
@@ -87,6 +96,7 @@ class Board:
     players: dict[str, Player]
     faces: Mapping[str, Face]
     paused: bool
+    underway: Underway | None
     # Those of the paused action, or else of the asides.
     questions: list[Asked]
     # Who a pause waits for. Empty means the GM.
@@ -152,6 +162,7 @@ def board(situation: Situation, visitor: Visitor) -> Board:
         players={member: players[seat] for member, seat in controllers.items()},
         faces=faces,
         paused=pause is not None,
+        underway=_underway(pause, view) if pause else None,
         questions=questions,
         waiting_for=control.awaited(state, pause, controllers, gm=gm) if pause else [],
         arriving=bool(pause and me and situation.seating.characters(me.key) - state.members.keys()),
@@ -159,7 +170,7 @@ def board(situation: Situation, visitor: Visitor) -> Board:
         stage=cache(partial(stage, situation, visitor, viewer.controls, faces)),
         seats=tuple(players.values()) if gm else (),
         benched=cache(partial(_benched, situation)) if gm else list,
-        undo=verb_label(campaign.rules, situation.head.stop_verb) if gm else "",
+        undo=verb_label(campaign.rules, situation.head.stop_verb, bool(pause)) if gm else "",
         redo=gm and bool(table.redo),
         kept_dice=gm and bool(table.kept),
     )
@@ -202,13 +213,19 @@ def _scripts_digest() -> str:
     return hashlib.sha256(b"".join(scripts)).hexdigest()[:6]
 
 
-def verb_label(rules: str, verb: str) -> str:
+def verb_label(rules: str, verb: str, paused: bool = False) -> str:
     if not verb:
         return ""
     try:
-        return gettext(TABLE_KITS[rules].rules.command_type(verb).label)
+        kind = TABLE_KITS[rules].rules.command_type(verb)
     except Refused:
         return gettext("last change")
+    return gettext((paused and kind.paused_label) or kind.label)
+
+
+def _underway(pause: Pause, view: View) -> Underway:
+    actor, target = (view.member(str(pause.fields.get(each))) for each in ("actor", "target"))
+    return Underway(actor, target, frozenset(each.kind for each in pause.questions))
 
 
 def _log(situation: Situation, visitor: Visitor) -> SafeString:

@@ -14,6 +14,7 @@ from characters.models import Campaign, Role
 from combat.models import Step, Table
 from combat.models.history import Position
 from combat.registry import TABLE_KITS
+from combat.rules import engine
 from combat.rules.cast import View
 from combat.rules.commands import Prompt, Viewer
 from combat.selectors import battlefield
@@ -124,13 +125,14 @@ def load(table: Table) -> Situation:
     campaign, kit = table.campaign, TABLE_KITS[table.campaign.rules]
     head = table.step(table.head)
     position = head.position(kit.rules)
+    shown = engine.shown(kit.rules, position.state, position.pause, position.state.members)
     seating = Seating(table.pk)
     return Situation(
         table=table,
         head=head,
         position=position,
         prompts=list(kit.rules.prompts(position.state)),
-        view=kit.rules.views(position.state),
+        view=kit.rules.views(shown),
         seating=seating,
         controllers=seating.controllers(position.state),
         gms={f"gm:{pk}" for pk in campaign.gms.values_list("pk", flat=True)},

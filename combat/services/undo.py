@@ -52,7 +52,7 @@ def undo(history: History, visitor: Visitor, command: Undo) -> None:
         intents.remember(history, habits.suggestions(restored, act))
 
     _mark(steps, undone=True)
-    _tell(history, command, steps, head.stop_verb, restored)
+    _tell(history, command, steps, head.stop_verb, restored, paused=bool(history.pause))
     if any(step.public and (part := _command(history, step)) and part.reveals for step in acted):
         since = table.steps.filter(version__gte=acted[-1].version)
         since.filter(undone=True, lasting=False).update(public=False)
@@ -67,7 +67,8 @@ def redo(history: History, visitor: Visitor, command: Redo) -> None:
         raise Refused(gettext_noop("There is nothing to redo."))
     *table.redo, target = table.redo
     last = table.step(target)
-    steps, restored = history.between(last.stop - 1, target), last.position(history.rules).state
+    position = last.position(history.rules)
+    steps, restored = history.between(last.stop - 1, target), position.state
     spent = {key for step in steps for key in step.dice}
     table.kept = {key: die for key, die in table.kept.items() if key not in spent}
 
@@ -83,7 +84,7 @@ def redo(history: History, visitor: Visitor, command: Redo) -> None:
         if step.logged and not step.public and any(e["public"] is not None for e in step.events):
             step.public = True
             step.save(update_fields=["public"])
-    _tell(history, command, steps, last.stop_verb, restored)
+    _tell(history, command, steps, last.stop_verb, restored, paused=bool(position.pause))
     if removed := _removed(steps):
         sheets.retire(history.campaign, removed - restored.members.keys())
     _go(history, target, set())
@@ -119,11 +120,17 @@ def _mark(steps: list[Step], *, undone: bool) -> None:
 
 
 def _tell(
-    history: History, command: Command, steps: list[Step], verb: str, restored: Cast[Member]
+    history: History,
+    command: Command,
+    steps: list[Step],
+    verb: str,
+    restored: Cast[Member],
+    *,
+    paused: bool,
 ) -> None:
     """Players hear of it only if they saw what it takes back."""
     seen = any(step.public and not step.lasting for step in steps)
-    event = Event(command.verb, "", {"verb": verb}, {} if seen else None)
+    event = Event(command.verb, "", {"verb": verb, "paused": paused}, {} if seen else None)
     history.note(command, event, after=restored)
 
 

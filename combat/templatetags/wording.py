@@ -9,14 +9,15 @@ from django.utils.translation import gettext
 
 from characters.registry import SHEET_KITS
 from combat.registry import TABLE_KITS
+from combat.rules.ask import Facts
 from combat.screens import board
 
 register = template.Library()
 
 
 @register.filter
-def verb_label(verb: str, rules: str) -> str:
-    return board.verb_label(rules, verb)
+def verb_label(facts: Facts, rules: str) -> str:
+    return board.verb_label(rules, str(facts["verb"]), bool(facts.get("paused")))
 
 
 @register.filter

@@ -57,7 +57,7 @@ def test_a_scene_with_a_parry_a_held_action_and_a_spell_over_two_rounds(
     # A foe's turn is two clicks at most, and the primary button uses the effort picked.
     expect(turn).to_contain_text(f"Turn of {CAPTAIN}")
     pick(turn, "effort", 1)
-    press_next(gm, f"{CAPTAIN} attacks {MAREN}")
+    press_next(gm, f"Attack {MAREN}")
     expect(pia.locator("#move")).to_contain_text("melee · +1d6 damage from effort")
     expect(quin.locator("#move")).to_contain_text(f"Waiting for {MAREN}")
     pia.reload()
@@ -125,7 +125,7 @@ def test_twelve_combatants_fit_and_each_target_shows_its_chance(
     assert_accessible(pia)
 
     button(pia, "Hold").tap()
-    press_next(gm, f"{CAPTAIN} attacks {MAREN}")
+    press_next(gm, f"Attack {MAREN}")
     expect(gm.locator("#questions")).to_be_visible()
     expect(gm.locator("#roster > li").last).to_be_in_viewport(ratio=1)
     assert_accessible(gm)

@@ -42,9 +42,9 @@ def test_the_primary_button_waits_for_a_player_who_is_here(
     waits("Roll initiative")
     goes_first(MAREN, 30)
     goes_first(CAPTAIN, 29)
-    expect(primary).to_have_text("Roll initiative · 1 still choosing")
+    expect(primary).to_have_text("Roll initiative · 1 not ready")
     primary.click()
-    waits(f"{MAREN} attacks")
+    waits("Attack ")
     assert_accessible(gm)
 
     # A phone that has gone to sleep is still waited for, also on the GM's next page.
@@ -53,7 +53,7 @@ def test_the_primary_button_waits_for_a_player_who_is_here(
     expect(gm.locator("[data-online]")).to_have_count(0)
     gm.reload()
     live(gm)
-    waits(f"{MAREN} attacks")
+    waits("Attack ")
 
     # Once the GM has acted for her, she counts as absent until she is back.
     gm.locator('#turn [name=effort][value="0"]').check()

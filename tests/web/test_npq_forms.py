@@ -22,8 +22,8 @@ def test_the_primary_button_alone_plays_a_whole_fight(npq):
         labels.append(screen.primary)
         assert len(labels) < 80, labels
         screen = screen.press(screen.primary)
-    assert labels[:2] == ["Start the fight", "Roll initiative · 2 still choosing"]
-    assert {f"{CAPTAIN} attacks {MAREN}", f"{MAREN} takes the blow"} <= set(labels)
+    assert labels[:2] == ["Start the fight", "Roll initiative · 2 not ready"]
+    assert {f"Attack {MAREN}", f"{MAREN} takes the blow"} <= set(labels)
     assert screen.primary == "Start the fight"
 
 
@@ -143,7 +143,7 @@ def test_n3_tests_are_called_opposed_or_rolled_by_a_player(npq):
     begin(npq, MAREN)
     call = Screen(npq.gm).open("Call a test")
     call.press("Roll", members=[maren], opponent=named(npq, CAPTAIN).id)
-    Screen(pia).press("+2d6")
+    Screen(pia).press("5d6 costs 2")
     assert "= 15 wins" in Screen(npq.gm).press(f"{CAPTAIN} adds no effort").text
 
 

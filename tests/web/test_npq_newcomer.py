@@ -1,6 +1,7 @@
 """NPQ's screens explain themselves to someone who has not read the rules."""
 
 import re
+import textwrap
 
 import polib
 import pytest
@@ -119,3 +120,35 @@ def test_a_target_names_the_friends_in_sight_who_last_attacked_it(npq):
 def test_everyone_can_look_the_words_up(npq):
     for person in (npq.gm, npq.players[0]):
         assert "Each wound marks a box" in Screen(person).open("Glossary").text
+
+
+@pytest.mark.parametrize("language", ["en", "it", "fr"])
+def test_the_primary_button_fits_two_short_lines(npq, language, monkeypatch):
+    monkeypatch.setattr(history, "throw", lambda sides: 3)
+    speaking(language, npq.gm)
+    screen = Screen(npq.gm)
+    for _press in range(12):
+        assert len(textwrap.wrap(screen.primary, 20)) <= 2, screen.primary
+        screen = screen.press(screen.primary)
+
+
+def test_french_puts_no_name_where_a_vowel_would_elide():
+    catalogue = polib.pofile(settings.LOCALE_PATHS[0] / "fr/LC_MESSAGES/django.po")
+    texts = [text for each in catalogue for text in (each.msgstr, *each.msgstr_plural.values())]
+    elides = r"\b(de|que) (<b>)?%\((names?|target|attacker)\)|hors combat"
+    assert [text for text in texts if re.search(elides, text)] == []
+
+
+def test_a_casters_card_highlights_the_spell_that_the_primary_button_casts(npq):
+    begin(npq, YSOLDE)
+    screen, html = Screen(npq.gm), npq.gm.screen()
+    [lit] = re.findall(r'class="suggested".*?<b>\s*(.*?)\s*</b>', html, re.DOTALL)
+    assert lit == screen.primary
+    assert lit.startswith("Ember dart at ")
+    assert re.search(r'<details id="weapons-(?:(?!</details>).)*name="weapon"', html, re.DOTALL)
+
+
+def test_a_player_changes_their_face_between_fights(npq):
+    assert Screen(npq.players[0]).offers("Change the face")
+    npq.gm.act("start")
+    assert not Screen(npq.players[0]).offers("Change the face")

@@ -10,7 +10,7 @@ from django.utils.html import strip_tags
 from combat.games.npq.beats import direct
 from combat.rules.npq import commands as c
 from combat.rules.npq import gm_commands as gm
-from combat.screens.beats import Told
+from combat.screens.beats import Part, Told
 from combat.services import history
 from tests.rules.npq.cast import arrival, fight
 from tests.rules.npq.random_play import SECRET, SECRET_NUMBER, play
@@ -171,7 +171,7 @@ def test_a_damaging_spell_is_one_beat_and_a_failed_early_one_is_lost():
     scene = fight("isa", "guard")
     scene.do(c.CastSpell(actor="isa", spell=1, effort=2, target="guard"), 1, 1, 1)
     [beat] = beats_of(scene.told("spell") + scene.told("attack"), gm=False)
-    assert (beat.who, beat.whom[0].id) == ((("isa", "Isa", "Dart"),), "guard")
+    assert (beat.who, beat.whom[0].id) == ((Part("isa", "Isa", "Dart"),), "guard")
     scene = fight("isa", "guard")
     scene.do(c.CastSpell(actor="isa", spell=0, early=True), 1, 1, 1)
     [beat] = beats_of(scene.told("early"), gm=False)
@@ -227,3 +227,20 @@ def test_the_tv_lights_whose_turn_it_is_and_gives_numbers_for_the_party_only(npq
     assert {key for key, tile in tiles.items() if "Wounds" in tile} == {
         named(npq, each).id for each in (MAREN, YSOLDE)
     }
+
+
+def test_the_tv_groups_foes_whatever_their_initiative(npq):
+    npq.gm.post("foes/", text="4 x Wolf: Endurance 2, Threshold 7")
+    begin(npq, "Wolf 1", "Wolf 2", "Wolf 3", "Wolf 4")
+    assert re.findall(r"<b>(Wolf.*?)</b><div>", re.sub(r">\s+<", "><", npq.watcher.screen()))[
+        :2
+    ] == ["Wolf 1", "Wolf ×3"]
+
+
+def test_initiative_is_told_in_the_order_of_play(npq):
+    begin(npq)
+    [rows] = [e["facts"]["rows"] for e in npq.now.head.events if e["kind"] == "initiative"]
+    assert len({row["total"] for row in rows}) == 1
+    told = [row["id"] for row in rows]
+    assert told == [each.id for each in npq.state.order() if each.id in told]
+    assert told != [key for key in npq.state.members if key in told]

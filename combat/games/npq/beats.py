@@ -21,7 +21,10 @@ MAX_LINE_DICE = 4
 
 
 def direct(events: Sequence[Told]) -> list[Beat]:
-    """A blow is one beat, with the spell or reflex test before it and the rolls that it forces."""
+    """A blow is one beat, with the spell or reflex test before it and the rolls that it forces.
+
+    With real dice those rolls come in later steps, and are then beats of their own.
+    """
     beats: list[Beat] = []
     strikes = any(each.kind == "attack" for each in events)
     reflex: tuple[Line, ...] = ()
@@ -117,6 +120,26 @@ def _reckoning(facts: Stored) -> Iterator[Line]:
     else:
         why = gettext("%(damage)s damage is under your threshold")
         yield Line(format_html("{}", gettext("a scratch")), why % facts)
+
+
+def _crack_alone(facts: Stored) -> Beat:
+    if facts.get("broken"):
+        message = gettext("The weapon of <b>%(name)s</b> breaks: %(weapon)s.")
+        to_me = gettext("Your weapon breaks")
+    else:
+        message = gettext("The weapon of <b>%(name)s</b> cracks but holds: %(weapon)s.")
+        to_me = gettext("Your weapon cracks, but holds")
+    return _crack(_about(facts, message)._replace(to_me=to_me), facts)
+
+
+def _concentration_alone(facts: Stored) -> Beat:
+    if facts["kept"]:
+        message = gettext("<b>%(name)s</b> keeps concentration.")
+        to_me = gettext("You keep your spell")
+    else:
+        message = gettext("<b>%(name)s</b> loses concentration.")
+        to_me = gettext("You lose your spell")
+    return _concentration_test(_about(facts, message)._replace(to_me=to_me), facts)
 
 
 def _crack(blow: Beat, facts: Stored) -> Beat:
@@ -301,6 +324,8 @@ def _lost() -> tuple[Badge]:
 _BEATS: dict[str, Callable[[Stored], Beat]] = {
     "attack": _attack,
     "harm": _harm,
+    "crack": _crack_alone,
+    "concentration_test": _concentration_alone,
     "test": _test,
     "opposed": _opposed,
     "act": _act,

@@ -81,4 +81,5 @@ RULES = RuleSet(
     handlers={kind: _then_move_on(handler) for kind, handler in _HANDLERS.items()},
     views=lambda state: partial(view.view, state),
     intents=intents.Plans(),
+    shows_progress=True,
 )

@@ -123,7 +123,12 @@ def _spend(
                 member.id,
                 "effort",
                 [str(points) for points in range(member.part.effort + 1)],
-                {"attribute": attribute, "skill": skill, "difficulty": difficulty},
+                {
+                    "attribute": attribute,
+                    "skill": skill,
+                    "difficulty": difficulty,
+                    "dice": len(dice_for(member, attribute, skill, 0, key).sides),
+                },
                 key,
             )
             for member, attribute, skill in asked

@@ -64,6 +64,7 @@ class NextRound(Command):
 class Attack(Command):
     verb = "attack"
     label = gettext_noop("last attack")
+    paused_label = gettext_noop("attack under way")
     actor: Id
     target: Id
     weapon: int = 0
@@ -76,6 +77,7 @@ class CastSpell(Command):
 
     verb = "cast"
     label = gettext_noop("last spell")
+    paused_label = gettext_noop("spell under way")
     actor: Id
     spell: int = 0
     effort: Effort = 0
@@ -124,6 +126,7 @@ class Reroll(Command):
 class Run(Command):
     verb = "run"
     label = gettext_noop("last action")
+    paused_label = gettext_noop("action under way")
     actor: Id
     gait: Gait = Gait.RUN
     dice: Effort = 0
@@ -135,6 +138,7 @@ class Act(Command):
 
     verb = "act"
     label = gettext_noop("last action")
+    paused_label = gettext_noop("action under way")
     actor: Id
     stake: Id = ""
     text: Text = ""
@@ -185,6 +189,7 @@ class ChooseReflex(Command):
 class OwnTest(Command):
     verb = "own_test"
     label = gettext_noop("last test")
+    paused_label = gettext_noop("test under way")
     aside = True
     actor: Id
     attribute: Attribute

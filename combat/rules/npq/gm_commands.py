@@ -24,6 +24,7 @@ class CallTest(Command):
 
     verb = "call_test"
     label = gettext_noop("last test")
+    paused_label = gettext_noop("test under way")
     members: Members = field(default_factory=list)
     attribute: Attribute
     skill: Name = ""

@@ -1,6 +1,6 @@
 """N5, N7 and N12: declaring an approach, buying initiative, and rerolling it."""
 
-from combat.rules.ask import Ask, Facts, Roll
+from combat.rules.ask import Ask, Die, Facts, Roll
 from combat.rules.commands import gettext_noop
 from combat.rules.npq import defence, turns
 from combat.rules.npq.checks import Key, total
@@ -96,15 +96,24 @@ def _roll(state: State, members: list[Combatant], ask: Ask) -> None:
         groups.setdefault((kind_of(member), count), []).append(member)
     key = (state.fight, state.round)
     rolled = ask.rolls([_shared(group, count, key, ask) for (_, count), group in groups.items()])
-    rows: list[Facts] = []
-    public: list[Facts] = []
-    results = sorted(zip(groups.values(), rolled, strict=True), key=lambda pair: -total(pair[1]))
+    results = list(zip(groups.values(), rolled, strict=True))
     for group, dice in results:
         value = total(dice)
         for member in group:
             part = member.part
             # N5: a newcomer first acts next round.
             part.initiative, part.tiebreak, part.bid, part.acted = value, part.effort, None, True
+    if not ask.quiet:
+        _tell(state, results, ask)
+
+
+def _tell(state: State, results: list[tuple[list[Combatant], list[Die]]], ask: Ask) -> None:
+    """In the order of play, ties included."""
+    places = {each.id: place for place, each in enumerate(state.order())}
+    rows: list[Facts] = []
+    public: list[Facts] = []
+    for group, dice in sorted(results, key=lambda pair: min(places[each.id] for each in pair[0])):
+        value = total(dice)
         rows.append({**_listed(group), "dice": dice, "total": value})
         if seen := [each for each in group if not each.hidden]:
             shown = dice if all(each.open for each in seen) else []

@@ -2,6 +2,7 @@
 
 from characters.games.npq.limits import MAX_CRACKS
 from combat.rules.ask import Ask, Fact, Facts, Roll
+from combat.rules.cast import named
 from combat.rules.commands import gettext_noop
 from combat.rules.npq.checks import Key, dice_for, judge
 from combat.rules.npq.effort import pay
@@ -65,7 +66,7 @@ def strain(member: Combatant, weapon: Weapon, damage: int, key: Key, ask: Ask) -
     else:
         # That it cracked at all would give its resistance away.
         facts: Facts = {
-            "name": member.name,
+            **named(member),
             "weapon": weapon.name,
             "cracks": weapon.cracks,
             "dice": dice,

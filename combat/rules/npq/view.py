@@ -55,6 +55,10 @@ class Numbers:
         return [name for name, _score in self.skill_scores]
 
     @property
+    def spent(self) -> int:
+        return self.pool - self.effort
+
+    @property
     def marked(self) -> int:
         return min(self.sheet.wounds, self.sheet.boxes)
 

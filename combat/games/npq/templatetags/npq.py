@@ -16,9 +16,11 @@ from combat.rules.npq import wounds
 from combat.rules.npq.offers import Target
 from combat.rules.npq.state import Approach, Defence
 from combat.rules.npq.view import Numbers, Row, View
-from combat.screens.board import Board, Player
+from combat.screens.board import Board, Player, Underway
 from combat.screens.words import Badge, glossary
 from combat.selectors.names import shortened
+
+_BEFORE_A_BLOW = {"reaction", "test", "damage", "threshold"}
 
 register = template.Library()
 term = register.filter(glossary(TERMS))
@@ -93,7 +95,14 @@ def skill_options(others: Iterable[str] = ()) -> SafeString:
 
 @register.simple_tag
 def score_options(scores: Iterable[tuple[str, int]], selected: str = "") -> SafeString:
-    return _options(((name, f"{score_name(name)} {score}") for name, score in scores), selected)
+    return format_html_join(
+        "",
+        '<option value="{0}" data-score="{1}"{2}>{3} {1}</option>',
+        (
+            (name, score, " selected" * (name == selected), score_name(name))
+            for name, score in scores
+        ),
+    )
 
 
 @register.simple_tag
@@ -117,10 +126,10 @@ def standing_order(numbers: Numbers) -> str:
 
 @register.filter
 def deciding(table: Board) -> list[Player]:
-    """The players whose bid, turn, answer or dice the GM's primary button would settle."""
+    """The players whose bid, turn, answer or dice the GM's primary button waits for."""
     view = cast(View, table.view)
     if table.paused:
-        actors = [each.actor for each in table.questions[: None if table.wants_dice else 1]]
+        actors = [each.actor for each in table.questions]
     elif view.pending or view.decided or (view.lurker and not view.bidding):
         actors = []
     elif view.suggestion:
@@ -128,6 +137,12 @@ def deciding(table: Board) -> list[Player]:
     else:
         actors = [row.id for row in view.rows if row.awaited]
     return table.players_of(actors)
+
+
+@register.filter
+def impending(underway: Underway | None) -> bool:
+    """Whether a paused action is an attack that has yet to land, on someone in sight."""
+    return bool(underway and underway.target and underway.kinds & _BEFORE_A_BLOW)
 
 
 @register.filter
