@@ -1,6 +1,6 @@
 """Runs a rule set's commands, and pauses and resumes them. Knows no game."""
 
-from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
@@ -81,13 +81,14 @@ def resume(rules: RuleSet[S], state: S, pause: Pause, chance: Chance) -> Outcome
     return _attempt(rules, state, command, pause, chance)
 
 
-def shown(rules: RuleSet[S], state: S, pause: Pause | None, members: Container[str]) -> S:
+def shown(rules: RuleSet[S], state: S, pause: Pause | None) -> S:
     """The state for screens, which should agree with what a paused action has logged."""
     if not (rules.shows_progress and pause and pause.told):
         return state
     changed = formats.clone(state)
-    # Every roll that has no answer yet pauses, so nothing is thrown.
-    ask = Ask(Chance(int, by_hand=members), _copied(pause.answers), by_gm=pause.by_gm)
+    # It pauses again at the same questions, so nothing is thrown.
+    waiting = [each.actor for each in pause.questions]
+    ask = Ask(Chance(int, by_hand=waiting), _copied(pause.answers), by_gm=pause.by_gm)
     try:
         rules.apply(changed, formats.load(rules.command_type(pause.verb), pause.fields), ask)
     except Paused:

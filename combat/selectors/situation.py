@@ -125,7 +125,7 @@ def load(table: Table) -> Situation:
     campaign, kit = table.campaign, TABLE_KITS[table.campaign.rules]
     head = table.step(table.head)
     position = head.position(kit.rules)
-    shown = engine.shown(kit.rules, position.state, position.pause, position.state.members)
+    shown = engine.shown(kit.rules, position.state, position.pause)
     seating = Seating(table.pk)
     return Situation(
         table=table,
