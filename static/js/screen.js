@@ -240,6 +240,8 @@ const fray = (() => {
     meaning,
     editsOf,
     takeEdits,
+    // Runs what can wait once the new state is painted, and a tap has had its turn.
+    afterPaint: (work) => requestAnimationFrame(() => setTimeout(work, 40)),
     // Says of a control that it was not pressed.
     blink: (control) => control.animate({ opacity: [0.3, 1] }, 300),
     screens: () => screens,

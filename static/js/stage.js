@@ -65,8 +65,7 @@
     const shots = [...document.getElementById("beats").content.children];
     // The style makes room for them now, and draws nothing that they will cover.
     document.body.dataset.playing = shots.some((shot) => shot.matches(".mine")) ? "mine" : "";
-    // After the frame that shows the new state.
-    requestAnimationFrame(() => setTimeout(() => playing === result && play(shots)));
+    fray.afterPaint(() => playing === result && play(shots));
   });
 
   reel.addEventListener("click", ({ target }) => target.closest("button") && stop());

@@ -40,7 +40,7 @@
     document.body.toggleAttribute("data-more", scrollTop + clientHeight < scrollHeight - 12);
   }
 
-  for (const change of ["fray:drawn", "fray:tab", "scroll", "toggle", "resize"]) addEventListener(change, () => requestAnimationFrame(() => setTimeout(showMore)), true);
+  for (const change of ["fray:drawn", "fray:tab", "scroll", "toggle", "resize"]) addEventListener(change, () => fray.afterPaint(showMore), true);
 
   open(tabs.find((tab) => tab.value === sessionStorage.tab) ?? tabs[0]);
 })();
