@@ -82,7 +82,7 @@ def test_n3_a_players_own_test_stops_nobodys_turn(npq):
     quin.act("own_test", actor=quin.character.key, attribute="will")
     pia.act("attack", actor=pia.character.key, target=named(npq, "Toll bandit 1").id)
     effort = named(npq, "Ysolde Varn").part.effort
-    screen = Screen(quin).press("1", within="answer")
+    screen = Screen(quin).press("costs 1", within="answer")
     screen.press("Let Fray roll")
     assert named(npq, "Ysolde Varn").part.effort == effort - 1
     assert npq.now.table.asides == {}
