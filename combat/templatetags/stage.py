@@ -27,8 +27,8 @@ def _sides(table: Board, state: Callable[[Figure], Hashable]) -> list[list[Tile]
 
 
 @register.filter
-def extras(table: Board) -> list[list[Tile]]:
-    return [side[:MAX_EXTRAS] for side in _sides(table, lambda figure: "") if side]
+def extras(table: Board) -> tuple[tuple[Tile, ...], ...]:
+    return tuple(tuple(side[:MAX_EXTRAS]) for side in _sides(table, lambda figure: "") if side)
 
 
 @register.filter

@@ -40,6 +40,12 @@ def _route(name: str, *parts: str) -> str:
     return reverse(name, args=parts)
 
 
+@register.filter
+def sheet_link(character: str) -> str:
+    """Relative to the table's page, so that one drawing of a row serves every player."""
+    return _route("sheet", "play/any", character).removeprefix(_route("table", "play/any"))
+
+
 @register.simple_tag
 def drawn(name: str, /, **values: Hashable) -> SafeString:
     """`{% drawn "file.html#row" row=row %}`: a whole row or log entry, from these values alone."""

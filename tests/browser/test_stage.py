@@ -134,6 +134,8 @@ def test_every_tab_has_my_hp_my_move_and_the_latest_result(table):
     expect(phone.locator("#tabs")).to_be_hidden()
     for part in ("#board", "#stage", "#talk", "#move"):
         expect(phone.locator(part)).to_be_in_viewport(ratio=1)
+    phone.get_by_role("link", name=TEO).click()
+    expect(phone.get_by_role("heading", name=TEO)).to_be_visible()
 
 
 def test_a_question_is_never_behind_a_panel(table):
