@@ -8,6 +8,7 @@ from functools import lru_cache, partial
 from django import template
 from django.utils.html import format_html, linebreaks
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import Truncator
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
@@ -32,6 +33,7 @@ _BACKSLASH = r"\\(?![*`~\[])_?"
 _TOO_DEEP = re.compile(
     rf"^(?:[ \t]*(?:>|[-+*][ \t]|\d+[.)][ \t])){{{MAX_DEPTH + 1}}}", re.MULTILINE
 )
+_FENCED = re.compile("<pre>.*?</pre>", re.DOTALL)
 _UNDER_A_HEADER = re.compile(r"^[-:|> \t\r]+$", re.MULTILINE)
 
 
@@ -99,7 +101,9 @@ def _text(text: str) -> SafeString:
     if not _is_tame(text):
         return mark_safe(linebreaks(text, autoescape=True))  # noqa: S308
     with _parsing:
-        return mark_safe(_TEXT.render(text))  # noqa: S308
+        html = _TEXT.render(text)
+    # A screen is pushed on one line.
+    return mark_safe(_FENCED.sub(lambda code: code[0].replace("\n", "&#10;"), html))  # noqa: S308
 
 
 @register.filter
@@ -109,7 +113,13 @@ def markdown(text: str | None) -> str:
 
 
 @register.filter
+def markdown_start(text: str, length: int) -> SafeString:
+    """For a list. Only a little more than it shows is parsed, enough to close what is open."""
+    return mark_safe(Truncator(markdown(text[: 3 * length])).chars(length, html=True))  # noqa: S308
+
+
+@register.filter
 def markdown_line(text: str) -> SafeString:
     """Emphasis, code and links only: what starts a line, such as "1." or "-", stays as typed."""
     with _parsing:
-        return mark_safe(_LINE.renderInline(str(text)))  # noqa: S308
+        return mark_safe(_LINE.renderInline(str(text)).replace("\n", ""))  # noqa: S308

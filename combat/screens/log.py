@@ -39,7 +39,15 @@ class SeenStep(NamedTuple):
 
     @property
     def entries(self) -> list[LogEntry]:
-        context = {"gm": self.gm, "rules": self.rules, "author": self.author}
+        return self._worded(as_typed=False)
+
+    @property
+    def entries_as_typed(self) -> list[LogEntry]:
+        """For a download, where only Fray's own markup counts: chat could pass for a roll."""
+        return self._worded(as_typed=True)
+
+    def _worded(self, *, as_typed: bool) -> list[LogEntry]:
+        context = {"gm": self.gm, "rules": self.rules, "author": self.author, "as_typed": as_typed}
         worded = []
         for kind, rule, facts, gm_only in json.loads(self.events):
             own, shared = f"{self.rules}/log.html#{kind}", f"table/events.html#{kind}"
