@@ -53,6 +53,7 @@ FIELD_NAMES = {
     "question": _("Question"),
     "option": _("Answer"),
     "faces": _("Dice"),
+    "keep": _("Scene"),
     "roll": _("Let Fray roll"),
 }
 

@@ -159,6 +159,10 @@ class Layout:
         self.circles = {key: each for key, each in self.circles.items() if key in {"", *present}}
         self.declared = {key: each for key, each in self.declared.items() if key in present}
 
+    def afresh(self) -> None:
+        """Forget how it was played."""
+        self.spots, self.circles, self.declared, self.pings = {}, {}, {}, []
+
     def resize(self, width: float, height: float, *, stretch: bool) -> None:
         """With `stretch`, everything keeps its place on the picture, and else its metres."""
         across, down = (width / self.width, height / self.height) if stretch else (1, 1)

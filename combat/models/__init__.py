@@ -1,4 +1,4 @@
-from combat.models import battlefield, encounters
+from combat.models import battlefield, encounters, pictures
 from combat.models.history import Step, Table
 
-__all__ = ["Step", "Table", "battlefield", "encounters"]
+__all__ = ["Step", "Table", "battlefield", "encounters", "pictures"]

@@ -1,10 +1,10 @@
-"""Encounters prepared ahead, and the record of each time one came to the table."""
+"""Scenes, which the code calls encounters, and the record of each time one came to the table."""
 
 from typing import Any
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from django.db.models.signals import pre_delete
+from django.db.models.signals import post_delete, pre_delete
 from django.dispatch import receiver
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -12,16 +12,18 @@ from django.utils.translation import gettext_lazy as _
 from characters.limits import MAX_NAME, MAX_NOTES
 from characters.models import Campaign, StatBlock
 from characters.models.campaign import new_key
-from combat.rules.cast import MAX_MEMBERS
+from combat.models.pictures import MapPicture, release_picture
+from combat.rules.cast import MAX_MEMBERS, place_of_fight
 
 MAX_ENCOUNTERS = 500
 MAX_FOE_LINES = 40
 MAX_SCENE_ROWS = 30
 MAX_GROUP = 40
+MAX_PLACE = 20
 
 
 class Encounter(models.Model):
-    """A draft that only GMs see. Playing it copies it, so it can be played again."""
+    """A scene as prepared. The table gets copies of its foes and its map, so it can be reset."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
     key = models.CharField(max_length=12, default=new_key, editable=False)
@@ -29,9 +31,13 @@ class Encounter(models.Model):
     # What players read in place of the name, which could give the plot away.
     title = models.CharField(_("title for the players"), max_length=MAX_NAME, blank=True)
     notes = models.TextField(_("private notes"), max_length=MAX_NOTES, blank=True)
+    backdrop = models.ForeignKey(
+        MapPicture, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    position = models.PositiveIntegerField(default=0)
 
     class Meta:
-        ordering = ("pk",)
+        ordering = ("position", "pk")
         constraints = (models.UniqueConstraint(fields=("campaign", "key"), name="encounter_key"),)
 
     def __str__(self) -> str:
@@ -39,6 +45,11 @@ class Encounter(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("encounter", args=[self.campaign.address, self.key])
+
+
+@receiver(post_delete, sender=Encounter)
+def _on_deleted(instance: Encounter, **_signal: object) -> None:
+    release_picture(instance.backdrop_id)
 
 
 class EncounterFoe(models.Model):
@@ -115,6 +126,7 @@ class SceneRow(models.Model):
 class Appearance(models.Model):
     """An encounter came to the table. It counts while the step of that `version` is not undone.
 
+    One that stays after a fight appears again, for the next.
     A fight with no encounter gets a nameless one, at its first step, to hold its recap's title.
     """
 
@@ -123,7 +135,12 @@ class Appearance(models.Model):
     version = models.PositiveBigIntegerField()
     # The fight that ran then, or else the next one.
     fight = models.PositiveIntegerField()
+    # Empty in those that release 1 stored. Read it as `where`.
+    place = models.CharField(max_length=MAX_PLACE, blank=True)
+    # It only sent its foes into another scene.
     reinforcement = models.BooleanField(default=False)
+    # What the encounter asked for then, which tells what has changed in it since.
+    plan = models.JSONField(default=dict, blank=True)
     # They follow the encounter until the fight ends: a recap outlives its encounter.
     name = models.CharField(max_length=MAX_NAME)
     title = models.CharField(max_length=MAX_NAME, blank=True)
@@ -133,3 +150,7 @@ class Appearance(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def where(self) -> str:
+        return self.place or place_of_fight(self.fight)

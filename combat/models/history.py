@@ -45,6 +45,8 @@ class Table(models.Model):
     intents = models.JSONField(default=dict)
     # Rolls that wait for their roller while the table plays on, by combatant.
     asides = models.JSONField(default=dict)
+    # Rises when a scene, handout or random table changes. Until then they are not read again.
+    props = models.PositiveBigIntegerField(default=0)
 
     def __str__(self) -> str:
         return f"{self.campaign_id} at {self.version}"

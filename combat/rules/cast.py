@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from string import ascii_uppercase
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from combat.rules.ask import Ask, Fact, Facts
 from combat.rules.commands import Refused, Viewer, gettext_noop
@@ -72,6 +72,10 @@ class Member:
         return not self.hidden and (self.side is Side.PARTY or self.shown)
 
     @property
+    def look(self) -> Look:
+        raise NotImplementedError
+
+    @property
     def unlettered(self) -> bool:
         return self.hidden and not self.numbered and self.name == self.kind
 
@@ -113,13 +117,24 @@ class Cast(Generic[M]):
     fight: int = 0
     fighting: bool = False
     round: int = 0
-    # How many of each kind players have met since the last fight ended.
+    # One playing of a scene, or of the table without one. Read it as `where`.
+    place: str = ""
+    # How many of each kind players have met in this place.
     met: dict[str, int] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         # A state that an earlier release stored has no letters.
         for kind in {each.kind for each in self.members.values() if each.unlettered}:
             self._letter(kind)
+
+    @property
+    def coming_fight(self) -> int:
+        """The fight that whoever enters now takes part in."""
+        return self.fight if self.fighting else self.fight + 1
+
+    @property
+    def where(self) -> str:
+        return self.place or place_of_fight(self.coming_fight)
 
     def find(self, member: str, ask: Ask) -> M:
         """To a player, a hidden combatant is as unknown as one that does not exist."""
@@ -159,15 +174,34 @@ class Cast(Generic[M]):
         for member in (each for each in kin if each.unlettered):
             member.name = next(free)
 
-    def dismiss_foes(self) -> None:
-        """Clear the table after a fight: characters and the party's allies stay."""
-        self.members = {
-            key: member
-            for key, member in self.members.items()
-            if member.character or member.side is Side.PARTY
-        }
+    def scenery(self) -> list[M]:
+        """Those who belong to the place. Characters and the party's allies travel on."""
+        return [
+            each for each in self.members.values() if not each.character and each.side is Side.FOES
+        ]
+
+    def dismiss(self, leaving: Sequence[M]) -> None:
+        """Between fights. A kind of which nobody is left is numbered from the start again."""
+        for member in leaving:
+            del self.members[member.id]
         staying = {member.kind for member in self.members.values()}
         self.met = {kind: count for kind, count in self.met.items() if kind in staying}
+
+    def clear_scene(self) -> None:
+        """A rule set that keeps more than foes in a scene extends this and `resume_scene`."""
+        self.dismiss(self.scenery())
+
+    def resume_scene(self, left: Self) -> None:
+        """Take up what was in this place when the party `left` it."""
+        self.met |= {kind: max(count, self.met.get(kind, 0)) for kind, count in left.met.items()}
+        for member in left.scenery():
+            if member.id not in self.members:
+                self.admit(member)
+
+
+def place_of_fight(fight: int) -> str:
+    """A table that has been cleared, or has never had a scene, is the place of its next fight."""
+    return f"fight{fight}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,6 +24,7 @@ from combat.screens import log
 from combat.screens.drawing import draw, find
 from combat.screens.stage import Stage, stage
 from combat.selectors import battlefield, control, steps
+from combat.selectors.props import Scene
 from combat.selectors.situation import Frame, Situation
 
 _SCREENS = {Role.GM: "gm", Role.PLAYER: "player", Role.WATCHER: "watch"}
@@ -91,6 +92,7 @@ class Board:
     fighting: bool
     view: View
     campaign_texts: Mapping[str, object]
+    scene: Scene | None
     battlefield: battlefield.Map | None
     # By combatant id.
     players: dict[str, Player]
@@ -148,6 +150,7 @@ def board(situation: Situation, visitor: Visitor) -> Board:
     ]
     me = players.get(visitor.key) if visitor.seat else None
     view, faces = situation.view(viewer), situation.faces.seen(visitor)
+    scene = situation.props.scene
     return Board(
         role=visitor.role,
         gm=gm,
@@ -157,6 +160,7 @@ def board(situation: Situation, visitor: Visitor) -> Board:
         name=me.name if me else "",
         fighting=state.fighting,
         view=view,
+        scene=scene.public() if scene and not gm else scene,
         battlefield=battlefield.seen(situation.battlefield, viewer, view.figures),
         campaign_texts=situation.campaign_texts,
         players={member: players[seat] for member, seat in controllers.items()},

@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 from combat.maps.layout import MAX_SPOTS, Circle, Layout, Ping, Point, Spot, Zone
 from combat.models import Step, Table
-from combat.models.battlefield import Battlefield, MapPicture
+from combat.models.battlefield import Battlefield
 from combat.models.encounters import Encounter
+from combat.models.pictures import key_of
 from combat.registry import TABLE_KITS
 from combat.rules.cast import Cast, Figure, Look, Member, Side
 from combat.rules.commands import Viewer
 from combat.rules.rulings import Arrival
-from combat.selectors.encounters import entrance, fight_of
+from combat.selectors.encounters import entrance
 from combat.selectors.names import shortened
 
 # A screen that wakes later than this has missed a ping.
@@ -113,8 +114,8 @@ class Map:
 
 
 def at_table(campaign: int, state: Cast[Member]) -> Battlefield | None:
-    """This fight's map, whether on or off."""
-    maps = list(Battlefield.objects.filter(campaign=campaign, fight=fight_of(state)))
+    """This place's map, whether on or off."""
+    maps = list(Battlefield.objects.filter(campaign=campaign, place=state.where))
     # Every command asks this, so a table without a map stops at one plain query.
     if deployed := [each.version for each in maps if each.version]:
         steps = Step.objects.filter(table=campaign, version__in=deployed, undone=True)
@@ -161,7 +162,7 @@ def stand_ins(encounter: Encounter) -> list[Figure]:
     return figures[-MAX_SPOTS:]
 
 
-def stand_in_keys(foes: Sequence[Arrival]) -> list[str]:
+def stand_in_keys(foes: Sequence[Arrival | Member]) -> list[str]:
     """Foes have no ids until they enter, so a prepared map counts those of each source."""
     sources = [each.source for each in foes]
     return [f"{each}-{sources[:place].count(each) + 1}" for place, each in enumerate(sources)]
@@ -205,10 +206,7 @@ def too_far(figure: Figure, origin: Point, at: Point) -> bool:
 def _loaded(
     battlefield: Battlefield, pieces: Iterable[Figure | Member], aim_panel: str, *, started: bool
 ) -> Loaded:
-    layout, picture = battlefield.layout(), ""
-    if battlefield.picture_id:
-        keys = MapPicture.objects.filter(pk=battlefield.picture_id).values_list("key", flat=True)
-        picture = keys.first() or ""
+    layout, picture = battlefield.layout(), key_of(battlefield.picture_id)
     return Loaded(battlefield, layout, layout.placed(pieces), started, picture, aim_panel)
 
 

@@ -20,7 +20,7 @@ from combat.registry import TABLE_KITS
 from combat.rules.cast import MAX_MEMBERS, Cast, Member, SeenMember, Side
 from combat.rules.commands import Viewer
 from combat.rules.rulings import Enter, Recast, Remove
-from combat.selectors import encounters, faces
+from combat.selectors import faces, scenes
 from combat.selectors.names import numbered
 from combat.selectors.steps import logged_steps, readable_among
 
@@ -98,7 +98,7 @@ def find(table: Table, number: int) -> Fight:
 
 def recaps(table: Table, visitor: Visitor, chosen: Sequence[Fight]) -> list[Recap]:
     numbers = [fight.number for fight in chosen]
-    staged = list(encounters.appearances(table.campaign).filter(fight__in=numbers))
+    staged = list(scenes.appearances(table.campaign).filter(fight__in=numbers))
     gallery = Gallery(table.pk)
     return [
         _recap(
@@ -186,12 +186,12 @@ def _recap(
 
 
 def opening(table: Table, fight: Fight, staged: list[Appearance]) -> Appearance | None:
-    """The last encounter that still waited at the table when the fight began."""
+    """The scene that was at the table when the fight began."""
     placed = [each for each in staged if not each.reinforcement]
     if not placed:
         return None
     state = table.step(fight.first).position(TABLE_KITS[table.campaign.rules].rules).state
-    return next((each for each in reversed(placed) if encounters.waits(each, state)), None)
+    return next((each for each in reversed(placed) if scenes.holds(each, state)), None)
 
 
 def _sightings(

@@ -17,7 +17,7 @@ from combat.registry import TABLE_KITS
 from combat.rules import engine
 from combat.rules.cast import View
 from combat.rules.commands import Prompt, Viewer
-from combat.selectors import battlefield
+from combat.selectors import battlefield, props
 from combat.selectors.control import Seating
 from combat.selectors.faces import Faces
 from combat.selectors.steps import latest_steps, only_talk
@@ -49,6 +49,7 @@ class Situation:
     campaign_texts: Mapping[str, object]
     battlefield: battlefield.Loaded | None
     faces: Faces
+    props: props.Props
     # HTML by address and language, and the lock that keeps each to one rendering.
     frames: dict[tuple[str, str], Frame] = field(default_factory=dict)
     logs: dict[tuple[str, str], SafeString] = field(default_factory=dict, init=False)
@@ -96,7 +97,8 @@ def current(campaign: int) -> Situation:
             # Another reader was quicker, or an older copy of the data has been put back.
             table = table_of(campaign)
         if known is None or _moment(known.table) != _moment(table):
-            known = latest.situation = (known and _after_talk(known, table)) or load(table)
+            talked = known and _after_talk(known, table)
+            known = latest.situation = talked or load(table, known.props if known else None)
         if known.battlefield and (faded := battlefield.faded(known.battlefield)):
             # A kept frame would show an old ping to whoever comes back later.
             known = latest.situation = replace(known, battlefield=faded, frames={})
@@ -106,8 +108,8 @@ def current(campaign: int) -> Situation:
 def _after_talk(known: Situation, table: Table) -> Situation | None:
     """The same table with a longer log, if nothing but chat has happened since."""
     was = known.table
-    later = (was.epoch, was.head) == (table.epoch, table.head) and was.version < table.version
-    if not (later and only_talk(table, since=was.version)):
+    same = (was.epoch, was.head, was.props) == (table.epoch, table.head, table.props)
+    if not (same and was.version < table.version and only_talk(table, since=was.version)):
         return None
     return replace(known, table=table, steps=latest_steps(table))
 
@@ -120,8 +122,8 @@ def versions(campaigns: list[int]) -> dict[int, int]:
     return dict(Table.objects.filter(pk__in=campaigns).values_list("pk", "version"))
 
 
-def load(table: Table) -> Situation:
-    """Afresh, past the cache."""
+def load(table: Table, known: props.Props | None = None) -> Situation:
+    """Afresh, past the cache. Only the props that are `known` may serve again."""
     campaign, kit = table.campaign, TABLE_KITS[table.campaign.rules]
     head = table.step(table.head)
     position = head.position(kit.rules)
@@ -140,4 +142,5 @@ def load(table: Table) -> Situation:
         campaign_texts=kit.campaign_texts(campaign),
         battlefield=battlefield.load(table, position.state),
         faces=Faces(table.pk, position.state),
+        props=props.load(table, position.state, known),
     )

@@ -11,13 +11,14 @@ from combat.maps.layout import Layout
 from combat.models.battlefield import Battlefield
 from combat.models.encounters import Encounter
 from combat.rules import formats
+from combat.rules.cast import Member
 from combat.rules.commands import Command, Refused, Viewer, gettext_noop
 from combat.rules.rulings import Arrival, Recast, Remove
 from combat.selectors import battlefield as maps
-from combat.selectors.encounters import fight_of
+from combat.selectors import scenes
 from combat.services.history import History, touch
 
-# For each campaign. The maps of earlier fights are kept only for Undo.
+# For each campaign. Maps that no scene would come back to are kept only for Undo.
 MAX_PLAYED = 10
 
 
@@ -31,15 +32,18 @@ def turn_on(visitor: Visitor, encounter: Encounter | None = None) -> None:
             )
             layout = battlefield.layout()
         else:
-            state = open_history(visitor).state
-            battlefield = maps.at_table(campaign.pk, state) or Battlefield(
-                campaign=campaign, fight=fight_of(state)
-            )
+            history = open_history(visitor)
+            state = history.state
+            if scene := scenes.open_scene(campaign, state):
+                deploy(history, scene, state.scenery())
+            found = maps.at_table(campaign.pk, state)
+            battlefield = found or Battlefield(campaign=campaign, place=state.where)
             layout = battlefield.layout()
             layout.pin(state.members.values())
         battlefield.on = True
         save(battlefield, layout)
-        _prune(battlefield)
+        if not encounter:
+            _prune(battlefield)
 
 
 def turn_off(visitor: Visitor, encounter: Encounter | None = None) -> None:
@@ -59,25 +63,40 @@ def copy(source: Encounter, target: Encounter) -> None:
         battlefield.save()
 
 
-def deploy(encounter: Encounter, arrivals: Sequence[Arrival]) -> None:
-    """Lay out a copy of an encounter's map. Call it right after the step in which they enter.
+def deploy(
+    history: History, encounter: Encounter, foes: Sequence[Arrival | Member], version: int = 0
+) -> None:
+    """Lay out a copy of an encounter's map, if it has one and the table has none.
 
-    Reinforcements join the map of the fight that is already under way.
+    `foes` are the encounter's own, who have entered. Undoing the step of `version` takes it away.
     """
     battlefield = Battlefield.objects.filter(encounter=encounter, on=True).first()
-    if battlefield is None:
+    if battlefield is None or maps.at_table(encounter.campaign_id, history.state):
         return
-    history, layout = History(encounter.campaign, "", ""), battlefield.layout()
-    if history.state.fighting and maps.at_table(encounter.campaign_id, history.state):
-        return
+    layout = battlefield.layout()
     layout.pin(maps.stand_ins(encounter))
-    keys = maps.stand_in_keys(arrivals)
-    ids = {key: each.id for key, each in zip(keys, arrivals, strict=True)}
+    ids = {key: each.id for key, each in zip(maps.stand_in_keys(foes), foes, strict=True)}
     layout.spots = {ids.get(key, key): spot for key, spot in layout.spots.items()}
+    _lay_out(history, battlefield, layout, version)
+
+
+def bring(history: History, place: str, *, afresh: bool) -> None:
+    """Lay out a copy of another place's map, if it has one and the table has none."""
+    played = history.campaign.battlefields.filter(encounter=None, on=True)
+    battlefield = played.filter(place=place).last()
+    if battlefield and not maps.at_table(history.campaign.pk, history.state):
+        layout = battlefield.layout()
+        if afresh:
+            layout.afresh()
+        _lay_out(history, battlefield, layout, 0)
+
+
+def _lay_out(history: History, battlefield: Battlefield, layout: Layout, version: int) -> None:
+    """The step that calls for it redraws the screens."""
     layout.pin(history.state.members.values())
     battlefield.pk, battlefield.key, battlefield.encounter = None, new_key(), None
-    battlefield.fight, battlefield.version = fight_of(history.state), history.head.version
-    save(battlefield, layout)
+    battlefield.place, battlefield.version = history.state.where, version
+    _store(battlefield, layout)
     _prune(battlefield)
 
 
@@ -147,6 +166,9 @@ def save(battlefield: Battlefield, layout: Layout) -> None:
 
 
 def _prune(newest: Battlefield) -> None:
-    played = newest.campaign.battlefields.filter(encounter=None).exclude(pk=newest.pk)
-    for old in played.order_by("-pk")[MAX_PLAYED:]:
-        old.delete()
+    staged = scenes.appearances(newest.campaign).filter(reinforcement=False).exclude(encounter=None)
+    latest = {each.encounter_id: each.where for each in staged.defer("plan")}
+    kept = {"", newest.place, *latest.values()}
+    played = newest.campaign.battlefields.order_by("-pk").values_list("pk", "place")
+    for old in [pk for pk, place in played if place not in kept][MAX_PLAYED:]:
+        Battlefield.objects.get(pk=old).delete()

@@ -1,13 +1,14 @@
-"""Changes to prepared encounters. None of them reaches the table."""
+"""Changes to prepared encounters. Only a title, notes and a backdrop reach the table at once."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import groupby
 
-from django.db.models import Count, Sum
+from django.db.models import Count, Max, Sum
 
 from characters import statblocks
 from characters.models import Campaign, StatBlock
+from characters.pictures.terms import Picture
 from characters.services import faces
 from characters.services.sheets import copy_name
 from characters.services.storing import Clash, Wanted, store
@@ -20,11 +21,11 @@ from combat.models.encounters import (
     Encounter,
     EncounterFoe,
 )
+from combat.models.pictures import release_picture
 from combat.rules.cast import MAX_MEMBERS
 from combat.rules.commands import Refused, gettext_noop
-from combat.selectors.encounters import fight_of
-from combat.services import battlefield, foes
-from combat.services.history import History
+from combat.services import battlefield, foes, pictures
+from combat.services.history import History, props_changed
 
 Values = Mapping[str, object]
 
@@ -39,14 +40,15 @@ class Revision:
     new_row: Values | None
 
 
-def create(campaign: Campaign, name: str, **fields: str) -> Encounter:
+def create(campaign: Campaign, name: str, **fields: object) -> Encounter:
     with writing(campaign):
         if campaign.encounters.count() >= MAX_ENCOUNTERS:
             raise Refused(
                 gettext_noop("A campaign holds at most %(limit)s encounters. Delete one first."),
                 limit=MAX_ENCOUNTERS,
             )
-        return campaign.encounters.create(name=name, **fields)
+        last = campaign.encounters.aggregate(last=Max("position", default=0))["last"]
+        return campaign.encounters.create(name=name, position=last + 1, **fields)
 
 
 def revise(encounter: Encounter, revision: Revision) -> None:
@@ -68,24 +70,50 @@ def revise(encounter: Encounter, revision: Revision) -> None:
         if revision.new_row:
             add_scene_row(encounter, revision.new_row)
         check_size(encounter)
+        if revision.details:
+            props_changed(encounter.campaign)
 
 
 def _rename_appearances(encounter: Encounter, details: Values) -> None:
     """The recap of a fight that is not over yet follows its encounter's name and title."""
     if changed := {name: details[name] for name in ("name", "title") if name in details}:
-        fight = fight_of(History(encounter.campaign, "", "").state)
+        fight = History(encounter.campaign, "", "").state.coming_fight
         encounter.appearances.filter(fight__gte=fight).update(**changed)
 
 
 def delete(encounter: Encounter) -> None:
     with writing(encounter.campaign):
         encounter.delete()
+        props_changed(encounter.campaign)
+
+
+def set_backdrop(encounter: Encounter, picture: Picture | None) -> None:
+    with writing(encounter.campaign):
+        row = Encounter.objects.filter(pk=encounter.pk)
+        old = row.values_list("backdrop", flat=True).first()
+        row.update(backdrop=None)
+        release_picture(old)
+        if picture:
+            row.update(backdrop=pictures.store(encounter.campaign, picture))
+        props_changed(encounter.campaign)
+
+
+def move(encounter: Encounter, before: str) -> None:
+    """Put it before the one with this key, or else last. So a repeat changes nothing."""
+    with writing(encounter.campaign):
+        others = list(encounter.campaign.encounters.exclude(pk=encounter.pk).only("key"))
+        keys = [each.key for each in others]
+        others.insert(keys.index(before) if before in keys else len(keys), encounter)
+        for position, each in enumerate(others):
+            each.position = position
+        Encounter.objects.bulk_update(others, ["position"], batch_size=200)
 
 
 def duplicate(source: Encounter) -> Encounter:
     name = copy_name(source.name)
     with writing(source.campaign):
-        copy = create(source.campaign, name, title=source.title, notes=source.notes)
+        same = {field: getattr(source, field) for field in ("title", "notes", "backdrop_id")}
+        copy = create(source.campaign, name, **same)
         for rows in (source.foes.all(), source.scene_rows.all()):
             for row in rows:
                 row.pk, row.encounter = None, copy

@@ -153,6 +153,9 @@ class History:
         self._travelling = False
         self._write_back(before)
 
+    def props_changed(self) -> None:
+        self.table.props += 1
+
     def cut_redo(self, barred: Callable[[Position], bool]) -> None:
         """Let Redo go no further than just before the first position that is `barred`."""
         reachable = takewhile(
@@ -223,12 +226,14 @@ def changing(campaign: Campaign, author: str = "", request: str = "") -> Iterato
     """Lock the table, and on leaving store its new version and tell its screens."""
     with writing(campaign):
         history = History(campaign, author, request)
-        table, version = history.table, history.table.version
+        table, version, props = history.table, history.table.version, history.table.props
         if not table.prompts:
             table.prompts = dict.fromkeys(history.prompt_keys(), 0)
         yield history
         if table.version == version:
-            return
+            if table.props == props:
+                return
+            table.version += 1
         intents.settle(history)
         history.drop_closed_asides()
         table.prompts = {
@@ -242,6 +247,12 @@ def touch(campaign: Campaign) -> None:
     """Redraw a table's screens for a change that is no step. Call it inside `writing`."""
     Table.objects.filter(pk=campaign.pk).update(version=F("version") + 1)
     transaction.on_commit(partial(changes.announce, campaign.pk))
+
+
+def props_changed(campaign: Campaign) -> None:
+    """`touch`, after a change to a scene, a handout or a random table."""
+    Table.objects.filter(pk=campaign.pk).update(props=F("props") + 1)
+    touch(campaign)
 
 
 def renew_epochs() -> None:

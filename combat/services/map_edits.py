@@ -22,13 +22,15 @@ from combat.maps.layout import (
     Spot,
     Zone,
 )
-from combat.models.battlefield import MAX_PICTURES, Battlefield, MapPicture, release_picture
+from combat.models.battlefield import Battlefield
 from combat.models.encounters import Encounter
+from combat.models.pictures import MapPicture, release_picture
 from combat.rules.cast import Figure, Member
 from combat.rules.commands import Refused, gettext_noop
 from combat.selectors import battlefield as maps
 from combat.selectors import control
 from combat.services.battlefield import open_history, save
+from combat.services.pictures import store
 
 
 @dataclass
@@ -172,7 +174,7 @@ def set_up(
         battlefield.picture = None
         battlefield.save()
         release_picture(old)
-        battlefield.picture = _store(battlefield, picture) if picture else None
+        battlefield.picture = store(battlefield.campaign, picture) if picture else None
 
 
 def _width_of(squares: float, square: float) -> float:
@@ -193,13 +195,3 @@ def _width_of(squares: float, square: float) -> float:
 
 def _aspect(battlefield: Battlefield) -> float:
     return MapPicture.objects.values_list("aspect", flat=True).get(battlefield=battlefield)
-
-
-def _store(battlefield: Battlefield, picture: Picture) -> MapPicture:
-    stored = battlefield.campaign.map_pictures
-    if stored.count() >= MAX_PICTURES:
-        raise Refused(
-            gettext_noop("A campaign holds at most %(limit)s pictures. Remove one first."),
-            limit=MAX_PICTURES,
-        )
-    return stored.create(content=picture.content, aspect=picture.aspect)

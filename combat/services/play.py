@@ -10,7 +10,8 @@ from combat.rules.cast import Cast, Member
 from combat.rules.commands import Command, Refused, gettext_noop
 from combat.rules.engine import RuleSet
 from combat.rules.rulings import Recast
-from combat.services import battlefield, edits, intents, party, questions, talk, undo
+from combat.rules.scenes import End
+from combat.services import battlefield, edits, intents, party, questions, scenes, talk, undo
 from combat.services.history import History, changing
 
 # Every rule set starts a fight with this verb.
@@ -97,6 +98,8 @@ def _play(history: History, visitor: Visitor, command: Command, ticket: Ticket) 
         return
     before = history.state
     history.run(battlefield.consult(history, visitor, command), by_gm=visitor.gm)
+    if isinstance(command, End) and command.keep:
+        scenes.linger(history, before)
     if not command.label:
         intents.stated(history, before)
 

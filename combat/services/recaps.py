@@ -3,7 +3,8 @@
 from characters.models import Campaign
 from characters.services.transactions import writing
 from combat.models.encounters import Appearance
-from combat.selectors import encounters, recaps, situation
+from combat.selectors import recaps, scenes, situation
+from combat.services.history import History
 
 
 def retitle(campaign: Campaign, number: int, title: str) -> None:
@@ -11,9 +12,10 @@ def retitle(campaign: Campaign, number: int, title: str) -> None:
     with writing(campaign):
         table = situation.table_of(campaign.pk)
         fight = recaps.find(table, number)
-        staged = list(encounters.appearances(campaign).filter(fight=number))
-        heading = recaps.opening(table, fight, staged) or Appearance(
-            campaign=campaign, version=fight.first, fight=number
-        )
+        staged = list(scenes.appearances(campaign).filter(fight=number))
+        heading = recaps.opening(table, fight, staged)
+        if heading is None:
+            place = History(campaign, "", "").state_at(fight.first).where
+            heading = Appearance(campaign=campaign, version=fight.first, fight=number, place=place)
         heading.title = title
         heading.save()

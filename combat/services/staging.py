@@ -1,89 +1,148 @@
-"""Brings a prepared encounter to the table."""
+"""What the GM does with a scene at the table. Each is one act for Undo."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import StrEnum
 
 from characters.access import Visitor
-from characters.services.transactions import writing
-from combat.models.encounters import Appearance, Encounter
-from combat.rules.commands import Command, Refused, gettext_noop
+from characters.models.campaign import new_key
+from combat.models.encounters import Encounter
+from combat.rules import formats
+from combat.rules.commands import Refused, gettext_noop
 from combat.rules.rulings import Enter
+from combat.rules.scenes import Reset, Travel
 from combat.selectors import encounters
-from combat.services import battlefield, party, restaging
-from combat.services.history import History, changing
+from combat.selectors.scenes import appearances, departures, open_scene
+from combat.services import battlefield, party, restaging, scenes
+from combat.services.history import History
 from combat.services.play import START, once
 from combat.services.questions import refuse_if_paused
 
 
 class Cue(StrEnum):
-    START = "start"
-    # The foes wait at the table, for a parley or an ambush.
+    OPEN = "open"
+    # Open it, and start a fight.
+    FIGHT = "fight"
+    # Its foes come to the scene at the table.
+    SEND = "send"
+    RESET = "reset"
+    # As OPEN and FIGHT, but whatever is at the table comes along.
     PLACE = "place"
+    START = "start"
+    # As SEND, but only into a fight.
     REINFORCE = "reinforce"
 
 
 def stage(visitor: Visitor, encounter_key: str, cue: Cue, key: str = "") -> None:
-    """All of it as one Undo, or raise Refused and change nothing. A repeated `key` does nothing."""
-    campaign = visitor.campaign
-    with writing(campaign):
-        encounter = campaign.encounters.filter(key=encounter_key).first()
+    """All of it, or raise Refused and change nothing. A repeated `key` does nothing."""
+    with _act(visitor, key) as history:
+        if history is None:
+            return
+        encounter = visitor.campaign.encounters.filter(key=encounter_key).first()
         if encounter is None:
-            raise Refused(gettext_noop("That encounter has been deleted."))
-        with once(visitor, key) as history:
-            if history is None:
-                return
+            raise Refused(gettext_noop("That scene has been deleted."))
+        if cue in (Cue.SEND, Cue.REINFORCE):
+            _send(history, encounter, cue)
+        elif cue is Cue.RESET:
+            _reset(history, encounter)
+        else:
+            _open(history, visitor, encounter, cue)
+
+
+def leave(visitor: Visitor, key: str) -> None:
+    with _act(visitor, key) as history:
+        if history and open_scene(history.campaign, history.state):
+            _between_fights(history)
+            scenes.travel(history, None)
+
+
+@contextmanager
+def _act(visitor: Visitor, key: str) -> Iterator[History | None]:
+    with once(visitor, key) as history:
+        if history:
             refuse_if_paused(history, visitor)
-            _check_moment(history, cue)
-            if cue is Cue.START:
-                party.muster(history)
-            placed = [] if cue is Cue.REINFORCE else encounters.standing(encounter, history.state)
-            if placed and cue is Cue.PLACE:
-                raise Refused(gettext_noop("That encounter is at the table already."))
-            entrance = encounters.entrance(encounter)
-            if not (entrance.arrivals or entrance.scene["rows"]):
-                raise Refused(gettext_noop("That encounter is empty. Add foes to it first."))
-            if placed:
-                changes = restaging.changes(history, placed, entrance)
-                _amend_and_start(history, visitor, encounter, changes)
-                return
-            history.run(entrance)
-            _record(history, encounter)
-        # The map reads the table as stored, and must be laid out before the fight starts.
-        battlefield.deploy(encounter, entrance.arrivals)
-        if cue is Cue.START:
-            with changing(campaign, visitor.name) as history:
-                # Undo goes back to before the foes, and its button names the start.
-                history.head.stop_verb = START
-                history.run(history.rules.command_type(START)(), stop=False)
+        yield history
 
 
-def _check_moment(history: History, cue: Cue) -> None:
-    if cue is Cue.REINFORCE and not history.state.fighting:
-        raise Refused(gettext_noop("No fight is running. Start the encounter instead."))
-    if cue is not Cue.REINFORCE and history.state.fighting:
-        raise Refused(
-            gettext_noop("A fight is running. End it, or send the encounter as reinforcements.")
-        )
+def _between_fights(history: History) -> None:
+    if history.state.fighting:
+        raise Refused(gettext_noop("A fight is running. End it before the scene changes."))
 
 
-def _amend_and_start(
-    history: History, visitor: Visitor, encounter: Encounter, changes: list[Command]
-) -> None:
-    for place, command in enumerate(changes):
-        history.run(battlefield.consult(history, visitor, command), stop=place == 0)
+def _open(history: History, visitor: Visitor, encounter: Encounter, cue: Cue) -> None:
+    _between_fights(history)
+    fight, escort = cue in (Cue.FIGHT, Cue.START), cue in (Cue.PLACE, Cue.START)
+    if fight:
+        party.muster(history)
+    stop, came_from = history.head.stop, history.state.where
+    present = open_scene(history.campaign, history.state) == encounter
+    if present or scenes.travel(history, encounter, escort=escort):
+        _amend(history, visitor, encounter, stop)
+    else:
+        _furnish(history, encounter, recall=not escort)
+    if escort:
+        battlefield.bring(history, came_from, afresh=False)
+    if fight:
+        # Undo goes back to before the scene, and its button names the start.
+        begun = history.head.stop != stop
+        if begun:
+            history.head.stop_verb = START
+        history.run(history.rules.command_type(START)(), stop=not begun)
+
+
+def _furnish(history: History, encounter: Encounter, *, recall: bool) -> None:
+    """A new place gets the scene as prepared. With `recall`, also a map made at the table."""
+    last = appearances(history.campaign).filter(encounter=encounter, reinforcement=False).last()
+    entrance = _entrance(encounter)
+    if _brings_any(entrance):
+        history.run(entrance, stop=False)
+    scenes.record(history, encounter, plan=formats.dump(restaging.plan(entrance)))
+    battlefield.deploy(history, encounter, entrance.arrivals)
+    if recall and last:
+        battlefield.bring(history, last.place, afresh=True)
+
+
+def _amend(history: History, visitor: Visitor, encounter: Encounter, stop: int) -> None:
+    """A place that has had this scene gets what has been changed in it since."""
+    entrance = _entrance(encounter)
+    plan = formats.dump(restaging.plan(entrance))
+    changes = restaging.changes(history, scenes.placed(history, encounter), entrance)
+    for command in changes:
+        history.run(battlefield.consult(history, visitor, command), stop=history.head.stop == stop)
         if isinstance(command, Enter):
-            _record(history, encounter)
-    if changes:
-        history.head.stop_verb = START
-    history.run(history.rules.command_type(START)(), stop=not changes)
+            scenes.record(history, encounter, plan=plan)
+    if history.head.stop != stop:
+        scenes.record(history, encounter, plan=plan)
+        battlefield.deploy(history, encounter, history.state.scenery())
 
 
-def _record(history: History, encounter: Encounter) -> None:
-    Appearance.objects.create(
-        campaign=history.campaign,
-        encounter=encounter,
-        version=history.head.version,
-        fight=encounters.fight_of(history.state),
-        reinforcement=history.state.fighting,
-        name=encounter.name,
-        title=encounter.title,
-    )
+def _send(history: History, encounter: Encounter, cue: Cue) -> None:
+    if cue is Cue.REINFORCE and not history.state.fighting:
+        raise Refused(gettext_noop("No fight is running. Open the scene instead."))
+    entrance = encounters.entrance(encounter)
+    if not _brings_any(entrance):
+        raise Refused(gettext_noop("That scene has no foes to send."))
+    history.run(entrance)
+    scenes.record(history, encounter, reinforcement=True)
+    if history.state.fighting:
+        battlefield.deploy(history, encounter, entrance.arrivals, history.head.version)
+
+
+def _reset(history: History, encounter: Encounter) -> None:
+    present = open_scene(history.campaign, history.state) == encounter
+    if present:
+        _between_fights(history)
+    elif encounter.key not in departures(history.campaign):
+        return
+    history.run(Reset(opens=encounter.key, name=encounter.name))
+    if present:
+        history.run(scenes.described(Travel(place=new_key()), encounter), stop=False)
+        _furnish(history, encounter, recall=True)
+
+
+def _entrance(encounter: Encounter) -> Enter:
+    return encounters.entrance(encounter)
+
+
+def _brings_any(entrance: Enter) -> bool:
+    return bool(entrance.arrivals or entrance.scene["rows"])

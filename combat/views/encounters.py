@@ -21,8 +21,7 @@ from combat.forms.encounters import Builder, NameForm, PickForm
 from combat.models.encounters import MAX_FOE_LINES, Encounter
 from combat.rules.cast import Side
 from combat.rules.commands import Refused, gettext_noop
-from combat.selectors import encounters as prepared
-from combat.selectors import situation
+from combat.selectors import scenes, situation
 from combat.services import encounters, foes
 from combat.services.staging import Cue, stage
 from combat.views.replies import command_view
@@ -48,10 +47,8 @@ def _moment(visitor: Visitor) -> dict[str, object]:
     }
 
 
-def _listed(visitor: Visitor) -> list[prepared.Listed]:
-    return prepared.in_order(
-        visitor.campaign, situation.current(visitor.campaign.pk).position.state
-    )
+def _listed(visitor: Visitor) -> list[scenes.Listed]:
+    return scenes.in_order(visitor.campaign, situation.current(visitor.campaign.pk).position.state)
 
 
 def _find(visitor: Visitor, key: str) -> Encounter:
@@ -93,7 +90,7 @@ def build(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
     ]
     context = {"encounter": encounter, "builder": builder, "lines": lines}
     state = situation.current(visitor.campaign.pk).position.state
-    context["present"] = bool(prepared.standing(encounter, state))
+    context["present"] = scenes.open_scene(visitor.campaign, state) == encounter
     context["csrf_cookie"] = settings.CSRF_COOKIE_NAME
     return _show(request, "builder", **context, **_moment(visitor))
 

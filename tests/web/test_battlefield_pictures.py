@@ -11,7 +11,7 @@ from characters.pictures.terms import PictureError
 from combat.maps import pictures
 from combat.models.battlefield import Battlefield, MapPicture
 from combat.selectors import battlefield as maps
-from combat.services import encounters, map_edits, staging
+from combat.services import encounters, staging
 from tests.tables import Group
 from tests.web.maps import do, drawing, picture, place, prepare, refusal, turn_on, upload
 
@@ -80,7 +80,7 @@ def test_a_refused_upload_keeps_the_old_picture(liminal, monkeypatch):
     do(liminal, liminal.gm, "setup", width=30, picture=upload(picture()))
     for content, reason in ((b"", "empty"), (b"<svg/>", "SVG"), (picture((90, 9)), "3 m")):
         assert reason in refusal(liminal, liminal.gm, "setup", width=30, picture=upload(content))
-    monkeypatch.setattr(map_edits, "MAX_PICTURES", 0)
+    monkeypatch.setattr("combat.services.pictures.MAX_PICTURES", 0)
     assert "at most" in refusal(liminal, liminal.gm, "setup", width=30, picture=upload(picture()))
 
 

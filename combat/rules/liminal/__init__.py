@@ -1,6 +1,6 @@
 """The side-based rules of Liminal Horror. Comments cite them as the rules page numbers them."""
 
-from combat.rules import rulings
+from combat.rules import rulings, scenes
 from combat.rules.engine import RuleSet
 from combat.rules.liminal import (
     arrivals,
@@ -24,6 +24,9 @@ RULES = RuleSet(
     prompts=prompts.prompts,
     handlers={
         **rulings.HANDLERS,
+        **scenes.HANDLERS,
+        scenes.Travel: arrivals.travel,
+        scenes.Clear: arrivals.clear,
         rulings.Enter: arrivals.enter,
         rulings.Join: arrivals.enter,
         rulings.EditSheet: overrule.edit_sheet,

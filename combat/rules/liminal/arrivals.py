@@ -1,6 +1,6 @@
 """L18 and L23: who comes to the table, and new characters."""
 
-from combat.rules import formats
+from combat.rules import formats, scenes
 from combat.rules.ask import Ask, Facts
 from combat.rules.cast import Side, tell_of
 from combat.rules.commands import Refused, gettext_noop
@@ -36,6 +36,16 @@ def enter(state: State, command: Enter | Join, ask: Ask) -> None:
         if names := [each.name for each in arrived if each.hidden is hidden]:
             facts: Facts = {"names": names, "hidden": hidden, "joined": isinstance(command, Join)}
             ask.tell("arrived", "", facts, None if hidden else facts)
+
+
+def travel(state: State, command: scenes.Travel, ask: Ask) -> None:
+    scenes.travel(state, command, ask)
+    morale.regroup(state)
+
+
+def clear(state: State, command: scenes.Clear, ask: Ask) -> None:
+    scenes.clear(state, command, ask)
+    morale.regroup(state)
 
 
 def is_companion(member: Combatant) -> bool:

@@ -10,6 +10,7 @@ from combat.rules.cast import MAX_MEMBERS
 from combat.rules.commands import Command, Id, Name, Score, Text, gettext_noop
 from combat.rules.liminal.sheet import Ability, EntryNumber, Fatigue
 from combat.rules.liminal.state import Action, Status
+from combat.rules.scenes import End as End
 
 MAX_OWED = 20
 MAX_HOURS = 24 * 365
@@ -65,12 +66,6 @@ class Withdraw(Command):
 class Resolve(Command):
     verb = "resolve"
     label = gettext_noop("resolution")
-
-
-@dataclass(frozen=True, kw_only=True)
-class End(Command):
-    verb = "end"
-    label = gettext_noop("end of the fight")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -23,6 +23,14 @@ def enrol(state: State, member: Combatant) -> None:
         state.groups.setdefault(member.group, Group()).joined.append(member.id)
 
 
+def regroup(state: State) -> None:
+    """Between fights. Foes who fell or left in an earlier one count for nothing in the next."""
+    state.groups = {}
+    for member in state.members.values():
+        if member.standing or member.character:
+            enrol(state, member)
+
+
 def strike_off(state: State, member: Combatant) -> None:
     """The GM clears a foe away. One who fell or fled still counts towards the group's size."""
     group = state.groups.get(member.group)

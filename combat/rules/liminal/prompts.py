@@ -9,6 +9,7 @@ from combat.rules.liminal.fallout import usable
 from combat.rules.liminal.rest import can_rest
 from combat.rules.liminal.state import SLAIN, State
 from combat.rules.rulings import RULINGS
+from combat.rules.scenes import Clear
 
 _ALWAYS = (*RULINGS, c.Overrule, c.CallSave, c.DealHarm, c.PickWitnesses, c.PassTime)
 
@@ -20,7 +21,7 @@ def prompts(state: State) -> Iterator[Prompt]:
         yield Prompt(f"resolve/{moment}/{state.phase}", (c.Resolve,))
         yield Prompt(f"fight/{state.fight}", (c.End,))
     else:
-        yield Prompt(f"lull/{state.fight}", (c.Start, c.Rest))
+        yield Prompt(f"lull/{state.fight}", (c.Start, c.Rest, Clear))
     for member in state.members.values():
         who, taken = member.id, member.sheet.fallout
         if may_declare(state, member):

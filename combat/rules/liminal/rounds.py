@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 
+from combat.rules import scenes
 from combat.rules.ask import Ask, Facts
 from combat.rules.cast import Side, named, tell_of
 from combat.rules.liminal import clock, fallout, morale
 from combat.rules.liminal.attack import Turn, resolve_attacks
-from combat.rules.liminal.commands import End, Resolve, Start
+from combat.rules.liminal.commands import Resolve, Start
 from combat.rules.liminal.declare import is_awaited, turns
 from combat.rules.liminal.saves import Save, picked, roll_saves, tell_save
 from combat.rules.liminal.sheet import Ability
-from combat.rules.liminal.state import LEFT, Action, Combatant, State, Status
+from combat.rules.liminal.state import LEFT, SLAIN, Action, Combatant, State, Status
 from combat.rules.liminal.status import become, from_sheet
 from combat.rules.rulings import count_down_conditions
 
@@ -61,18 +62,18 @@ def resolve(state: State, command: Resolve, ask: Ask) -> None:
         _end_round(state, ask, key)
 
 
-def end(state: State, command: End, ask: Ask) -> None:
+def end(state: State, command: scenes.End, ask: Ask) -> None:
+    """Foes who stay in the scene are as the fight left them: down, fled or surrendered too."""
     facts: Facts = {"rounds": state.round}
     ask.tell("ended", "", facts, facts)
-    state.fighting, state.round, state.phase = False, 0, Side.PARTY
-    state.dismiss_foes()
-    state.groups = {}
+    scenes.end(state, command, lambda member: member.status in SLAIN)
+    state.phase = Side.PARTY
     for member in state.members.values():
         member.clear_plan()
         member.late = member.cornered = False
-        if member.status in LEFT:
+        if member.status in LEFT and (member.character or member.side is Side.PARTY):
             member.status = from_sheet(member.sheet)
-        morale.enrol(state, member)
+    morale.regroup(state)
 
 
 def beaten(state: State, side: Side) -> bool:

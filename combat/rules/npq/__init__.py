@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from combat.rules import rulings
+from combat.rules import rulings, scenes
 from combat.rules.ask import Ask
 from combat.rules.commands import Command
 from combat.rules.engine import RuleSet
@@ -30,6 +30,7 @@ Handler = Callable[[State, Any, Ask], None]
 
 _HANDLERS: dict[type[Command], Handler] = {
     **rulings.HANDLERS,
+    **scenes.HANDLERS,
     rulings.EditSheet: overrule.edit_sheet,
     rulings.Enter: scene.enter,
     rulings.Join: scene.join,

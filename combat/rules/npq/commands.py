@@ -8,6 +8,7 @@ from annotated_types import Interval
 from combat.rules.commands import Command, Id, Name, Text, gettext_noop
 from combat.rules.npq.sheet import Attribute
 from combat.rules.npq.state import USUAL_DIFFICULTY, Defence, Difficulty, Gait
+from combat.rules.scenes import End as End
 
 MAX_EFFORT = 30
 # The weapon number of an unarmed attack.
@@ -21,12 +22,6 @@ Number = Annotated[int, Interval(ge=0, le=99)]
 class Start(Command):
     verb = "start"
     label = gettext_noop("start of the fight")
-
-
-@dataclass(frozen=True, kw_only=True)
-class End(Command):
-    verb = "end"
-    label = gettext_noop("end of the fight")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,6 +7,7 @@ from combat.rules.npq import commands as c
 from combat.rules.npq import gm_commands as gm
 from combat.rules.npq.state import Combatant, State
 from combat.rules.rulings import RULINGS
+from combat.rules.scenes import Clear
 
 GM_ANY_TIME = (
     *RULINGS,
@@ -40,7 +41,7 @@ def prompts(state: State) -> Iterator[Prompt]:
     moment = f"{state.fight}.{state.round}"
     yield Prompt("gm", GM_ANY_TIME)
     if not state.fighting:
-        yield Prompt(f"start.{state.fight}", (c.Start,))
+        yield Prompt(f"start.{state.fight}", (c.Start, Clear))
     else:
         yield Prompt(f"end.{state.fight}", (c.End,))
         if state.bidding:

@@ -1,10 +1,10 @@
 """N4 and N5: a scene's start and end, and who comes into it."""
 
-from combat.rules import formats
+from combat.rules import formats, scenes
 from combat.rules.ask import Ask, Facts
 from combat.rules.commands import Refused, gettext_noop
 from combat.rules.npq import stakes, suggest
-from combat.rules.npq.commands import End, Start
+from combat.rules.npq.commands import Start
 from combat.rules.npq.effort import pool_of, refill
 from combat.rules.npq.gm_commands import AddStake
 from combat.rules.npq.sheet import Sheet
@@ -23,13 +23,12 @@ def start(state: State, command: Start, ask: Ask) -> None:
     ask.tell("start", "N5", {}, {})
 
 
-def end(state: State, command: End, ask: Ask) -> None:
+def end(state: State, command: scenes.End, ask: Ask) -> None:
     """Effort, initiative, holds, full parries and concentration go. Wounds and cracks stay."""
     facts: Facts = {"rounds": state.round}
     ask.tell("end", "N4", facts, facts)
-    state.fighting, state.bidding, state.round = False, False, 0
-    state.turn, state.attempt, state.stakes, state.contested = "", None, [], False
-    state.dismiss_foes()
+    scenes.end(state, command, lambda member: member.out and member.sheet.extra)
+    state.bidding, state.turn, state.attempt, state.contested = False, "", None, False
     for member in state.members.values():
         member.part = Part()
 

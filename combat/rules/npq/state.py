@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Self
 
 from annotated_types import Interval
 
@@ -185,6 +185,14 @@ class State(Cast[Combatant]):
     stakes_shown: int = 0
     stakes_hidden: int = 0
     calls: int = 0
+
+    def clear_scene(self) -> None:
+        super().clear_scene()
+        self.stakes = []
+
+    def resume_scene(self, left: Self) -> None:
+        super().resume_scene(left)
+        self.stakes += left.stakes
 
     def order(self, *, to_act: bool = False) -> list[Combatant]:
         """N7: highest first, then more effort left, then characters, then who joined first."""

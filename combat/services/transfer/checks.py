@@ -19,6 +19,7 @@ from combat.selectors import situation
 from combat.selectors.encounters import entrance
 from combat.services.history import throw
 from combat.services.intents import Waiting
+from combat.services.restaging import Plan
 from combat.services.transfer import contents
 from combat.services.transfer.archive import bad_value
 
@@ -86,6 +87,8 @@ def check_stored(campaign: Campaign, history: HistoryCheck) -> None:
         # One that is too large for a table is no damage: it is refused when it is played.
         with suppress(Refused):
             engine.run(kit.rules, kit.rules.state(), entrance(encounter), Chance(throw), True)
+    for plan in paced(campaign.appearances.values_list("plan", flat=True)):
+        formats.load(Plan, plan)
     now = situation.load(table)
     screen(now, as_gm(campaign, campaign.owner))
     screen(now, as_watcher(campaign))

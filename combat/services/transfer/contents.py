@@ -14,6 +14,7 @@ from characters.limits import MB
 from characters.models import Campaign, Part, Seat
 from characters.services.belongings import Belonging, belongings, target
 from combat.models import Step, Table
+from combat.rules.cast import place_of_fight
 from combat.services.transfer.snapshots import Chain
 
 KIND = "fray-campaign"
@@ -24,9 +25,14 @@ def _to_2(table: str, row: dict[str, object]) -> dict[str, object]:
     if issubclass(model := apps.get_model(table), Part):
         flags = {name: False for name in ("petty", "stowed") if hasattr(model, name)}
         row = {**row, **flags, "row_id": row.get("name", "")}
+    if table == "combat.battlefield":
+        row = dict(row)
+        row["place"] = place_of_fight(fight) if type(fight := row.pop("fight", None)) is int else ""
     added: dict[str, dict[str, object]] = {
         "characters.statblock": {"fresh": True},
-        "combat.table": {"intents": {}, "asides": {}},
+        "combat.table": {"intents": {}, "asides": {}, "props": 0},
+        "combat.encounter": {"backdrop": None, "position": 0},
+        "combat.appearance": {"place": "", "plan": {}},
         "combat.step": {"lasting": False},
     }
     return row | added.get(table, {})
