@@ -6,12 +6,13 @@ from combat.views import (
     foes,
     odds,
     recaps,
+    scenes,
     settings,
     table,
     transfer,
 )
 
-_modules = [table, faces, foes, settings, encounters, recaps, transfer, battlefield, odds]
+_modules = [table, faces, foes, settings, scenes, encounters, recaps, transfer, battlefield, odds]
 
 urlpatterns = [pattern for module in _modules for pattern in module.urlpatterns]
 urlpatterns += [pattern for kit in TABLE_KITS.values() for pattern in kit.routes]

@@ -70,10 +70,10 @@ def copy_to_campaign(page: OwnCampaigns, request: HttpRequest, blocks: Blocks) -
     )
 
 
-@admin.action(description=_("Add to an encounter"))
+@admin.action(description=_("Add to a scene"))
 @whole
 def add_to_encounter(page: OwnCampaigns, request: HttpRequest, blocks: Blocks) -> HttpResponse:
-    mixed = gettext_noop("An encounter takes creatures from one campaign only.")
+    mixed = gettext_noop("A scene takes creatures from one campaign only.")
     return _hand_to("add_to_encounter", blocks, mixed)
 
 

@@ -126,9 +126,7 @@ class PromotionForm(forms.Form):
     remove = forms.BooleanField(
         label=_("Take it out of the bestiary"),
         required=False,
-        help_text=_(
-            "Prepared encounters keep their own copies. Notes that are not copied are lost."
-        ),
+        help_text=_("Scenes keep their own copies. Notes that are not copied are lost."),
     )
 
     def __init__(self, posted: QueryDict | None, characters: Sequence[Creature]) -> None:

@@ -16,8 +16,18 @@ from combat.forms.foes import MAX_PASTE
 from combat.models.encounters import MAX_GROUP, Encounter, EncounterFoe, SceneRow
 from combat.registry import TABLE_KITS
 from combat.rules.cast import MAX_MEMBERS
+from combat.rules.commands import Refused, gettext_noop
 from combat.selectors import encounters
 from combat.services.encounters import Revision, Values
+from combat.services.staging import Cue
+
+
+def read_cue(posted: QueryDict) -> Cue:
+    try:
+        return Cue(posted.get("cue", ""))
+    except ValueError:
+        message = gettext_noop("That form is incomplete. Reload the page and try again.")
+        raise Refused(message) from None
 
 
 def _count_field(label: str = "", **options: Any) -> forms.IntegerField:
@@ -35,14 +45,14 @@ class DetailsForm(NameForm):
         label=_("Title for the players"),
         max_length=MAX_NAME,
         required=False,
-        help_text=_("It heads their recap. They never see the name."),
+        help_text=_("They read it on the stage and in the recap. They never see the name."),
     )
     notes = NotesField(
         label=_("Private notes"),
         max_length=MAX_NOTES,
         required=False,
         widget=forms.Textarea({"rows": 7}),
-        help_text=_("Only GMs read these. At the table they are under Encounters."),
+        help_text=_("Only GMs read these. They can use Markdown, such as **bold** and lists."),
     )
 
 
@@ -153,10 +163,10 @@ class PickForm(forms.Form):
 
     encounter = forms.ModelChoiceField(
         Encounter.objects.none(),
-        label=_("Encounter"),
+        label=_("Scene"),
         to_field_name="key",
         required=False,
-        empty_label=_("A new encounter"),
+        empty_label=_("A new scene"),
     )
     name = forms.CharField(
         label=_("Name, if it is new"),

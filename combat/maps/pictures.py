@@ -10,6 +10,7 @@ from combat.maps import vtt
 MAX_ASPECT = 10
 # Larger pictures are scaled down to this many pixels a side.
 STORED_SIDE = 3072
+BACKDROP_SIDE = 1600
 ACCEPT = ",".join((kinds.ACCEPT, *vtt.SUFFIXES))
 
 
@@ -17,6 +18,11 @@ def encode(upload: IO[bytes]) -> Picture:
     """Raises PictureError. This is slow, so call it before taking the write lock."""
     unwrap = vtt.unwrap if vtt.looks_like(upload) else None
     return _checked(converting.convert(upload, STORED_SIDE, unwrap))
+
+
+def encode_backdrop(upload: IO[bytes]) -> Picture:
+    """As `encode`. It is dimmed and every phone fetches it, so it is kept smaller."""
+    return _checked(converting.convert(upload, BACKDROP_SIDE))
 
 
 def adopt(content: bytes) -> Picture:

@@ -17,7 +17,7 @@ from characters.models import Role
 from combat.models import Table
 from combat.registry import TABLE_KITS
 from combat.rules.ask import Facts, Question
-from combat.rules.cast import SeenMember, View
+from combat.rules.cast import SeenMember, Side, View
 from combat.rules.commands import Refused, Viewer
 from combat.rules.engine import Pause
 from combat.screens import log
@@ -121,6 +121,12 @@ class Board:
     @property
     def wants_dice(self) -> bool:
         return any(question.dice for question in self.questions)
+
+    @property
+    def fallen(self) -> bool:
+        """Whether a fight has left foes here who can be cleared away."""
+        figures = () if self.fighting else self.view.figures
+        return any(each.out and each.side is Side.FOES for each in figures)
 
     def players_of(self, members: Iterable[str]) -> list[Player]:
         """Those who play any of these combatants, once each."""

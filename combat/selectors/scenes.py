@@ -27,6 +27,9 @@ class Listed:
     visited: bool
     # It has had a fight.
     played: bool
+    # The keys before which it goes to move up and down by one. None at that end of the list.
+    up: str | None
+    down: str | None
 
 
 def appearances(campaign: Campaign) -> QuerySet[Appearance]:
@@ -78,12 +81,16 @@ def departures(campaign: Campaign) -> dict[str, Departure]:
     return left
 
 
-def in_order(campaign: Campaign, state: Cast[Member]) -> list[Listed]:
+def in_order(
+    campaign: Campaign, state: Cast[Member], only: Encounter | None = None
+) -> list[Listed]:
     here, left = open_scene(campaign, state), departures(campaign)
     past = appearances(campaign).filter(fight__lt=state.coming_fight)
     played = set(past.values_list("encounter", flat=True))
     foes = Prefetch("foes", EncounterFoe.objects.select_related("block"))
+    found = [only] if only else list(campaign.encounters.prefetch_related(foes, "scene_rows"))
+    keys = [None, *(each.key for each in found), "", None]
     return [
-        Listed(each, each == here, each.key in left, each.pk in played)
-        for each in campaign.encounters.prefetch_related(foes)
+        Listed(each, each == here, each.key in left, each.pk in played, keys[at], keys[at + 3])
+        for at, each in enumerate(found)
     ]

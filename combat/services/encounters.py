@@ -1,5 +1,6 @@
 """Changes to prepared encounters. Only a title, notes and a backdrop reach the table at once."""
 
+import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import groupby
@@ -40,11 +41,22 @@ class Revision:
     new_row: Values | None
 
 
+def key_for(origin: str) -> str:
+    """For a scene that must be made only once, however often its cause comes round."""
+    return hashlib.sha256(origin.encode()).hexdigest()[:12]
+
+
+def find(campaign: Campaign, key: str) -> Encounter:
+    if found := campaign.encounters.filter(key=key).first():
+        return found
+    raise Refused(gettext_noop("That scene has been deleted."))
+
+
 def create(campaign: Campaign, name: str, **fields: object) -> Encounter:
     with writing(campaign):
         if campaign.encounters.count() >= MAX_ENCOUNTERS:
             raise Refused(
-                gettext_noop("A campaign holds at most %(limit)s encounters. Delete one first."),
+                gettext_noop("A campaign holds at most %(limit)s scenes. Delete one first."),
                 limit=MAX_ENCOUNTERS,
             )
         last = campaign.encounters.aggregate(last=Max("position", default=0))["last"]
@@ -72,6 +84,15 @@ def revise(encounter: Encounter, revision: Revision) -> None:
         check_size(encounter)
         if revision.details:
             props_changed(encounter.campaign)
+
+
+def describe(
+    encounter: Encounter, details: Values, backdrop: Picture | None, remove_backdrop: bool
+) -> None:
+    with writing(encounter.campaign):
+        revise(encounter, Revision(details, {}, {}, None))
+        if backdrop or remove_backdrop:
+            set_backdrop(encounter, backdrop)
 
 
 def _rename_appearances(encounter: Encounter, details: Values) -> None:
@@ -191,7 +212,7 @@ def check_size(encounter: Encounter) -> None:
     size = encounter.foes.aggregate(lines=Count("pk"), foes=Sum("count", default=0))
     if size["lines"] > MAX_FOE_LINES:
         raise Refused(
-            gettext_noop("An encounter has at most %(limit)s lines of foes."), limit=MAX_FOE_LINES
+            gettext_noop("A scene has at most %(limit)s lines of foes."), limit=MAX_FOE_LINES
         )
     if size["foes"] > MAX_MEMBERS:
-        raise Refused(gettext_noop("An encounter has at most %(limit)s foes."), limit=MAX_MEMBERS)
+        raise Refused(gettext_noop("A scene has at most %(limit)s foes."), limit=MAX_MEMBERS)

@@ -1,6 +1,5 @@
 """Takes the party from one scene to another, and keeps what it leaves behind."""
 
-import hashlib
 from dataclasses import replace
 from typing import Any
 
@@ -83,6 +82,6 @@ def _improvised(history: History) -> Encounter | None:
     if not (standing or drawn):
         return None
     # The same one after an Undo.
-    key = hashlib.sha256(state.where.encode()).hexdigest()[:12]
+    key = encounters.key_for(state.where)
     found = campaign.encounters.filter(key=key).first()
     return found or encounters.create(campaign, _("Improvised scene"), key=key)

@@ -14,6 +14,7 @@ from combat.rules.scenes import Reset, Travel
 from combat.selectors import encounters
 from combat.selectors.scenes import appearances, departures, open_scene
 from combat.services import battlefield, party, restaging, scenes
+from combat.services.encounters import find
 from combat.services.history import History
 from combat.services.play import START, once
 from combat.services.questions import refuse_if_paused
@@ -38,9 +39,7 @@ def stage(visitor: Visitor, encounter_key: str, cue: Cue, key: str = "") -> None
     with _act(visitor, key) as history:
         if history is None:
             return
-        encounter = visitor.campaign.encounters.filter(key=encounter_key).first()
-        if encounter is None:
-            raise Refused(gettext_noop("That scene has been deleted."))
+        encounter = find(visitor.campaign, encounter_key)
         if cue in (Cue.SEND, Cue.REINFORCE):
             _send(history, encounter, cue)
         elif cue is Cue.RESET:

@@ -1,30 +1,30 @@
-"""Prepared encounters: the list, the builder, and the table's dialog."""
+"""Prepared encounters: the list and the builder."""
 
 from functools import partial
 
 from django.conf import settings
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from characters.access import Visitor, table_path
 from characters.admin.site import change_url
 from characters.errors import explain
 from characters.models import Role
+from characters.pictures import kinds
+from characters.pictures.terms import Picture
 from characters.untranslated import UntranslatedError
 from characters.views.actions import form_page, once, refusals
-from combat.forms.commands import read_ticket
-from combat.forms.encounters import Builder, NameForm, PickForm
+from combat.forms.encounters import Builder, NameForm, PickForm, read_cue
+from combat.maps import pictures
 from combat.models.encounters import MAX_FOE_LINES, Encounter
-from combat.rules.cast import Side
-from combat.rules.commands import Refused, gettext_noop
-from combat.selectors import scenes, situation
+from combat.models.pictures import key_of
 from combat.services import encounters, foes
-from combat.services.staging import Cue, stage
-from combat.views.replies import command_view
+from combat.services.staging import stage
+from combat.views.scenes import listing
 
 
 def _posted(request: HttpRequest) -> QueryDict | None:
@@ -34,21 +34,6 @@ def _posted(request: HttpRequest) -> QueryDict | None:
 def _show(request: HttpRequest, template: str, **context: object) -> HttpResponse:
     status = 422 if request.method == "POST" else 200
     return render(request, f"encounters/{template}.html", context, status=status)
-
-
-def _moment(visitor: Visitor) -> dict[str, object]:
-    """What the buttons that play an encounter need to know of the table."""
-    now = situation.current(visitor.campaign.pk)
-    state = now.position.state
-    return {
-        "version": now.table.version,
-        "fighting": state.fighting,
-        "waiting": sum(each.side is Side.FOES for each in state.members.values()),
-    }
-
-
-def _listed(visitor: Visitor) -> list[scenes.Listed]:
-    return scenes.in_order(visitor.campaign, situation.current(visitor.campaign.pk).position.state)
 
 
 def _find(visitor: Visitor, key: str) -> Encounter:
@@ -63,13 +48,7 @@ def index(request: HttpRequest, visitor: Visitor) -> HttpResponse:
         with refusals(form):
             create = partial(encounters.create, visitor.campaign, form.cleaned_data["name"])
             return redirect(once(request, visitor.campaign, lambda: create().get_absolute_url()))
-    return _show(request, "list", form=form, listed=_listed(visitor), **_moment(visitor))
-
-
-@never_cache
-@require_safe
-def panel(request: HttpRequest, visitor: Visitor) -> HttpResponse:
-    return _show(request, "panel", listed=_listed(visitor), **_moment(visitor))
+    return _show(request, "list", form=form, **listing(visitor))
 
 
 @never_cache
@@ -77,7 +56,12 @@ def panel(request: HttpRequest, visitor: Visitor) -> HttpResponse:
 def build(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
     if request.method == "POST":
         try:
-            if url := once(request, visitor.campaign, lambda: _save(request, visitor, key)):
+            # A picture is slow to read, and the campaign is not locked meanwhile.
+            upload = request.FILES.get("backdrop")
+            backdrop = pictures.encode_backdrop(upload) if upload else None
+            if url := once(
+                request, visitor.campaign, partial(_save, request, visitor, key, backdrop)
+            ):
                 return redirect(url)
         except UntranslatedError as refusal:
             messages.error(request, explain(refusal))
@@ -88,29 +72,31 @@ def build(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
         (line, line.foe.block_id and change_url(creature, line.foe.block_id))
         for line in builder.lines
     ]
-    context = {"encounter": encounter, "builder": builder, "lines": lines}
-    state = situation.current(visitor.campaign.pk).position.state
-    context["present"] = scenes.open_scene(visitor.campaign, state) == encounter
+    context = {"encounter": encounter, "builder": builder, "lines": lines, "accept": kinds.ACCEPT}
+    context |= listing(visitor, only=encounter)
+    context["backdrop"] = key_of(encounter.backdrop_id)
     context["csrf_cookie"] = settings.CSRF_COOKIE_NAME
-    return _show(request, "builder", **context, **_moment(visitor))
+    return _show(request, "builder", **context)
 
 
-def _save(request: HttpRequest, visitor: Visitor, key: str) -> str | None:
+def _save(request: HttpRequest, visitor: Visitor, key: str, backdrop: Picture | None) -> str | None:
     """Where to go next, or None if the form has errors."""
     builder = Builder(_find(visitor, key), request.POST)
     if not builder.is_valid():
         return None
     encounters.revise(builder.encounter, builder.revision())
+    if backdrop or "remove_backdrop" in request.POST:
+        encounters.set_backdrop(builder.encounter, backdrop)
     if "cue" not in request.POST:
         return request.path + _extend(request, visitor, builder)
     if builder.more.cleaned_data["text"] and not _add_foes(request, builder):
-        text = _("The encounter is saved, and not yet played. Check the foes that were added.")
+        text = _("The scene is saved, and not yet played. Check the foes that were added.")
         messages.warning(request, text)
         return request.path
     try:
-        stage(visitor, key, _cue(request))
+        stage(visitor, key, read_cue(request.POST))
     except UntranslatedError as refusal:
-        messages.success(request, _("The encounter is saved."))
+        messages.success(request, _("The scene is saved."))
         messages.error(request, explain(refusal))
         return request.path
     return visitor.url
@@ -128,7 +114,7 @@ def _extend(request: HttpRequest, visitor: Visitor, builder: Builder) -> str:
         return "#stakes"
     if builder.removed:
         return "#foes"
-    messages.success(request, _("The encounter is saved."))
+    messages.success(request, _("The scene is saved."))
     return ""
 
 
@@ -141,23 +127,6 @@ def _add_foes(request: HttpRequest, builder: Builder) -> bool:
     for name, why in remarks:
         messages.warning(request, f"{name}: {explain(why)}")
     return not remarks
-
-
-def _cue(request: HttpRequest) -> Cue:
-    try:
-        return Cue(request.POST.get("cue", ""))
-    except ValueError:
-        message = gettext_noop("That form is incomplete. Reload the page and try again.")
-        raise Refused(message) from None
-
-
-def play(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponseBase:
-    def act(request: HttpRequest, visitor: Visitor) -> None:
-        cue, ticket = _cue(request), read_ticket(request.POST)
-        # A page's buttons share its key.
-        stage(visitor, key, cue, f"{ticket.key}/{cue}")
-
-    return command_view(act)(request, visitor)
 
 
 @require_POST
@@ -195,7 +164,7 @@ def add(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     campaign = visitor.campaign
     keys = {key for key in request.GET.getlist("block") if key.isalnum()}
     if len(keys) > MAX_FOE_LINES:
-        text = _("An encounter has at most %(limit)s lines of foes.") % {"limit": MAX_FOE_LINES}
+        text = _("A scene has at most %(limit)s lines of foes.") % {"limit": MAX_FOE_LINES}
         return _show(request, "add", problem=text)
     blocks = list(foes.bestiary(campaign).filter(key__in=keys))
     if not keys or len(blocks) < len(keys):
@@ -204,7 +173,7 @@ def add(request: HttpRequest, visitor: Visitor) -> HttpResponse:
 
     def fill() -> str:
         wanted = form.cleaned_data
-        name = wanted["name"] or _("New encounter")
+        name = wanted["name"] or _("New scene")
         encounter: Encounter = wanted["encounter"] or encounters.create(campaign, name)
         for block in blocks:
             count = wanted[f"count-{block.key}"]
@@ -219,10 +188,8 @@ def add(request: HttpRequest, visitor: Visitor) -> HttpResponse:
 
 urlpatterns = [
     table_path("encounters/", index, "encounters", Role.GM),
-    table_path("encounters/panel/", panel, "encounters_panel", Role.GM),
     table_path("encounters/add/", add, "add_to_encounter", Role.GM),
     table_path("encounters/<slug:key>/", build, "encounter", Role.GM),
-    table_path("encounters/<slug:key>/play/", play, "play_encounter", Role.GM),
     table_path("encounters/<slug:key>/duplicate/", duplicate, "duplicate_encounter", Role.GM),
     table_path("encounters/<slug:key>/delete/", delete, "delete_encounter", Role.GM),
 ]

@@ -71,7 +71,7 @@ def _state(visitor: Visitor, key: str) -> Cast[Member]:
     encounters = Encounter.objects.filter(campaign=visitor.campaign)
     if key.isprintable() and (encounter := encounters.filter(key=key).first()):
         return lineup.for_encounter(encounter)
-    raise Refused(gettext_noop("That encounter is not in this campaign."))
+    raise Refused(gettext_noop("That scene is not in this campaign."))
 
 
 def _owner(visitor: Visitor) -> str:

@@ -36,7 +36,7 @@
     if (!panel.open) panel[asking() ? "show" : "showModal"]();
     const first = content.querySelector("[autofocus]");
     first?.focus();
-    first?.select?.();
+    if (!first?.matches("[data-caret]")) first?.select?.();
     document.dispatchEvent(new Event("fray:drawn"));
   }
 
@@ -46,10 +46,11 @@
     if (target.matches("input[readonly]")) target.select();
   });
 
-  // A press on the backdrop lands on the dialog itself, outside its box.
+  // A press on the backdrop lands on the dialog itself, outside its box. It discards no writing.
   panel.addEventListener("pointerdown", ({ target, clientX: x, clientY: y }) => {
     const box = panel.getBoundingClientRect();
-    if (target === panel && (x < box.left || x > box.right || y < box.top || y > box.bottom)) panel.close();
+    const written = [...panel.querySelectorAll("textarea")].some((field) => field.value !== field.defaultValue);
+    if (target === panel && !written && (x < box.left || x > box.right || y < box.top || y > box.bottom)) panel.close();
   });
   panel.addEventListener("close", () => panel.open || content.replaceChildren());
 

@@ -27,9 +27,9 @@
   // Resolves to Fray's own reply, or to nothing: one without X-Fray is a proxy's or a tunnel's.
   // An upload may be too large to send twice, so it only knocks.
   async function ask(form, button) {
-    const knock = form.getAttribute("enctype") === "multipart/form-data";
+    const knock = [...form.querySelectorAll("[type=file]")].some((input) => input.files.length);
     const body = new URLSearchParams();
-    for (const [name, value] of knock ? [] : new FormData(form)) body.append(name, value.replace(/\r?\n/g, "\r\n"));
+    for (const [name, value] of knock ? [] : new FormData(form)) if (!(value instanceof File)) body.append(name, value.replace(/\r?\n/g, "\r\n"));
     if (!knock && button?.name) body.append(button.name, button.value);
     const patience = new AbortController();
     const limit = (PATIENCE_MS + `${body}`.length / SLOWEST_BYTES_PER_MS) * (1 + timeouts);

@@ -97,7 +97,9 @@ const sending = (() => {
 
   // A command carries the version that its sender saw, and a key that only a retry repeats.
   function stamped(fields, version) {
-    const body = new URLSearchParams(fields);
+    const entries = [...(fields.entries?.() ?? Object.entries(fields))];
+    const body = entries.some(([, value]) => value?.size) ? new FormData() : new URLSearchParams();
+    for (const entry of entries) body.append(...entry);
     body.set("_version", version);
     body.set("_key", newKey());
     return body;

@@ -1,0 +1,43 @@
+"""What the GM posts about a scene from the table."""
+
+from enum import StrEnum
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from combat.forms.encounters import DetailsForm
+from combat.maps.layout import MAX_METRES, MIN_METRES
+
+
+class Use(StrEnum):
+    """What a new scene's picture is."""
+
+    MAP = "map"
+    BACKDROP = "backdrop"
+
+
+class BackdropForm(forms.Form):
+    picture = forms.FileField(label=_("Backdrop"), required=False)
+    remove = forms.BooleanField(label=_("Remove the backdrop"), required=False)
+
+
+class AboutForm(DetailsForm, BackdropForm):
+    """Only the fields that were sent count."""
+
+    def __init__(self, *sent: Any) -> None:
+        super().__init__(*sent)
+        for name in DetailsForm.base_fields.keys() - self.data.keys():
+            del self.fields[name]
+
+
+class NewSceneForm(DetailsForm):
+    picture = forms.FileField(label=_("Picture"), required=False)
+    use = forms.ChoiceField(label=_("Picture"), choices=[(it, it) for it in Use], required=False)
+    width = forms.FloatField(
+        label=_("Width in metres"), min_value=MIN_METRES, max_value=MAX_METRES, required=False
+    )
+
+    def __init__(self, *sent: Any) -> None:
+        super().__init__(*sent)
+        self.fields["name"].required = False
