@@ -3,7 +3,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from combat.maps import layout
+from combat.maps import fog, layout
 
 
 class MapForm(forms.Form):
@@ -36,6 +36,57 @@ class ZoneForm(PointForm):
 
 class EraseForm(MapForm):
     zone = forms.CharField(label=_("Zone"))
+
+
+class SizeForm(TokenForm):
+    size = forms.IntegerField(label=_("Size in squares"), min_value=1, max_value=layout.MAX_SIZE)
+
+
+class CoverForm(MapForm):
+    cover = forms.TypedChoiceField(
+        label=_("Fog"),
+        choices=(("1", "1"), ("0", "0")),
+        coerce=lambda value: value == "1",
+        error_messages=dict.fromkeys(
+            ("required", "invalid_choice"), _("Send 1 to cover, or 0 to reveal.")
+        ),
+    )
+
+
+class FogForm(CoverForm):
+    """A polygon, or with a `radius` the path of a brush."""
+
+    radius = forms.FloatField(
+        label=_("Radius in metres"),
+        min_value=fog.MIN_BRUSH,
+        max_value=fog.MAX_BRUSH,
+        required=False,
+    )
+    points = forms.CharField(label=_("Outline"))
+
+    def clean_points(self) -> list[fog.Pair]:
+        text: str = self.cleaned_data["points"]
+        if text.count(",") > fog.MAX_POINTS:
+            message = _("A shape has at most %(limit)s points.")
+            raise forms.ValidationError(message, params={"limit": fog.MAX_POINTS})
+        try:
+            points = fog.parse(text)
+        except ValueError:
+            message = _("Give each point as two numbers of metres, like this: 0,0 4.5,0 4.5,3")
+            raise forms.ValidationError(message) from None
+        if len(points) < 3 and not self.cleaned_data.get("radius"):
+            raise forms.ValidationError(_("A polygon needs at least three points."))
+        return points
+
+
+class StepBackForm(MapForm):
+    # The change that the sender's screen would take back.
+    step = forms.CharField(label=_("Fog"), required=False)
+
+
+class FoundForm(MapForm):
+    # Those that the sender's screen listed.
+    tokens = forms.CharField(label=_("Token"), required=False)
 
 
 class SetupForm(MapForm):

@@ -65,6 +65,14 @@ def read_ticket(posted: QueryDict) -> Ticket:
     return Ticket(int(version), key)
 
 
+def read_key(posted: QueryDict) -> str:
+    """The request's key, or "" where a form may do without one."""
+    key = posted.get("_key", "")
+    if key and not _KEY.fullmatch(key):
+        raise Refused(gettext_noop("That form is incomplete. Reload the page and try again."))
+    return key
+
+
 def read_command(kit: TableKit, posted: QueryDict) -> Command:
     kind = command_type(kit.rules, posted.get("_verb", ""))
     values: dict[str, object] = {}

@@ -2,12 +2,19 @@
 
 import math
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from functools import partial
+from itertools import chain
 from typing import Annotated, NamedTuple, Protocol
 
 from annotated_types import Interval, MaxLen
 
+from combat.maps import masks
+from combat.maps.fog import Fog, Shape
+from combat.maps.masks import Mask
+from combat.maps.receipts import Receipts
 from combat.rules.cast import MAX_MEMBERS, Figure, Side
 from combat.rules.commands import Id
 
@@ -20,6 +27,8 @@ MAX_RADIUS = 200
 MAX_ZONES = 30
 MAX_LABEL = 40
 MAX_PINGS = 4
+# A token's width, in squares.
+MAX_SIZE = 4
 # Those who have left keep their spot, because Undo can bring them back.
 MAX_SPOTS = 2 * MAX_MEMBERS
 
@@ -42,14 +51,19 @@ class Point(NamedTuple):
 
 @dataclass(frozen=True)
 class Spot:
-    """Where a token stands, and where it stood when `turn` began."""
+    """Where a token stands, and where it stood when `turn` began. Nobody chose a `default` one."""
 
     at: Point
     start: Point | None = None
     turn: Id = ""
+    size: Annotated[int, Interval(ge=1, le=MAX_SIZE)] = 1
+    default: bool = False
 
     def origin(self, turn: str) -> Point:
         return self.start if self.start and turn == self.turn else self.at
+
+    def moved(self, at: Point, start: Point | None = None, turn: str = "") -> "Spot":
+        return Spot(at, start, turn, self.size)
 
 
 @dataclass(frozen=True)
@@ -82,6 +96,15 @@ class Ping:
     time: Annotated[float, Interval(ge=0, le=2**40)]
 
 
+class Showing(IntEnum):
+    """How much of a map the players have, always under its fog."""
+
+    NOTHING = 0
+    # All but the picture.
+    GROUND = 1
+    ALL = 2
+
+
 class Piece(Protocol):
     """A combatant, as far as placing it goes."""
 
@@ -99,6 +122,9 @@ class Layout:
 
     `circles` are being aimed, and the one under "" is the GM's own. A declaration takes its circle
     to `declared`, where it no longer moves.
+
+    `fought` says that a fight has started on it since the GM last held any of it back. `lurking`
+    are the hidden ones who stood under fog before a change of it.
     """
 
     width: Extent = 30
@@ -110,6 +136,41 @@ class Layout:
     circles: Annotated[dict[Id, Circle], MaxLen(MAX_MEMBERS + 1)] = field(default_factory=dict)
     declared: Annotated[dict[Id, Circle], MaxLen(MAX_MEMBERS)] = field(default_factory=dict)
     pings: Annotated[list[Ping], MaxLen(MAX_PINGS)] = field(default_factory=list)
+    fog: Fog = field(default_factory=Fog)
+    shown: Showing = Showing.NOTHING
+    fought: bool = False
+    lurking: Annotated[list[Id], MaxLen(MAX_SPOTS)] = field(default_factory=list)
+    receipts: Receipts = field(default_factory=Receipts)
+
+    @property
+    def size(self) -> tuple[float, float]:
+        return self.width, self.height
+
+    def mask(self) -> Mask | None:
+        return masks.of(self.fog.shapes, self.size)
+
+    def covers(self, at: Point) -> bool:
+        mask = self.mask()
+        return mask is not None and mask.covers(at)
+
+    def showing(self, *, fighting: bool) -> Showing:
+        """A fight shows it only while it runs, so undoing the start takes that back."""
+        return Showing.ALL if fighting and self.fought else self.shown
+
+    def hold_back(self, most: Showing, *, fighting: bool) -> None:
+        """Until the GM shows it, or another fight starts."""
+        self.shown, self.fought = min(most, self.showing(fighting=fighting)), False
+
+    def deployed(self, *, fighting: bool) -> None:
+        """It comes to the table, where no step back undoes its preparation."""
+        self.fog.steps, self.lurking, self.receipts = 0, [], Receipts()
+        self.shown, self.fought = Showing.NOTHING, fighting
+
+    def afresh(self) -> None:
+        """Forget how it was played."""
+        self.deployed(fighting=False)
+        self.spots, self.circles, self.declared, self.pings = {}, {}, {}, []
+        self.fog = Fog([Shape(cover=True)] if self.fog.shapes else [])
 
     def point(self, x: float, y: float) -> Point:
         """The nearest point on the map, to ten centimetres."""
@@ -126,6 +187,7 @@ class Layout:
             and all(zone.low.x <= zone.high.x and zone.low.y <= zone.high.y for zone in self.zones)
             and len({zone.key for zone in self.zones}) == len(self.zones)
             and not 0 < self.grid < MIN_GRID
+            and self.fog.sound()
         )
 
     def draft_of(self, figure: Figure) -> Circle | None:
@@ -138,18 +200,39 @@ class Layout:
         return circle if circle and circle.turn == figure.turn and figure.blasting else None
 
     def placed(self, pieces: Iterable[Piece]) -> dict[str, Spot]:
-        """A spot for each piece. No visible one makes room for a hidden one, and so betrays it."""
+        """A spot for each piece. No visible one makes room for an unseen one, and so betrays it."""
         pieces = sorted(pieces, key=lambda piece: piece.hidden)
         spots = {each.id: self.spots[each.id] for each in pieces if each.id in self.spots}
-        taken = [spots[each.id].at for each in pieces if each.id in spots and not each.hidden]
-        unseen = [spots[each.id].at for each in pieces if each.id in spots and each.hidden]
-        room = min(self.width, self.height) * 0.13
-        for piece in (each for each in pieces if each.id not in spots):
-            others = taken + unseen if piece.hidden else taken
-            at = _roomiest(self._candidates(piece), others, room)
-            spots[piece.id] = Spot(at)
-            (unseen if piece.hidden else taken).append(at)
+        if len(spots) == len(pieces):
+            return spots
+        mask, room = self.mask(), min(self.width, self.height) * 0.13
+        if mask and (mask.clear or not mask.ground):
+            mask = None
+        taken: dict[Side, list[Point]] = {side: [] for side in Side}
+        unseen: list[Point] = []
+        for piece in sorted(pieces, key=lambda piece: piece.id not in spots):
+            if piece.id not in spots:
+                others = [*chain(*taken.values()), *(unseen if piece.hidden else ())]
+                if mask and not piece.hidden:
+                    candidates = self._revealed(piece, mask, taken[piece.side])
+                    at = _roomiest(candidates, others, min(room, self.grid or room))
+                else:
+                    at = _roomiest(self._candidates(piece), others, room)
+                spots[piece.id] = Spot(at, default=True)
+            at = spots[piece.id].at
+            (unseen if piece.hidden or (mask and mask.covers(at)) else taken[piece.side]).append(at)
         return spots
+
+    def gather(self, pieces: Sequence[Piece]) -> None:
+        """Bring onto revealed ground those of the party whom nobody has placed yet."""
+        party = [each.id for each in pieces if each.side is Side.PARTY and not each.hidden]
+        spots = {key: self.spots[key] for key in party}
+        lost = {key: it for key, it in spots.items() if it.default and self.covers(it.at)}
+        if not (lost and (mask := self.mask()) and mask.ground):
+            return
+        self.spots = {key: spot for key, spot in self.spots.items() if key not in lost}
+        self.pin(pieces)
+        self.spots |= {key: replace(self.spots[key], size=it.size) for key, it in lost.items()}
 
     def pin(self, pieces: Iterable[Piece]) -> None:
         """Keep the default spots, so that nobody shifts when another leaves or is revealed."""
@@ -159,10 +242,6 @@ class Layout:
         self.circles = {key: each for key, each in self.circles.items() if key in {"", *present}}
         self.declared = {key: each for key, each in self.declared.items() if key in present}
 
-    def afresh(self) -> None:
-        """Forget how it was played."""
-        self.spots, self.circles, self.declared, self.pings = {}, {}, {}, []
-
     def resize(self, width: float, height: float, *, stretch: bool) -> None:
         """With `stretch`, everything keeps its place on the picture, and else its metres."""
         across, down = (width / self.width, height / self.height) if stretch else (1, 1)
@@ -171,7 +250,11 @@ class Layout:
         def moved(at: Point) -> Point:
             return self.point(at.x * across, at.y * down)
 
-        self.spots = {key: Spot(moved(spot.at)) for key, spot in self.spots.items()}
+        if stretch:
+            self.fog.stretch(across, down)
+        self.spots = {
+            key: replace(spot, at=moved(spot.at), start=None) for key, spot in self.spots.items()
+        }
         zones = [replace(each, low=moved(each.low), high=moved(each.high)) for each in self.zones]
         self.zones = zones
         self.circles, self.declared, self.pings = {}, {}, []
@@ -186,6 +269,15 @@ class Layout:
             yield self.point(
                 self.width * (x if piece.side is Side.PARTY else 1 - x), self.height * y
             )
+
+    def _revealed(self, piece: Piece, mask: Mask, friends: Sequence[Point]) -> list[Point]:
+        """Revealed points, from the nearest to its side's first token, or else to its line."""
+        first = friends[0] if friends else next(self._candidates(piece))
+        nearest = sorted(mask.ground, key=partial(math.dist, first))
+        # A sample that differs for each piece, and thins out with distance.
+        drawn = zlib.crc32(piece.id.encode()) % 7
+        places = [0, *(n * (n + drawn) // 2 for n in range(1, 32))]
+        return [self.point(*nearest[place]) for place in places if place < len(nearest)]
 
 
 def _roomiest(candidates: Iterable[Point], others: list[Point], room: float) -> Point:

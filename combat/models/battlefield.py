@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from characters.models import Campaign
 from characters.models.campaign import new_key
-from combat.maps.layout import Layout
+from combat.maps.layout import Layout, Showing
 from combat.models.encounters import MAX_PLACE, Encounter
 from combat.models.pictures import KEY, MapPicture, release_picture
 from combat.rules import formats
@@ -50,7 +50,11 @@ class Battlefield(models.Model):
         self.contents = formats.dump(layout)
 
     def layout(self) -> Layout:
-        return formats.load(Layout, self.contents)
+        layout = formats.load(Layout, self.contents)
+        if self.contents and "shown" not in self.contents and self.encounter_id is None:
+            # Release 1 showed a table's map at once, and its picture during a fight.
+            layout.shown, layout.fought = Showing.GROUND, True
+        return layout
 
 
 @receiver(post_delete, sender=Battlefield)

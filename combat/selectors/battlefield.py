@@ -5,9 +5,12 @@ import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
-from combat.maps.layout import MAX_SPOTS, Circle, Layout, Ping, Point, Spot, Zone
+from combat.maps.layout import MAX_SPOTS, Circle, Layout, Ping, Point, Showing, Spot, Zone
+from combat.maps.masks import Mask
+from combat.maps.tiles import Tile, Tiling
 from combat.models import Step, Table
 from combat.models.battlefield import Battlefield
 from combat.models.encounters import Encounter
@@ -16,6 +19,7 @@ from combat.registry import TABLE_KITS
 from combat.rules.cast import Cast, Figure, Look, Member, Side
 from combat.rules.commands import Viewer
 from combat.rules.rulings import Arrival
+from combat.selectors import tiles
 from combat.selectors.encounters import entrance
 from combat.selectors.names import shortened
 
@@ -33,10 +37,39 @@ class Loaded:
     battlefield: Battlefield
     layout: Layout
     spots: dict[str, Spot]
-    started: bool
+    fighting: bool
     # The picture's key, or "".
     picture: str
     aim_panel: str
+
+    @property
+    def showing(self) -> Showing:
+        return self.layout.showing(fighting=self.fighting)
+
+    @cached_property
+    def mask(self) -> Mask | None:
+        return self.layout.mask()
+
+    @property
+    def public_picture(self) -> str:
+        """The picture's key, if players may have every pixel of it."""
+        bare = self.mask is None or self.mask.clear
+        return self.picture if bare and self.showing is Showing.ALL else ""
+
+    @cached_property
+    def tiling(self) -> Tiling | None:
+        """What players get of a picture that has fog."""
+        if not (self.mask and self.picture and self.showing is Showing.ALL):
+            return None
+        return tiles.tiling(self.battlefield.campaign_id, self.picture, self.mask)
+
+    def covers(self, at: Point) -> bool:
+        return self.mask is not None and self.mask.covers(at)
+
+    def found(self, figures: Iterable[Figure | Member]) -> list[str]:
+        """The hidden ones from over whom the fog has been lifted."""
+        lurking = (each.id for each in figures if each.hidden and each.id in self.layout.lurking)
+        return [key for key in lurking if not self.covers(self.spots[key].at)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +86,8 @@ class Token:
     gone: float
     too_far: bool
     own: bool = False
+    size: int = 1
+    fogged: bool = False
 
     @property
     def caption(self) -> str:
@@ -71,6 +106,8 @@ class Area(NamedTuple):
     zone: Zone
     width: float
     height: float
+    # Some of it is covered, so players do not get it.
+    fogged: bool
 
 
 class Blast(NamedTuple):
@@ -92,16 +129,24 @@ class Map:
     width: float
     height: float
     grid: float
-    # The picture's key, or "".
+    fighting: bool
+    # The picture's key, or "". Under fog, players get `tiles` in its place.
     picture: str
-    # For the GM: the players do not see the picture yet.
-    withheld: bool
+    tiles: tuple[Tile, ...]
+    # The name of the fog's own picture, or "" if nothing is covered.
+    veil: str
     areas: list[Area]
     tokens: list[Token]
     arrows: list[Arrow]
     blasts: list[Blast]
     pings: list[Ping]
     aim_panel: str
+    # The rest is for the GM. The players have the map, and they lack it or its picture.
+    shown: bool = False
+    withheld: bool = False
+    # The change of fog that a step back would take back, or "".
+    step: str = ""
+    found: Sequence[Token] = ()
 
     @property
     def strays(self) -> list[Token]:
@@ -129,7 +174,7 @@ def load(table: Table, state: Cast[Member]) -> Loaded | None:
     if battlefield is None or not battlefield.on:
         return None
     aim_panel = TABLE_KITS[table.campaign.rules].aim_panel
-    return _loaded(battlefield, state.members.values(), aim_panel, started=state.fighting)
+    return _loaded(battlefield, state.members.values(), aim_panel, fighting=state.fighting)
 
 
 def faded(loaded: Loaded) -> Loaded | None:
@@ -146,7 +191,26 @@ def prepared(encounter: Encounter) -> Map | None:
     if battlefield is None:
         return None
     figures = stand_ins(encounter)
-    return seen(_loaded(battlefield, figures, "", started=True), Viewer(gm=True), figures)
+    drawn = seen(_loaded(battlefield, figures, "", fighting=False), Viewer(gm=True), figures)
+    return drawn and replace(drawn, withheld=False, found=())
+
+
+def cloaked(encounter: Encounter, arrivals: Sequence[Arrival]) -> list[Arrival]:
+    """An encounter's foes, with those hidden whom its map puts under fog."""
+    battlefield = Battlefield.objects.filter(encounter=encounter, on=True).first()
+    if battlefield is None or not (mask := (layout := battlefield.layout()).mask()):
+        return list(arrivals)
+    spots = layout.placed(stand_ins(encounter))
+    return [
+        replace(each, hidden=True) if key in spots and mask.covers(spots[key].at) else each
+        for key, each in zip(stand_in_keys(arrivals), arrivals, strict=True)
+    ]
+
+
+def mask_of(campaign: int, key: str) -> Mask | None:
+    """Of any of a campaign's maps, for the GM."""
+    battlefield = Battlefield.objects.filter(campaign=campaign, key=key).last()
+    return battlefield.layout().mask() if battlefield else None
 
 
 def stand_ins(encounter: Encounter) -> list[Figure]:
@@ -169,23 +233,23 @@ def stand_in_keys(foes: Sequence[Arrival | Member]) -> list[str]:
 
 
 def seen(loaded: Loaded | None, viewer: Viewer, figures: Sequence[Figure]) -> Map | None:
-    if loaded is None:
+    if loaded is None or not (viewer.gm or loaded.showing):
         return None
-    layout, picture = loaded.layout, loaded.picture
-    tokens = {each.id: _token(each, loaded.spots[each.id], viewer) for each in figures}
+    layout, mask, tiling = loaded.layout, loaded.mask, None if viewer.gm else loaded.tiling
+    tokens = {each.id: _token(each, loaded, viewer) for each in in_sight(loaded, viewer, figures)}
+    areas = [_area(each, mask) for each in layout.zones]
     if not viewer.gm and len(own := viewer.controls & tokens.keys()) == 1:
         tokens |= {key: replace(tokens[key], own=True) for key in own}
-    return Map(
+    drawn = Map(
         key=loaded.battlefield.key,
         width=layout.width,
         height=layout.height,
         grid=layout.grid,
-        picture=picture if viewer.gm or loaded.started else "",
-        withheld=viewer.gm and bool(picture) and not loaded.started,
-        areas=[
-            Area(each, round(each.high.x - each.low.x, 1), round(each.high.y - each.low.y, 1))
-            for each in layout.zones
-        ],
+        fighting=loaded.fighting,
+        picture=loaded.picture if viewer.gm else "" if tiling else loaded.public_picture,
+        tiles=tiling.tiles if tiling else (),
+        veil=mask.digest if mask and not mask.clear else "",
+        areas=[each for each in areas if viewer.gm or not each.fogged],
         tokens=list(tokens.values()),
         arrows=[
             _arrow(token, tokens[target])
@@ -193,10 +257,31 @@ def seen(loaded: Loaded | None, viewer: Viewer, figures: Sequence[Figure]) -> Ma
             for target in token.figure.targets
             if target in tokens and tokens[target].at != token.at
         ],
-        blasts=list(_blasts(layout, tokens)),
-        pings=_recent(layout.pings),
+        blasts=[
+            each
+            for each in _blasts(layout, tokens, figures)
+            if viewer.gm or each.owner in viewer.controls or not loaded.covers(each.circle.at)
+        ],
+        pings=[each for each in _recent(layout.pings) if viewer.gm or not loaded.covers(each.at)],
         aim_panel=loaded.aim_panel,
     )
+    if not viewer.gm:
+        return drawn
+    return replace(
+        drawn,
+        shown=bool(loaded.showing),
+        withheld=loaded.showing < (Showing.ALL if loaded.picture else Showing.GROUND),
+        step=layout.fog.step,
+        found=[tokens[key] for key in loaded.found(figures)],
+    )
+
+
+def in_sight(loaded: Loaded, viewer: Viewer, figures: Sequence[Figure]) -> Sequence[Figure]:
+    """Those whose place this viewer may know: not under fog, or else their own."""
+    if viewer.gm or loaded.mask is None:
+        return figures
+    covers, spots = loaded.mask.covers, loaded.spots
+    return [each for each in figures if each.id in viewer.controls or not covers(spots[each.id].at)]
 
 
 def too_far(figure: Figure, origin: Point, at: Point) -> bool:
@@ -204,10 +289,10 @@ def too_far(figure: Figure, origin: Point, at: Point) -> bool:
 
 
 def _loaded(
-    battlefield: Battlefield, pieces: Iterable[Figure | Member], aim_panel: str, *, started: bool
+    battlefield: Battlefield, pieces: Iterable[Figure | Member], aim_panel: str, *, fighting: bool
 ) -> Loaded:
     layout, picture = battlefield.layout(), key_of(battlefield.picture_id)
-    return Loaded(battlefield, layout, layout.placed(pieces), started, picture, aim_panel)
+    return Loaded(battlefield, layout, layout.placed(pieces), fighting, picture, aim_panel)
 
 
 def _recent(pings: Iterable[Ping]) -> list[Ping]:
@@ -221,16 +306,26 @@ def _arrow(token: Token, target: Token) -> Arrow:
     return Arrow(key, token.figure.side, head, round(degrees, 1), round(length, 1))
 
 
-def _token(figure: Figure, spot: Spot, viewer: Viewer) -> Token:
+def _area(zone: Zone, mask: Mask | None) -> Area:
+    width, height = round(zone.high.x - zone.low.x, 1), round(zone.high.y - zone.low.y, 1)
+    return Area(zone, width, height, mask is not None and mask.touches(zone.low, zone.high))
+
+
+def _token(figure: Figure, loaded: Loaded, viewer: Viewer) -> Token:
+    spot = loaded.spots[figure.id]
+    size, fogged = spot.size, loaded.covers(spot.at)
     movable = viewer.gm or (figure.id in viewer.controls and not figure.out)
     if not movable or figure.move is None or figure.out:
-        return Token(figure, spot.at, movable, None, 0, too_far=False)
+        return Token(figure, spot.at, movable, None, 0, too_far=False, size=size, fogged=fogged)
     origin = spot.origin(figure.turn)
     gone = round(math.dist(origin, spot.at), 1)
-    return Token(figure, spot.at, movable, origin, gone, too_far(figure, origin, spot.at))
+    far = too_far(figure, origin, spot.at)
+    return Token(figure, spot.at, movable, origin, gone, far, size=size, fogged=fogged)
 
 
-def _blasts(layout: Layout, tokens: Mapping[str, Token]) -> Iterator[Blast]:
+def _blasts(
+    layout: Layout, tokens: Mapping[str, Token], known: Sequence[Figure]
+) -> Iterator[Blast]:
     """Once an attack is declared, a circle that says otherwise is only for who can change it."""
 
     def inside(circle: Circle) -> list[str]:
@@ -248,7 +343,9 @@ def _blasts(layout: Layout, tokens: Mapping[str, Token]) -> Iterator[Blast]:
         if circle := layout.blast_of(figure):
             held = inside(circle)
             standing = {each for each in held if not tokens[each].figure.out}
-            if standing <= set(figure.targets) <= set(held):
+            # Whether a target under fog is in the circle must make no difference.
+            fogged = {each.id for each in known} - tokens.keys()
+            if standing <= set(figure.targets) - fogged <= set(held):
                 yield Blast(key, circle, held, secret=secret)
             elif token.movable and not draft:
                 yield Blast(key, circle, held, "stale", figure.may_blast)

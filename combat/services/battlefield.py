@@ -40,6 +40,8 @@ def turn_on(visitor: Visitor, encounter: Encounter | None = None) -> None:
             battlefield = found or Battlefield(campaign=campaign, place=state.where)
             layout = battlefield.layout()
             layout.pin(state.members.values())
+            if found is None:
+                layout.deployed(fighting=state.fighting)
         battlefield.on = True
         save(battlefield, layout)
         if not encounter:
@@ -75,6 +77,7 @@ def deploy(
         return
     layout = battlefield.layout()
     layout.pin(maps.stand_ins(encounter))
+    layout.deployed(fighting=history.state.fighting)
     ids = {key: each.id for key, each in zip(maps.stand_in_keys(foes), foes, strict=True)}
     layout.spots = {ids.get(key, key): spot for key, spot in layout.spots.items()}
     _lay_out(history, battlefield, layout, version)
@@ -124,6 +127,8 @@ def _declare_circle(
     loaded = maps.load(history.table, history.state)
     if loaded is None or actor not in {*loaded.layout.circles, *loaded.layout.declared}:
         return None
+    if not (visitor.gm or loaded.showing):
+        return None
     layout, unseen = loaded.layout, None
     figures = history.rules.view(history.state, Viewer(gm=True)).figures
     owner = next((each for each in figures if each.id == actor), None)
@@ -131,7 +136,9 @@ def _declare_circle(
     layout.declared.pop(actor, None)
     for circle in filter(None, circles):
         inside = [each for each in figures if circle.holds(loaded.spots[each.id].at)]
-        if not targets or any(each.id in targets for each in inside):
+        # A player must not learn from it whether a target under fog is there.
+        viewer = Viewer(gm=visitor.gm, controls=frozenset({actor}))
+        if not targets or any(each.id in targets for each in maps.in_sight(loaded, viewer, inside)):
             layout.declared[actor] = circle
             layout.circles.pop(actor, None)
             # The GM sees the hidden ones, and has ticked those that count.

@@ -25,7 +25,7 @@ from combat.rules.cast import Cast, Member
 from combat.rules.commands import Command
 from combat.rules.rulings import Join
 from combat.selectors.control import Seating
-from combat.services import changes, intents, sheets
+from combat.services import changes, intents, sheets, showing
 
 _random = secrets.SystemRandom()
 
@@ -122,6 +122,7 @@ class History:
             self.table.redo = []
         before = self.state
         self._move(step, Position(outcome.state, outcome.pause))
+        showing.follow(self.campaign, before, self.state)
         if not self._travelling:
             self._write_back(before)
             sheets.retire(self.campaign, sheets.left(before, self.state))

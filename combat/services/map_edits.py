@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from characters.access import Visitor
 from characters.models.campaign import new_key
@@ -19,9 +19,10 @@ from combat.maps.layout import (
     Layout,
     Ping,
     Point,
-    Spot,
+    Showing,
     Zone,
 )
+from combat.maps.receipts import Kind, Stamp
 from combat.models.battlefield import Battlefield
 from combat.models.encounters import Encounter
 from combat.models.pictures import MapPicture, release_picture
@@ -31,6 +32,8 @@ from combat.selectors import battlefield as maps
 from combat.selectors import control
 from combat.services.battlefield import open_history, save
 from combat.services.pictures import store
+
+PUT_AWAY = gettext_noop("That map has been put away.")
 
 
 @dataclass
@@ -44,6 +47,9 @@ class OpenMap:
     controls: frozenset[str]
     # Those that any player runs.
     played: frozenset[str]
+    fighting: bool
+    # The table's version once this change is saved, or 0 for a prepared map.
+    version: int
 
     def figure(self, key: str, turn: str | None = None) -> Figure:
         """One that the visitor may move. `turn` is the one their screen showed."""
@@ -60,6 +66,10 @@ class OpenMap:
             )
         return figure
 
+    def refuse_fog(self, at: Point) -> None:
+        if not self.visitor.gm and self.layout.covers(at):
+            raise Refused(gettext_noop("That is under fog. Tell the GM where you want to go."))
+
 
 @contextmanager
 def editing(visitor: Visitor, key: str, encounter: Encounter | None = None) -> Iterator[OpenMap]:
@@ -70,6 +80,7 @@ def editing(visitor: Visitor, key: str, encounter: Encounter | None = None) -> I
             figures: Sequence[Figure] = maps.stand_ins(encounter)
             pieces: Sequence[Figure | Member] = figures
             controls = played = frozenset[str]()
+            fighting, version = False, 0
         else:
             history = open_history(visitor)
             battlefield = maps.at_table(visitor.campaign.pk, history.state)
@@ -77,33 +88,46 @@ def editing(visitor: Visitor, key: str, encounter: Encounter | None = None) -> I
             viewer, played = control.viewer(players, visitor), frozenset(players)
             pieces = list(history.state.members.values())
             figures, controls = history.rules.view(history.state, viewer).figures, viewer.controls
+            fighting, version = history.state.fighting, history.table.version + 1
         if battlefield is None or not battlefield.on or battlefield.key != key:
-            raise Refused(gettext_noop("That map has been put away."))
+            raise Refused(PUT_AWAY)
         layout = battlefield.layout()
+        if not (visitor.gm or layout.showing(fighting=fighting)):
+            raise Refused(PUT_AWAY)
         layout.pin(pieces)
         known = {each.id: each for each in figures}
-        yield OpenMap(visitor, battlefield, layout, known, controls, played)
+        yield OpenMap(visitor, battlefield, layout, known, controls, played, fighting, version)
         save(battlefield, layout)
 
 
 def move(opened: OpenMap, key: str, to: Point, turn: str | None) -> None:
     """The GM places a player's token, or any beyond its reach: its move then counts from there."""
     figure, to = opened.figure(key, turn), opened.layout.point(*to)
-    origin = opened.layout.spots[key].origin(figure.turn)
+    opened.refuse_fog(to)
+    spot = opened.layout.spots[key]
+    origin = spot.origin(figure.turn)
     placed = opened.visitor.gm and (key in opened.played or maps.too_far(figure, origin, to))
     start = None if placed or figure.move is None else origin
-    opened.layout.spots[key] = Spot(to, start, figure.turn)
+    opened.layout.spots[key] = spot.moved(to, start, figure.turn)
+    opened.layout.lurking = [each for each in opened.layout.lurking if each != key]
 
 
 def snap_back(opened: OpenMap, key: str, turn: str | None) -> None:
     figure = opened.figure(key, turn)
-    opened.layout.spots[key] = Spot(opened.layout.spots[key].origin(figure.turn))
+    spot = opened.layout.spots[key]
+    opened.refuse_fog(origin := spot.origin(figure.turn))
+    opened.layout.spots[key] = spot.moved(origin)
 
 
 def allow(opened: OpenMap, key: str) -> None:
     """Count a token's move from where it now stands."""
     opened.figure(key)
-    opened.layout.spots[key] = Spot(opened.layout.spots[key].at)
+    opened.layout.spots[key] = replace(opened.layout.spots[key], start=None)
+
+
+def set_size(opened: OpenMap, key: str, size: int) -> None:
+    opened.figure(key)
+    opened.layout.spots[key] = replace(opened.layout.spots[key], size=size)
 
 
 def ping(opened: OpenMap, at: Point) -> None:
@@ -167,7 +191,12 @@ def set_up(
             low=MIN_METRES,
             high=MAX_METRES,
         )
-    if (width, height) != (layout.width, layout.height):
+    if picture or (shown and (width, height) != layout.size):
+        layout.receipts.note(Kind.SETUP, Stamp(version=opened.version))
+    # Only a first picture joins a running fight at once.
+    if (picture and not opened.fighting) or (old and (picture or not keep)):
+        layout.hold_back(Showing.GROUND, fighting=opened.fighting)
+    if (width, height) != layout.size:
         layout.resize(width, height, stretch=shown)
     layout.grid = grid
     if picture or not shown:

@@ -78,7 +78,8 @@ def _improvised(history: History) -> Encounter | None:
     campaign, state = history.campaign, history.state
     standing = any(each.look in (Look.UNHURT, Look.HURT) for each in state.scenery())
     battlefield = maps.at_table(campaign.pk, state)
-    drawn = battlefield and (battlefield.picture_id or battlefield.layout().zones)
+    layout = battlefield.layout() if battlefield else None
+    drawn = battlefield and layout and (battlefield.picture_id or layout.zones or layout.fog.shapes)
     if not (standing or drawn):
         return None
     # The same one after an Undo.

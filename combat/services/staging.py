@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from enum import StrEnum
 
 from characters.access import Visitor
@@ -11,6 +12,7 @@ from combat.rules import formats
 from combat.rules.commands import Refused, gettext_noop
 from combat.rules.rulings import Enter
 from combat.rules.scenes import Reset, Travel
+from combat.selectors import battlefield as maps
 from combat.selectors import encounters
 from combat.selectors.scenes import appearances, departures, open_scene
 from combat.services import battlefield, party, restaging, scenes
@@ -118,12 +120,14 @@ def _amend(history: History, visitor: Visitor, encounter: Encounter, stop: int) 
 def _send(history: History, encounter: Encounter, cue: Cue) -> None:
     if cue is Cue.REINFORCE and not history.state.fighting:
         raise Refused(gettext_noop("No fight is running. Open the scene instead."))
-    entrance = encounters.entrance(encounter)
+    # They bring their map only to a fight that has none.
+    mapped = history.state.fighting and not maps.at_table(history.campaign.pk, history.state)
+    entrance = _entrance(encounter) if mapped else encounters.entrance(encounter)
     if not _brings_any(entrance):
         raise Refused(gettext_noop("That scene has no foes to send."))
     history.run(entrance)
     scenes.record(history, encounter, reinforcement=True)
-    if history.state.fighting:
+    if mapped:
         battlefield.deploy(history, encounter, entrance.arrivals, history.head.version)
 
 
@@ -140,7 +144,8 @@ def _reset(history: History, encounter: Encounter) -> None:
 
 
 def _entrance(encounter: Encounter) -> Enter:
-    return encounters.entrance(encounter)
+    entrance = encounters.entrance(encounter)
+    return replace(entrance, arrivals=maps.cloaked(encounter, entrance.arrivals))
 
 
 def _brings_any(entrance: Enter) -> bool:

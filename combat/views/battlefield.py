@@ -3,26 +3,28 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.html import format_html
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from characters.access import TableView, Visitor, table_path
+from characters.access import TableView, Visitor, as_watcher, table_path
 from characters.errors import explain
 from characters.models import Role
-from characters.pictures.terms import CONTENT_TYPE
 from characters.untranslated import UntranslatedError
 from combat.forms import battlefield as forms
-from combat.forms.commands import read_form
+from combat.forms.commands import read_form, read_key, read_ticket
+from combat.forms.ordering import read_order
 from combat.maps import pictures
 from combat.maps.layout import Point
+from combat.maps.receipts import Stamp
 from combat.models.encounters import Encounter
 from combat.screens.board import board
-from combat.selectors import battlefield as maps
 from combat.selectors import situation
-from combat.services import battlefield, map_edits
+from combat.services import battlefield, fog, map_edits
+from combat.services.ordering import in_order
+from combat.views import map_pictures
 from combat.views.replies import REFUSED, command_view
 
 Change = Callable[[HttpRequest, Visitor, Encounter | None], None]
@@ -40,6 +42,25 @@ def _posted(
             apply(opened, values)
 
     return change
+
+
+def _stamped(
+    form: type[forms.MapForm], apply: Callable[[map_edits.OpenMap, Stamp, dict[str, Any]], None]
+) -> Change:
+    """A change that must not act twice, nor after one that its sender had not seen."""
+
+    def change(request: HttpRequest, visitor: Visitor, encounter: Encounter | None) -> None:
+        order = read_order(request.POST)
+        version = 0 if encounter else read_ticket(request.POST).version
+        stamp = Stamp(read_key(request.POST), order.page if order else "", version)
+        _posted(form, lambda d, v: apply(d, stamp, v))(request, visitor, encounter)
+
+    return change
+
+
+def _reveal_found(request: HttpRequest, visitor: Visitor, encounter: Encounter | None) -> None:
+    values = read_form(forms.FoundForm(request.POST))
+    fog.reveal_found(visitor, values["map"], values["tokens"].split(), read_ticket(request.POST))
 
 
 def _at(values: dict[str, Any]) -> Point:
@@ -68,9 +89,30 @@ CHANGES: dict[str, Change] = {
         lambda d, v: map_edits.add_zone(d, v["label"], _at(v), Point(v["x2"], v["y2"])),
     ),
     "zone/remove": _posted(forms.EraseForm, lambda d, v: map_edits.remove_zone(d, v["zone"])),
+    "size": _posted(forms.SizeForm, lambda d, v: map_edits.set_size(d, v["token"], v["size"])),
+    "fog": _stamped(
+        forms.FogForm, lambda d, s, v: fog.draw(d, s, v["cover"], v["points"], v["radius"])
+    ),
+    "fog/all": _stamped(forms.CoverForm, lambda d, s, v: fog.draw(d, s, v["cover"])),
+    "fog/back": _stamped(forms.StepBackForm, lambda d, s, v: fog.step_back(d, s, v["step"])),
+    "show": _stamped(forms.MapForm, lambda d, s, v: fog.show(d, s)),
+    "hide": _stamped(forms.MapForm, lambda d, s, v: fog.hide(d, s)),
+    "found": _reveal_found,
+    "found/dismiss": _posted(forms.MapForm, lambda d, v: fog.dismiss_found(d)),
 }
 FOR_PLAYERS = ("move", "back", "ping", "blast", "blast/clear")
-IN_PREPARATION = ("on", "off", "setup", "move", "zone", "zone/remove")
+IN_PREPARATION = (
+    "on",
+    "off",
+    "setup",
+    "move",
+    "zone",
+    "zone/remove",
+    "size",
+    "fog",
+    "fog/all",
+    "fog/back",
+)
 
 
 def _at_table(change: Change) -> TableView:
@@ -84,7 +126,8 @@ def _in_preparation(change: Change) -> TableView:
     def view(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
         encounter, notice = get_object_or_404(visitor.campaign.encounters, key=key), ""
         try:
-            change(request, visitor, encounter)
+            with in_order(visitor, None if request.FILES else read_order(request.POST), ""):
+                change(request, visitor, encounter)
         except UntranslatedError as refusal:
             notice = format_html('<p id="reply-notice">{}</p>', explain(refusal))
         if not (notice or request.headers.get("HX-Request")):
@@ -104,20 +147,19 @@ def setup_panel(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     return render(request, "battlefield/table.html#panel", {"table": table})
 
 
+@never_cache
 @require_safe
-def picture(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
-    if not visitor.gm:
-        shown: maps.Loaded | None = situation.current(visitor.campaign.pk).battlefield
-        if not (shown and shown.started and shown.picture == key):
-            raise Http404
-    stored = get_object_or_404(visitor.campaign.map_pictures, key=key)
-    headers = {"Cache-Control": "private, max-age=604800, immutable"}
-    return HttpResponse(bytes(stored.content), CONTENT_TYPE, headers=headers)
+def players_view(request: HttpRequest, visitor: Visitor) -> HttpResponse:
+    """A watcher's own map, from a watcher's addresses, so that it cannot differ."""
+    watcher = as_watcher(visitor.campaign)
+    table = board(situation.current(visitor.campaign.pk), watcher)
+    return render(request, "battlefield/players.html", {"table": table, "address": watcher.address})
 
 
 urlpatterns = [
+    *map_pictures.urlpatterns,
     table_path("map/panel/", setup_panel, "map-panel", Role.GM),
-    table_path("map/picture/<slug:key>/", picture, "map-picture", *Role),
+    table_path("map/players/", players_view, "map-players", Role.GM),
     *(
         table_path(
             f"map/{name}/",
