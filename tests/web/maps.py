@@ -27,8 +27,10 @@ def drawing(person):
     return found[0] if found else ""
 
 
-def turn_on(group):
+def turn_on(group, show=True):
     group.gm.act("", route="map/on/")
+    if show:
+        group.gm.act("", route="map/show/", map=group.now.battlefield.battlefield.key)
 
 
 def send(group, person, change, **fields):
