@@ -4,6 +4,7 @@ from combat.views import (
     encounters,
     faces,
     foes,
+    handouts,
     odds,
     recaps,
     scenes,
@@ -12,7 +13,19 @@ from combat.views import (
     transfer,
 )
 
-_modules = [table, faces, foes, settings, scenes, encounters, recaps, transfer, battlefield, odds]
+_modules = [
+    table,
+    faces,
+    foes,
+    handouts,
+    settings,
+    scenes,
+    encounters,
+    recaps,
+    transfer,
+    battlefield,
+    odds,
+]
 
 urlpatterns = [pattern for module in _modules for pattern in module.urlpatterns]
 urlpatterns += [pattern for kit in TABLE_KITS.values() for pattern in kit.routes]

@@ -47,6 +47,8 @@ class Table(models.Model):
     asides = models.JSONField(default=dict)
     # Rises when a scene, handout or random table changes. Until then they are not read again.
     props = models.PositiveBigIntegerField(default=0)
+    # The key of the handout that the TV has up, or "".
+    on_tv = models.CharField(max_length=12, blank=True)
 
     def __str__(self) -> str:
         return f"{self.campaign_id} at {self.version}"
@@ -98,7 +100,7 @@ class Step(models.Model):
     logged = models.BooleanField(default=False)
     public = models.BooleanField(default=False)
     # The key of each seat that reads the public form, with a space between. "" is everyone.
-    whisper = models.CharField(max_length=25, blank=True)
+    whisper = models.TextField(blank=True)
 
     class Meta:
         constraints = (

@@ -23,7 +23,7 @@ from combat.rules.engine import Pause
 from combat.screens import log
 from combat.screens.drawing import draw, find
 from combat.screens.stage import Stage, stage
-from combat.selectors import battlefield, control, steps
+from combat.selectors import battlefield, control, handouts, steps
 from combat.selectors.props import Scene
 from combat.selectors.situation import Frame, Situation
 
@@ -93,6 +93,8 @@ class Board:
     view: View
     campaign_texts: Mapping[str, object]
     scene: Scene | None
+    # For the GM those of the scene, and for others those that they have.
+    handouts: handouts.Card | handouts.Held
     battlefield: battlefield.Map | None
     # By combatant id.
     players: dict[str, Player]
@@ -167,6 +169,7 @@ def board(situation: Situation, visitor: Visitor) -> Board:
         fighting=state.fighting,
         view=view,
         scene=scene.public() if scene and not gm else scene,
+        handouts=situation.props.handouts.seen(visitor, situation.seating.seats, table.on_tv),
         battlefield=battlefield.seen(situation.battlefield, viewer, view.figures),
         campaign_texts=situation.campaign_texts,
         players={member: players[seat] for member, seat in controllers.items()},

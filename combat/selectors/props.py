@@ -7,6 +7,7 @@ from combat.models import Table
 from combat.models.pictures import key_of
 from combat.rules.cast import Cast, Member
 from combat.selectors import scenes
+from combat.selectors.handouts import Handouts
 
 
 class Scene(NamedTuple):
@@ -28,6 +29,7 @@ class Props:
 
     moment: tuple[object, ...]
     scene: Scene | None
+    handouts: Handouts
 
 
 def load(table: Table, state: Cast[Member], known: Props | None = None) -> Props:
@@ -35,7 +37,8 @@ def load(table: Table, state: Cast[Member], known: Props | None = None) -> Props
     moment = (table.epoch, table.props, state.where, state.coming_fight)
     if known and known.moment == moment:
         return known
-    return Props(moment, _scene(table, state))
+    scene = _scene(table, state)
+    return Props(moment, scene, Handouts(table.pk, scene.key if scene else ""))
 
 
 def _scene(table: Table, state: Cast[Member]) -> Scene | None:

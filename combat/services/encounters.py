@@ -25,7 +25,7 @@ from combat.models.encounters import (
 from combat.models.pictures import release_picture
 from combat.rules.cast import MAX_MEMBERS
 from combat.rules.commands import Refused, gettext_noop
-from combat.services import battlefield, foes, pictures
+from combat.services import battlefield, foes, handouts, pictures
 from combat.services.history import History, props_changed
 
 Values = Mapping[str, object]
@@ -104,6 +104,7 @@ def _rename_appearances(encounter: Encounter, details: Values) -> None:
 
 def delete(encounter: Encounter) -> None:
     with writing(encounter.campaign):
+        handouts.discard_unshown(encounter)
         encounter.delete()
         props_changed(encounter.campaign)
 
@@ -140,6 +141,7 @@ def duplicate(source: Encounter) -> Encounter:
                 row.pk, row.encounter = None, copy
                 row.save()
         battlefield.copy(source, copy)
+        handouts.copy(source, copy)
     return copy
 
 

@@ -115,6 +115,8 @@ class History:
         step.stop_verb = step.verb if stop else self.head.stop_verb
         step.lasting = lasting
         step.save(force_insert=True)
+        if step.public and (stop or outcome.dice):
+            self.table.on_tv = ""
         ended = self.state.fighting and not outcome.state.fighting
         kept = {} if ended else self.table.kept
         self.table.kept = {key: die for key, die in kept.items() if key not in outcome.dice}
@@ -181,6 +183,8 @@ class History:
         ]
 
     def _move(self, head: Step, position: Position) -> None:
+        if position.state.where != self.state.where:
+            self.table.on_tv = ""
         self.head, self.position, self.table.head = head, position, head.version
 
     def _write_back(self, before: Cast[Member]) -> None:

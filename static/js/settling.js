@@ -4,7 +4,7 @@
 (() => {
   const CONTROLS = "button, a[href], summary, [type=radio], [type=checkbox], label:has([type=radio], [type=checkbox]), #map-field";
   // What lies over other controls, and can go away.
-  const COVERS = "#panel, #move, .reel.mine, #notice, .popup, .map-menu, .map-options, .map-flags";
+  const COVERS = "dialog, #move, .reel.mine, #notice, .popup, .map-menu, .map-options, .map-flags";
   const WHOLES = "li, .step, button, svg, select";
   const NEAR_PX = 48;
   const REST_PX = 12;
