@@ -74,20 +74,7 @@ class Fog:
         shapes, steps = [*self.shapes, shape], min(self.steps + 1, MAX_STEPS)
         shapes = [*in_force(shapes[:-steps]), *shapes[-steps:]]
         if not _fit(shapes):
-            shapes = [*_showing(shapes[:-steps], size), *shapes[-steps:]]
-        if not _fit(shapes):
-            shapes, steps = [*_showing(shapes[:-1], size), shape], 1
-        if not _fit(shapes) and (shape.points or len(shapes) > MAX_SHAPES + 1):
-            shapes, steps = _showing(shapes, size), 0
-            if not _fit(shapes):
-                raise Refused(
-                    gettext_noop(
-                        "A map's fog holds at most %(shapes)s shapes, with %(points)s points in "
-                        "all. Cover or reveal a large area in one go to make room."
-                    ),
-                    shapes=MAX_SHAPES,
-                    points=MAX_CORNERS,
-                )
+            shapes, steps = _thinned(shapes, size)
         self.shapes, self.steps = shapes, steps
 
     def step_back(self) -> None:
@@ -164,14 +151,32 @@ def in_force(shapes: Sequence[Shape]) -> Sequence[Shape]:
     return shapes[max((place for place, it in enumerate(shapes) if not it.points), default=0) :]
 
 
-def _showing(shapes: Sequence[Shape], size: Pair) -> list[Shape]:
-    """Without those that later ones have wholly replaced."""
-    shapes, canvas = in_force(shapes), blank("I", size)
-    for number, shape in enumerate(shapes, 1):
+def _thinned(shapes: Sequence[Shape], size: Pair) -> tuple[list[Shape], int]:
+    """Without those that later ones have wholly replaced, and the steps back that this leaves."""
+    *earlier, last = shapes = [*in_force(shapes[:-1]), shapes[-1]]
+    canvas = blank("I", size)
+
+    def left() -> list[Shape]:
+        seen = {number for _, number in canvas.getcolors(len(shapes) + 1) or ()}
+        # The whole map's also counts for ground that a larger map adds.
+        return [it for number, it in enumerate(shapes, 1) if number in seen or not it.points]
+
+    for number, shape in enumerate(earlier, 1):
         shape.draw(canvas, size, number)
-    left = {number for _, number in canvas.getcolors(len(shapes) + 1) or ()}
-    # The whole map's also counts for ground that a larger map adds.
-    return [each for number, each in enumerate(shapes, 1) if number in left or not each.points]
+    kept = [*(each for each in left() if each is not last), last]
+    if _fit(kept) or not last.points:
+        return kept, 1
+    last.draw(canvas, size, len(shapes))
+    if _fit(kept := left()):
+        return kept, 0
+    raise Refused(
+        gettext_noop(
+            "A map's fog holds at most %(shapes)s shapes, with %(points)s points in "
+            "all. Cover or reveal a large area in one go to make room."
+        ),
+        shapes=MAX_SHAPES,
+        points=MAX_CORNERS,
+    )
 
 
 def _fit(shapes: Sequence[Shape]) -> bool:

@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 
 from PIL import Image
 
-from characters.services.pacing import paced
+from characters.services.pacing import job, paced
 from combat.maps import fog
 from combat.maps.fog import Pair, Shape
 
@@ -96,8 +96,9 @@ def of(shapes: Sequence[Shape], size: Pair) -> Mask | None:
         if slot.mask is None:
             before = _slot(shapes[:-1], size).mask
             canvas = before.canvas() if before else fog.blank("1", size)
-            for shape in paced(shapes[-1:] if before else shapes):
-                shape.draw(canvas, size, 255 * shape.cover)
+            with job(f"fog:{id(slot)}"):
+                for shape in paced(shapes[-1:] if before else shapes):
+                    shape.draw(canvas, size, 255 * shape.cover)
             slot.mask = Mask(canvas, size)
         return slot.mask
 

@@ -16,7 +16,7 @@ from combat.maps.masks import Box, Mask
 SIDE = 512
 OVERLAP = 2
 # The stored picture is lossy, so the pixels beside a covered one have a trace of its colour.
-MARGIN = 6
+BLEED = 4
 
 
 class Tile(NamedTuple):
@@ -35,7 +35,8 @@ class Cut(NamedTuple):
 
     # In the picture's pixels.
     box: Box
-    # The same with its margin, and where that lies among `cells`.
+    # How far the fog is grown, the box with that margin, and where this lies among `cells`.
+    margin: int
     around: Box
     among: tuple[float, float, float, float]
     cells: tuple[int, int]
@@ -73,6 +74,8 @@ def tiling(picture: str, pixels: tuple[int, int], mask: Mask) -> Tiling:
 
 def _cuts(pixels: tuple[int, int], mask: Mask) -> Iterator[Cut]:
     (width, height), canvas = pixels, mask.canvas()
+    # A shape's edge may be drawn two cells from where it lies.
+    margin = BLEED + math.ceil(2 * width / mask.columns)
 
     def grown(box: Box, before: int, after: int) -> Box:
         low = max(box[0] - before, 0), max(box[1] - before, 0)
@@ -80,14 +83,14 @@ def _cuts(pixels: tuple[int, int], mask: Mask) -> Iterator[Cut]:
 
     for y, x in product(range(0, height, SIDE), range(0, width, SIDE)):
         box = grown((x, y, x + SIDE, y + SIDE), 0, OVERLAP)
-        around = grown(box, MARGIN, MARGIN)
+        around = grown(box, margin, margin)
         left, right = (each * mask.columns / width for each in around[::2])
         top, bottom = (each * mask.rows / height for each in around[1::2])
         column, row = int(left), int(top)
         cells = canvas.crop((column, row, math.ceil(right), math.ceil(bottom)))
         if cells.getextrema()[0] == 0:
             among = (left - column, top - row, right - column, bottom - row)
-            yield Cut(box, around, among, cells.size, cells.tobytes())
+            yield Cut(box, margin, around, among, cells.size, cells.tobytes())
 
 
 def decode(content: bytes) -> Pixels:
@@ -115,7 +118,9 @@ def paint(pixels: Pixels, cut: Cut) -> bytes:
     x, y, far_x, far_y = cut.around
     cover = Image.frombytes("1", cut.cells, cut.covered).convert("L")
     cover = _solid(cover.resize((far_x - x, far_y - y), Image.Resampling.BOX, cut.among))
-    cover = _solid(cover.filter(ImageFilter.BoxBlur(MARGIN)))
+    # One way at a time, so that a lone pixel is not averaged away.
+    for reach in ((cut.margin, 0), (0, cut.margin)):
+        cover = _solid(cover.filter(ImageFilter.BoxBlur(reach)))
     tile.paste(masks.COLOUR, mask=cover.crop((left - x, top - y, right - x, bottom - y)))
     return compress(tile)
 

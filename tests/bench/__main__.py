@@ -11,7 +11,7 @@ from pathlib import Path
 
 from config.hosting.server import allow_many_sockets
 from tests.bench import felt
-from tests.bench.scenarios import Bench, Plan, heavy_jobs
+from tests.bench.scenarios import Bench, Plan, heavy_jobs, revealing
 from tests.bench.stalls import JOBS
 from tests.browser.weighing import BUDGET_BYTES
 from tests.server import Server
@@ -27,6 +27,8 @@ TARGETS = {
     "long_campaign": (1.2, "long_history_ms", "short_history_ms"),
     "tenfold_cast": (10, "large_cast_ms", "small_cast_ms"),
     "loaded_p95": (5, "loaded_p95_ms", "lone_ms"),
+    "reveal_3072": (15, "reveal_ms", "reveal_lone_ms"),
+    "first_reveal_3072": (15, "first_reveal_ms", "reveal_lone_ms"),
     "stall_while_importing": (STALL, "longest_wait_ms", "stall_lone_ms"),
     **{f"stall_{job}": (STALL, f"stall_{job}_ms", "stall_lone_ms") for job in JOBS},
     "painted_4_foes": (1.5, "painted_4_foes_ms", "bare_4_foes_ms"),
@@ -63,7 +65,7 @@ def run(plan, tell=lambda text: None):
 
 
 def run_part(measure, plan, tell=lambda text: None):
-    """Only the heavy jobs, or only the browser's figures. Each needs one server."""
+    """Only the heavy jobs, the reveals or the browser's figures. Each needs one server."""
     with (
         tempfile.TemporaryDirectory(prefix="fray-bench-") as name,
         Server(name, **LIMITS) as server,
@@ -94,9 +96,15 @@ def main():
         "--stall", nargs="*", choices=JOBS, help="only the heavy jobs: those named, or all"
     )
     parser.add_argument("--felt", action="store_true", help="only the figures taken in a browser")
+    parser.add_argument("--fog", action="store_true", help="only the reveals on a large map")
     flags = parser.parse_args()
     plan = replace(QUICK if flags.quick else FULL, jobs=tuple(flags.stall or JOBS))
-    part = felt.measure if flags.felt else flags.stall is not None and heavy_jobs
+    parts = (
+        (flags.felt, felt.measure),
+        (flags.fog, revealing),
+        (flags.stall is not None, heavy_jobs),
+    )
+    part = next((each for wanted, each in parts if wanted), None)
     measure = partial(run_part, part) if part else run
     figures = measure(plan, lambda text: print(text, file=sys.stderr))
     print(*report(figures), sep="\n")

@@ -9,7 +9,7 @@ from statistics import median, quantiles
 
 import psutil
 
-from tests.bench import pictures, stalls
+from tests.bench import pictures, reveals, stalls
 from tests.bench.clients import Baseline, Table
 
 COMMANDS_IN_A_ROUND = 6
@@ -32,6 +32,7 @@ class Plan:
     jobs: tuple = stalls.JOBS
     creatures: int = 2000
     picture_side: int = 7000
+    map_side: int = 3072
     wrong_signins: int = 30
     # The players and the combatants of the table that chats.
     crowded: tuple = (30, 120)
@@ -52,7 +53,7 @@ class Bench:
         tell("Making tables")
         await asyncio.gather(self._make_history(), self._make_crowd())
         self.usual = await Table(self.alone, self.few["usual"][0]).enter()
-        rounds = self.crowd, self.baseline, self.watchers, self.cast, self.history
+        rounds = self.crowd, self.baseline, self.watchers, self.cast, self.history, self.fog
         for scenario in (self.uploads, *rounds):
             tell(scenario.__doc__)
             await scenario()
@@ -120,6 +121,10 @@ class Bench:
         self._record("long_campaign", times)
         await long.leave()
 
+    async def fog(self):
+        """Reveals on a large map"""
+        self.figures |= await revealing(self.plan, self.alone)
+
     async def crowd(self):
         """Idle tables, then busy ones"""
         beside, tables = self.beside, self.idle
@@ -165,11 +170,17 @@ class Bench:
 
 async def heavy_jobs(plan, server, tell, long=None):
     """The figures of `stalls`. `long` is a long campaign that this server already has."""
-    wanted = {"other": {}, "workshop": {}, "crowded": {"crowd": plan.crowded}}
+    wanted = {"other": {}, "workshop": {}, "fogged": {}, "crowded": {"crowd": plan.crowded}}
     if not long and stalls.NEED_HISTORY & set(plan.jobs):
         wanted["long"] = {"steps": plan.history}
     made = {name: ways for name, [ways] in (await seed(server, **wanted)).items()}
     return await stalls.measure(plan, server, {"long": long} | made, tell)
+
+
+async def revealing(plan, server, tell=None):
+    """The figures of `reveals`."""
+    made = await seed(server, lone={}, fogged={})
+    return await reveals.measure(plan, server, made["lone"][0], made["fogged"][0])
 
 
 async def seed(server, **tables):

@@ -10,22 +10,24 @@ from time import perf_counter
 import httpx
 from PIL import Image
 
+from tests.bench import reveals
 from tests.bench.clients import CSRF, Table
 
 JOB_SECONDS = 600
 # Between two commands at the other table. A wait can seem this much shorter than its cause.
 PAUSE_SECONDS = 0.03
-JOBS = ("replace", "export", "import", "delete", "markdown", "picture", "chat", "signins")
+JOBS = ("replace", "export", "import", "delete", "markdown", "picture", "fog", "chat", "signins")
 NEED_HISTORY = {"export", "import", "delete", "markdown"}
 
 
 class Jobs:
     """Each method prepares a job and returns it. Only running what it returns is measured."""
 
-    def __init__(self, plan, server, http, long, workshop, crowded):
+    def __init__(self, plan, server, http, long, workshop, crowded, fogged):
         self.plan, self.server, self.http = plan, server, http
         self.long, self.workshop, self.crowded = long, workshop, crowded
-        self.file = self.copy = self.crowd = None
+        self.fogged = fogged
+        self.file = self.copy = self.crowd = self.explorers = None
 
     async def send(self, cookie, path, fields=None, *, files=None, expect=(200, 302)):
         headers = {"Cookie": f"csrftoken={CSRF}; {cookie}".strip(), "X-CSRFToken": CSRF}
@@ -100,6 +102,12 @@ class Jobs:
 
         return job
 
+    async def fog(self):
+        """The dearest reveal: nearly all of a picture that the server has yet to decode."""
+        self.explorers = table = reveals.Explorers(self.server, self.fogged, self.http)
+        await table.prepare(self.plan.map_side)
+        return lambda: table.reveal(1, 1, reveals.METRES - 1, reveals.METRES - 1)
+
     async def chat(self):
         self.crowd = table = await Table(self.server, self.crowded).enter()
 
@@ -127,7 +135,7 @@ def _png(side):
 
 
 async def measure(plan, server, tables, tell):
-    """`tables` has the ways into `other`, `workshop`, `crowded` and `long`."""
+    """`tables` has the ways into `other`, `workshop`, `crowded`, `fogged` and `long`."""
     other = await Table(server, tables.pop("other")).enter()
     for _ in range(plan.warm_up):
         await other.round()
@@ -143,7 +151,7 @@ async def measure(plan, server, tables, tell):
             began = perf_counter()
             waits[name] = await _longest_wait(other, job)
             figures[f"job_{name}_ms"] = 1000 * (perf_counter() - began)
-    for table in filter(None, (other, jobs.crowd)):
+    for table in filter(None, (other, jobs.crowd, jobs.explorers)):
         await table.leave()
     figures["stall_lone_ms"] = median(lone)
     for name, wait in waits.items():

@@ -9,7 +9,7 @@ pytestmark = pytest.mark.hosting
 def test_a_miniature_benchmark_gives_every_figure():
     sizes = {"watchers": 3, "idle_tables": 3, "history": 60, "large_side": 6, "loaded_tables": 2}
     sizes |= {"creatures": 5, "picture_side": 300, "wrong_signins": 2, "crowded": (2, 5)}
-    sizes |= {"painted_rounds": 2, "combatants": (5, 8), "rest_seconds": 0}
+    sizes |= {"painted_rounds": 2, "combatants": (5, 8), "rest_seconds": 0, "map_side": 600}
     figures = run(Plan(2, 1, warm_up=1, seconds_between_commands=0.1, **sizes))
     # So few sockets, and so small a picture, may fit in memory that the server already has.
     growth = {"kb_per_socket", "picture_server_mb"}
