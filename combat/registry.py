@@ -20,6 +20,18 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
+class StockOracle:
+    """A random table that every campaign starts with. Its name and texts are messages."""
+
+    # 12 hexadecimal digits, which never change: a campaign's edit or deletion is stored under them.
+    key: str
+    name: str
+    die: str
+    # Each entry's numbers and text.
+    entries: Sequence[tuple[str, str]]
+
+
+@dataclass(frozen=True)
 class TableKit:
     rules: RuleSet[Any]
     # The dataclass that the rules make of a stat block's record.
@@ -34,6 +46,8 @@ class TableKit:
     director: "Director" = lambda events: ()
     # Groups of commands of which a combatant means only the latest, while none has been sent.
     alternatives: Sequence[Sequence[type[Command]]] = ()
+    # The random tables that its campaigns start with.
+    oracles: Sequence[StockOracle] = ()
     # Its own routes.
     routes: Sequence[URLPattern] = ()
     # Texts that a campaign stores and that everyone at its table may read.

@@ -6,6 +6,7 @@ from combat.views import (
     foes,
     handouts,
     odds,
+    oracles,
     recaps,
     scenes,
     settings,
@@ -25,6 +26,7 @@ _modules = [
     transfer,
     battlefield,
     odds,
+    oracles,
 ]
 
 urlpatterns = [pattern for module in _modules for pattern in module.urlpatterns]

@@ -49,6 +49,8 @@ FIELD_NAMES = {
     "rounds": _("Rounds"),
     "text": _("Text"),
     "to": _("Who reads it"),
+    "table": _("Random table"),
+    "public": _("Who reads it"),
     "step": _("Log"),
     "question": _("Question"),
     "option": _("Answer"),

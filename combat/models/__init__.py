@@ -1,4 +1,4 @@
-from combat.models import battlefield, encounters, handouts, pictures
+from combat.models import battlefield, encounters, handouts, oracles, pictures
 from combat.models.history import Step, Table
 
-__all__ = ["Step", "Table", "battlefield", "encounters", "handouts", "pictures"]
+__all__ = ["Step", "Table", "battlefield", "encounters", "handouts", "oracles", "pictures"]

@@ -23,7 +23,7 @@ from combat.rules.engine import Pause
 from combat.screens import log
 from combat.screens.drawing import draw, find
 from combat.screens.stage import Stage, stage
-from combat.selectors import battlefield, control, handouts, steps
+from combat.selectors import battlefield, control, handouts, oracles, steps
 from combat.selectors.props import Scene
 from combat.selectors.situation import Frame, Situation
 
@@ -114,6 +114,7 @@ class Board:
     stage: Callable[[], Stage]
     # The rest is for the GM, and empty for others.
     seats: tuple[Player, ...]
+    oracles: tuple[oracles.Listed, ...]
     # The characters who are not in the party yet. Read only by a screen that shows them.
     benched: Callable[[], list[Benched]]
     undo: str
@@ -182,6 +183,7 @@ def board(situation: Situation, visitor: Visitor) -> Board:
         move=_all_ready(situation) if gm else _move(situation, viewer),
         stage=cache(partial(stage, situation, visitor, viewer.controls, faces)),
         seats=tuple(players.values()) if gm else (),
+        oracles=situation.props.oracles if gm else (),
         benched=cache(partial(_benched, situation)) if gm else list,
         undo=verb_label(campaign.rules, situation.head.stop_verb, bool(pause)) if gm else "",
         redo=gm and bool(table.redo),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from combat.models import Table
 from combat.models.pictures import key_of
 from combat.rules.cast import Cast, Member
-from combat.selectors import scenes
+from combat.selectors import oracles, scenes
 from combat.selectors.handouts import Handouts
 
 
@@ -30,6 +30,7 @@ class Props:
     moment: tuple[object, ...]
     scene: Scene | None
     handouts: Handouts
+    oracles: tuple[oracles.Listed, ...]
 
 
 def load(table: Table, state: Cast[Member], known: Props | None = None) -> Props:
@@ -38,7 +39,8 @@ def load(table: Table, state: Cast[Member], known: Props | None = None) -> Props
     if known and known.moment == moment:
         return known
     scene = _scene(table, state)
-    return Props(moment, scene, Handouts(table.pk, scene.key if scene else ""))
+    key = scene.key if scene else ""
+    return Props(moment, scene, Handouts(table.pk, key), oracles.listed(table.campaign, key))
 
 
 def _scene(table: Table, state: Cast[Member]) -> Scene | None:

@@ -25,7 +25,7 @@ from combat.models.encounters import (
 from combat.models.pictures import release_picture
 from combat.rules.cast import MAX_MEMBERS
 from combat.rules.commands import Refused, gettext_noop
-from combat.services import battlefield, foes, handouts, pictures
+from combat.services import battlefield, foes, handouts, oracles, pictures
 from combat.services.history import History, props_changed
 
 Values = Mapping[str, object]
@@ -142,6 +142,7 @@ def duplicate(source: Encounter) -> Encounter:
                 row.save()
         battlefield.copy(source, copy)
         handouts.copy(source, copy)
+        oracles.copy(source, copy)
     return copy
 
 

@@ -11,7 +11,17 @@ from combat.rules.commands import Command, Refused, gettext_noop
 from combat.rules.engine import RuleSet
 from combat.rules.rulings import Recast
 from combat.rules.scenes import End
-from combat.services import battlefield, edits, intents, party, questions, scenes, talk, undo
+from combat.services import (
+    battlefield,
+    edits,
+    intents,
+    oracles,
+    party,
+    questions,
+    scenes,
+    talk,
+    undo,
+)
 from combat.services.history import History, changing
 
 # Every rule set starts a fight with this verb.
@@ -20,6 +30,7 @@ START = "start"
 # Commands that concern the history and not the game.
 _HANDLERS: dict[type[Command], Callable[[History, Visitor, Any], str | None]] = {
     talk.Say: talk.say,
+    oracles.Consult: oracles.consult,
     undo.Undo: undo.undo,
     undo.Redo: undo.redo,
     undo.RollAgain: undo.roll_again,
@@ -114,7 +125,7 @@ def _check_own_command(
             question = questions.open_question(history, command.question)
             _check_control(history, visitor, question.actor)
             _check_fresh(history, f"question/{question.key}", ticket)
-        case edits.TakeBack():
+        case edits.TakeBack() | oracles.Consult():
             _check_control(history, visitor, "")
         case undo.Redo() | undo.RollAgain():
             _check_control(history, visitor, "")

@@ -12,6 +12,7 @@ from django.utils.translation import gettext
 from characters.access import Visitor
 from characters.models import names
 from combat.chat import messages
+from combat.chat.formulas import Thrown
 from combat.chat.messages import GM, MAX_MESSAGE, Part
 from combat.chat.rolls import Roll
 from combat.rules.ask import Event, Facts
@@ -102,7 +103,11 @@ def _event(part: Part, speaker: Facts, *, public: bool) -> Event:
 
 def _roll(roll: Roll) -> Facts:
     thrown, total = roll.formula.roll(throw)
+    return {**free_roll(str(roll.formula), thrown, total), "label": roll.label}
+
+
+def free_roll(notation: str, thrown: Iterable[Thrown], total: int) -> Facts:
     dice: list[Facts] = [
         {"die": (die.sides, die.face, False), "dropped": die.dropped} for die in thrown
     ]
-    return {"notation": str(roll.formula), "dice": dice, "total": total, "label": roll.label}
+    return {"notation": notation, "dice": dice, "total": total}

@@ -3,6 +3,8 @@
 # The scores that harm lowers and rest restores. Each has a `max_` twin.
 SCORES = ("hp", "strength", "dexterity", "control")
 SLOTS = 10
+# A book's entries run to several sentences.
+MAX_FALLOUT_TEXT = 2000
 # What is said of an item besides its name.
 ITEM_MARKS = ("bulky", "petty", "stowed")
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from characters.games.liminal.fallout import STOCK, Words
-from characters.games.liminal.limits import SCORES, SLOTS
+from characters.games.liminal.limits import MAX_FALLOUT_TEXT, SCORES, SLOTS
 from characters.limits import MAX_NAME, MAX_SCORE, MAX_TEXT
 from characters.models.campaign import Campaign
 from characters.models.statblock import Part, Record, StatBlock, validate_dice
@@ -239,7 +239,7 @@ class FalloutEntry(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="fallout_entries")
     number = models.PositiveSmallIntegerField(_("entry"), validators=_ENTRY)
     title = models.CharField(_("title"), max_length=MAX_NAME, blank=True)
-    text = models.CharField(_("description"), max_length=MAX_TEXT, blank=True)
+    text = models.CharField(_("description"), max_length=MAX_FALLOUT_TEXT, blank=True)
 
     class Meta:
         app_label = "characters"

@@ -1,9 +1,12 @@
 """The GM's choices among the rules, and an entry of the Fallout table."""
 
 from django import forms
+from django.core.validators import MaxLengthValidator
 from django.utils.translation import gettext_lazy as _
 
-from characters.limits import MAX_NAME, MAX_TEXT
+from characters.games.liminal.limits import MAX_FALLOUT_TEXT
+from characters.limits import MAX_NAME
+from combat.forms.oracles import SourceField
 
 
 class SettingsForm(forms.Form):
@@ -44,9 +47,9 @@ class EntryForm(forms.Form):
     text = forms.CharField(
         label=_("Description"),
         help_text=_("Leave a field empty to keep Fray's words, in each reader's language."),
-        max_length=MAX_TEXT,
+        validators=[MaxLengthValidator(MAX_FALLOUT_TEXT)],
         required=False,
-        widget=forms.Textarea(attrs={"rows": 3}),
+        widget=forms.Textarea(attrs={"rows": 6}),
     )
     story_only = forms.BooleanField(
         label=_("Story only"),
@@ -58,4 +61,11 @@ class EntryForm(forms.Form):
         label=_("Used"),
         help_text=_("Unless it is repeatable, a used entry cannot be rolled or chosen."),
         required=False,
+    )
+
+
+class PasteForm(forms.Form):
+    source = SourceField(
+        label=_("Entries"),
+        help_text=_("A title is the first column, the words in bold, or those before a colon."),
     )

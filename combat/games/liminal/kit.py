@@ -7,6 +7,7 @@ from characters.models import Campaign
 from combat.games.liminal import views
 from combat.games.liminal.beats import direct
 from combat.games.liminal.forms import SettingsForm
+from combat.games.liminal.oracles import ORACLES
 from combat.games.liminal.words import FIELD_NAMES
 from combat.registry import TableKit
 from combat.rules.commands import Command
@@ -51,6 +52,7 @@ KIT = TableKit(
     field_names=FIELD_NAMES,
     director=direct,
     alternatives=((Declare, Withdraw), (TakeFallout,), (Swap,)),
+    oracles=ORACLES,
     routes=views.urlpatterns,
     campaign_texts=campaign_texts,
     write_back=write_back,

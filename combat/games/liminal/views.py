@@ -3,11 +3,12 @@
 from dataclasses import asdict
 from typing import cast
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from characters.access import Visitor, table_path
 from characters.errors import explain
@@ -15,10 +16,13 @@ from characters.forms.receipts import receipt
 from characters.games.liminal.fallout import STOCK
 from characters.games.liminal.models import FalloutEntry, fallout_table
 from characters.models import Role
+from characters.views.actions import form_page, refusals
 from combat.games.liminal import services
-from combat.games.liminal.forms import EntryForm
+from combat.games.liminal.forms import EntryForm, PasteForm
+from combat.games.liminal.pasting import read_table
+from combat.oracles.reading import ranges
 from combat.rules.commands import Refused
-from combat.rules.liminal.commands import RewriteEntry
+from combat.rules.liminal.commands import RewordEntries, RewriteEntry
 from combat.rules.liminal.fallout import entry
 from combat.rules.liminal.state import State
 from combat.selectors import situation
@@ -55,6 +59,42 @@ def fallout_entry(request: HttpRequest, visitor: Visitor, number: int) -> HttpRe
     return render(request, "liminal/fallout_entry.html", {"form": form, "stock": STOCK[number]})
 
 
+@form_page
+def paste_fallout(request: HttpRequest, visitor: Visitor) -> HttpResponse:
+    form = PasteForm(request.POST if request.method == "POST" else None)
+    preview = _preview(visitor, form)
+    if form.is_valid():
+        with refusals(form):
+            reading, entries = read_table(form.cleaned_data["source"])
+            perform(visitor, RewordEntries(entries=entries), receipt(request))
+            numbers = ranges([each.number for each in entries])
+            messages.success(request, _("New words for: %(numbers)s.") % {"numbers": numbers})
+            if lines := ranges([each.line for each in reading.unread]):
+                messages.warning(request, _("Lines left out: %(lines)s.") % {"lines": lines})
+            return redirect(visitor.route("fallout"))
+    context = {"form": form, "csrf_cookie": settings.CSRF_COOKIE_NAME, **preview}
+    return render(request, "liminal/fallout_paste.html", context)
+
+
+@require_POST
+def preview_fallout(request: HttpRequest, visitor: Visitor) -> HttpResponse:
+    preview = _preview(visitor, PasteForm(request.POST))
+    return render(request, "liminal/fallout_paste.html#preview", preview)
+
+
+def _preview(visitor: Visitor, form: PasteForm) -> dict[str, object]:
+    state = _state(visitor)
+    if not form.is_valid():
+        return {}
+    try:
+        reading, entries = read_table(form.cleaned_data["source"])
+    except Refused as refusal:
+        return {"problem": explain(refusal)}
+    table = fallout_table(visitor.campaign)
+    lines = [(new, table[new.number], entry(state, new.number)) for new in entries]
+    return {"reading": reading, "lines": lines}
+
+
 @command_view
 def take_over(request: HttpRequest, visitor: Visitor) -> None:
     _state(visitor)
@@ -70,6 +110,8 @@ def _state(visitor: Visitor) -> State:
 
 urlpatterns = [
     table_path("fallout/", fallout, "fallout", Role.GM),
+    table_path("fallout/paste/", paste_fallout, "paste_fallout", Role.GM),
+    table_path("fallout/preview/", preview_fallout, "preview_fallout", Role.GM),
     table_path("fallout/<int:number>/", fallout_entry, "fallout_entry", Role.GM),
     table_path("take-over/", take_over, "take_over", Role.PLAYER),
 ]

@@ -45,6 +45,7 @@ RULES = RuleSet(
         commands.UseFallout: fallout.use,
         commands.PickWitnesses: fallout.pick_witnesses,
         commands.RewriteEntry: fallout.rewrite_entry,
+        commands.RewordEntries: fallout.reword_entries,
         commands.Rest: rest.rest,
         commands.PassTime: clock.pass_time,
         commands.Swap: arrivals.swap,

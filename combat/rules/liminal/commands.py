@@ -8,8 +8,8 @@ from annotated_types import Interval, MaxLen
 
 from combat.rules.cast import MAX_MEMBERS
 from combat.rules.commands import Command, Id, Name, Score, Text, gettext_noop
-from combat.rules.liminal.sheet import Ability, EntryNumber, Fatigue
-from combat.rules.liminal.state import Action, Status
+from combat.rules.liminal.sheet import ENTRIES, Ability, EntryNumber, Fatigue
+from combat.rules.liminal.state import Action, EntryText, Status
 from combat.rules.scenes import End as End
 
 MAX_OWED = 20
@@ -133,10 +133,26 @@ class RewriteEntry(Command):
     label = gettext_noop("change to the Fallout table")
     number: EntryNumber
     title: Name = ""
-    text: Text = ""
+    text: EntryText = ""
     story_only: bool = False
     repeatable: bool = False
     used: bool = False
+
+
+@dataclass(frozen=True)
+class Wording:
+    """An empty text leaves the one that the entry has."""
+
+    number: EntryNumber
+    title: Name
+    text: EntryText
+
+
+@dataclass(frozen=True, kw_only=True)
+class RewordEntries(Command):
+    verb = "reword_entries"
+    label = gettext_noop("change to the Fallout table")
+    entries: Annotated[tuple[Wording, ...], MaxLen(ENTRIES)]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,7 +10,13 @@ from combat.rules.cast import named
 from combat.rules.commands import Refused, gettext_noop
 from combat.rules.liminal import growth, harm, morale
 from combat.rules.liminal.blows import Blow
-from combat.rules.liminal.commands import PickWitnesses, RewriteEntry, TakeFallout, UseFallout
+from combat.rules.liminal.commands import (
+    PickWitnesses,
+    RewordEntries,
+    RewriteEntry,
+    TakeFallout,
+    UseFallout,
+)
 from combat.rules.liminal.hazards import roll_blows
 from combat.rules.liminal.saves import picked, roll_saves, tell_save
 from combat.rules.liminal.sheet import ENTRIES, Ability, Fallout
@@ -21,13 +27,19 @@ from combat.rules.liminal.status import at_zero, become, from_sheet
 REPEATABLE = (10, Mechanic.OMEN, Mechanic.DOOM)
 SPELL_COSTS = (parse_plain("d6"), parse_plain("d4"), Dice((), 1))
 
+_UNTOUCHED = {
+    number: Entry(repeatable=number in REPEATABLE, only_reworded=True)
+    for number in range(1, ENTRIES + 1)
+}
+
 
 def entry(state: State, number: int) -> Entry:
     """An entry that came to the table on someone's sheet counts as used."""
-    if line := state.entries.get(number):
+    line = state.entries.get(number, _UNTOUCHED[number])
+    if not line.only_reworded:
         return line
     borne = (taken.number for each in state.members.values() for taken in each.sheet.fallout)
-    return Entry(repeatable=number in REPEATABLE, used=number in borne)
+    return Entry(line.title, line.text, repeatable=line.repeatable, used=number in borne)
 
 
 def free_entries(state: State, member: Combatant) -> list[int]:
@@ -142,3 +154,10 @@ def rewrite_entry(state: State, command: RewriteEntry, ask: Ask) -> None:
         command.title, command.text, command.story_only, command.repeatable, command.used
     )
     ask.tell("entry_rewritten", "L21", {"number": command.number}, None)
+
+
+def reword_entries(state: State, command: RewordEntries, ask: Ask) -> None:
+    for new in command.entries:
+        line = state.entries.get(new.number, _UNTOUCHED[new.number])
+        state.entries[new.number] = replace(line, title=new.title, text=new.text or line.text)
+    ask.tell("entries_reworded", "L21", {"count": len(command.entries)}, None)

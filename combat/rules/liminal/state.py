@@ -2,13 +2,19 @@
 
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
+from typing import Annotated
 
+from annotated_types import MaxLen
+
+from characters.games.liminal.limits import MAX_FALLOUT_TEXT
 from combat.rules.cast import Cast, Look, Member, Side
-from combat.rules.commands import Name, Text
+from combat.rules.commands import Name
 from combat.rules.liminal.sheet import UNARMED, Attack, EntryNumber, Sheet
 
 # The place of fists in a list of attacks.
 NO_WEAPON = -1
+
+EntryText = Annotated[str, MaxLen(MAX_FALLOUT_TEXT)]
 
 
 class Status(StrEnum):
@@ -157,10 +163,12 @@ class Entry:
     """L21: a line of the campaign's Fallout table. Empty words mean Fray's own."""
 
     title: Name = ""
-    text: Text = ""
+    text: EntryText = ""
     story_only: bool = False
     repeatable: bool = False
     used: bool = False
+    # Nobody has taken or freed it, so the sheets at the table still say whether it is used.
+    only_reworded: bool = False
 
 
 @dataclass

@@ -8,12 +8,14 @@ from combat.rules.liminal.commands import (
     Overrule,
     PassTime,
     PickWitnesses,
+    RewordEntries,
     RewriteEntry,
     Start,
     TakeFallout,
     UseFallout,
+    Wording,
 )
-from combat.rules.liminal.sheet import Ability
+from combat.rules.liminal.sheet import Ability, Fallout
 from combat.rules.liminal.state import Action, Status
 from combat.rules.rulings import Remove
 from tests.rules.liminal.stage import Stage, brave, pc, weapon
@@ -55,6 +57,14 @@ def test_l21_entries_10_and_20_repeat_and_18_comes_once_to_each_character():
     rolls = [("Ada", 10), ("Ada", 10), ("Ada", 20), ("Ada", 20), ("Ada", 18), ("Bo", 18)]
     assert [take(table, *roll) for roll in rolls] == [10, 10, 20, 20, 18, 18]
     assert take(table, "Bo", 18) == 19
+
+
+def test_l21_new_words_leave_an_entry_as_used_and_as_repeatable_as_it_was():
+    table = Stage(pc(), pc("Bo"))
+    take(table, "Ada", 4)
+    table.send(RewordEntries(entries=tuple(Wording(n, "Moths", "") for n in (4, 5, 10))))
+    table["Ada"].sheet.fallout.append(Fallout(5))
+    assert [take(table, "Bo", face) for face in (4, 10, 10)] == [6, 10, 10]
 
 
 def test_l21_an_entry_rewritten_as_story_has_no_mechanic():

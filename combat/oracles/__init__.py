@@ -1,0 +1,4 @@
+"""Reads and rolls random tables, called oracles here because a `Table` is where people play.
+
+Plain Python: it stores nothing, and is handed its dice.
+"""
