@@ -129,15 +129,18 @@ def prelude(table: Table, fight: Fight) -> list[Step]:
     """The arrivals before a fight, retold as things stood when it began. Never save them."""
     kit = TABLE_KITS[table.campaign.rules]
     state = table.step(table.step(fight.first).parent or 0).position(kit.rules).state
-    entered = table.steps.filter(
-        verb=Enter.verb, undone=False, version__gt=fight.after, version__lt=fight.first
-    )
+    since = Q(version__gt=fight.after)
+    if state.place:
+        # Foes may have waited in this scene through earlier fights.
+        here = scenes.appearances(table.campaign).filter(place=state.place)
+        since |= Q(version__in=here.values("version"))
+    entered = table.steps.filter(since, verb=Enter.verb, undone=False, version__lt=fight.first)
     steps = list(entered.defer("snapshot").order_by("-version")[:MAX_ARRIVALS])[::-1]
     for step in paced(steps):
         rows = [each for each in step.events if kit.withdraw(state, [each["facts"]])]
         step.events = [*_arrivals(step, state), *rows]
         # Its own time would tell how long a foe had been hidden.
-        step.created = fight.began
+        step.created, step.fight, step.round = fight.began, 0, 0
         step.public = any(each["public"] is not None for each in step.events)
     return [step for step in steps if step.events]
 

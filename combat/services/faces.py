@@ -16,6 +16,7 @@ from combat.models.encounters import EncounterFoe
 from combat.rules.commands import Refused, gettext_noop
 from combat.screens.picker import Wearer
 from combat.selectors.faces import wearers
+from combat.selectors.scenes import departures
 from combat.services.history import History, touch
 
 UPLOADS_A_MINUTE = 20
@@ -59,7 +60,10 @@ def _unworn(campaign: Campaign) -> QuerySet[ChosenFace]:
 
 
 def _without_copies(campaign: Campaign) -> QuerySet[ChosenFace]:
-    """Those that nobody wears at the table or in an encounter."""
+    """Those that nobody wears at the table or in an encounter, or where they were left."""
     lines = EncounterFoe.objects.filter(encounter__campaign=campaign).values("source")
-    at_table = wearers(History(campaign, "", "").state.members.values())
-    return campaign.faces.exclude(wearer__in=lines).exclude(wearer__in=at_table)
+    history = History(campaign, "", "")
+    versions = [history.head.version, *(each.version for each in departures(campaign).values())]
+    worn = {key for each in versions for key in wearers(history.state_at(each).members.values())}
+    worn.intersection_update(campaign.faces.values_list("wearer", flat=True))
+    return campaign.faces.exclude(wearer__in=lines).exclude(wearer__in=worn)

@@ -78,7 +78,7 @@ def _open(history: History, visitor: Visitor, encounter: Encounter, cue: Cue) ->
     stop, came_from = history.head.stop, history.state.where
     present = open_scene(history.campaign, history.state) == encounter
     if present or scenes.travel(history, encounter, escort=escort):
-        _amend(history, visitor, encounter, stop)
+        _amend(history, visitor, encounter, stop, refill=escort)
     else:
         _furnish(history, encounter, recall=not escort)
     if escort:
@@ -103,12 +103,19 @@ def _furnish(history: History, encounter: Encounter, *, recall: bool) -> None:
         battlefield.bring(history, last.place, afresh=True)
 
 
-def _amend(history: History, visitor: Visitor, encounter: Encounter, stop: int) -> None:
-    """A place that has had this scene gets what has been changed in it since."""
+def _amend(
+    history: History, visitor: Visitor, encounter: Encounter, stop: int, *, refill: bool
+) -> None:
+    """A place that has had this scene gets what has been changed in it since.
+
+    With `refill`, it gets all of it again if none of its foes is left.
+    """
     entrance = _entrance(encounter)
     plan = formats.dump(restaging.plan(entrance))
-    changes = restaging.changes(history, scenes.placed(history, encounter), entrance)
-    for command in changes:
+    sources = {each.source for each in entrance.arrivals}
+    gone = sources and sources.isdisjoint(each.source for each in history.state.members.values())
+    placed = [] if refill and gone else scenes.placed(history, encounter)
+    for command in restaging.changes(history, placed, entrance):
         history.run(battlefield.consult(history, visitor, command), stop=history.head.stop == stop)
         if isinstance(command, Enter):
             scenes.record(history, encounter, plan=plan)

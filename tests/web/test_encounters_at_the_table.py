@@ -31,14 +31,14 @@ def test_one_click_starts_it_and_one_undo_takes_it_back(group, draft):
     assert names(group.foes()) == ["Ghoul 1", "Ghoul 2"]
     assert names(group.foes(hidden=True)) == ["Lamplighter"]
     assert group.now.head.stop_verb == "start"
-    assert "The well is dry" in group.gm.get("encounters/panel/").text
+    assert "The well is dry" in group.gm.screen()
     started = group.state
     group.gm.act("undo")
     assert group.state == before
-    assert "The well is dry" not in group.gm.get("encounters/panel/").text
+    assert "The well is dry" not in group.gm.screen()
     group.gm.act("redo")
     assert group.state == started
-    assert "The well is dry" in group.gm.get("encounters/panel/").text
+    assert "The well is dry" in group.gm.screen()
 
 
 def test_a_double_click_brings_the_foes_once(group, draft):
@@ -55,7 +55,8 @@ def test_an_encounter_that_waits_at_the_table_is_started_without_doubling(group,
     assert "No fight is running" in draft.refused("reinforce")
     draft.play("place")
     assert not group.state.fighting
-    assert "at the table already" in draft.refused("place")
+    draft.play("place")
+    assert len(group.foes()) == 2
     clear(group)
     draft.play("place")
     draft.play()
@@ -90,7 +91,7 @@ def test_a_refused_start_leaves_no_foe_and_no_map(group, draft, monkeypatch):
 @pytest.mark.parametrize("rules", ["liminal"])
 def test_refusals_name_their_cause(group):
     draft = Draft(group)
-    assert "That encounter is empty" in draft.refused()
+    assert "no foes to send" in draft.refused("send")
     assert "incomplete" in draft.refused("other")
     creature(group, "Ghoul")
     assert "at most 120 combatants" in draft.add("120 Ghoul").refused()
