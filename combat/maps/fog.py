@@ -94,7 +94,8 @@ class Fog:
 
     def sound(self) -> bool:
         """What the types cannot say, for fog from a file."""
-        if self.steps > len(self.shapes) or _corners(self.shapes) > MAX_CORNERS:
+        ends_whole = self.shapes and not self.shapes[-1].points
+        if self.steps > len(self.shapes) or not _fit(self.shapes[: -1 if ends_whole else None]):
             return False
         try:
             drawn = [(each, parse(each.points)) for each in self.shapes if each.points]
@@ -180,11 +181,8 @@ def _thinned(shapes: Sequence[Shape], size: Pair) -> tuple[list[Shape], int]:
 
 
 def _fit(shapes: Sequence[Shape]) -> bool:
-    return len(shapes) <= MAX_SHAPES and _corners(shapes) <= MAX_CORNERS
-
-
-def _corners(shapes: Iterable[Shape]) -> int:
-    return sum(each.points.count(",") for each in shapes)
+    corners = sum(each.points.count(",") for each in shapes)
+    return len(shapes) <= MAX_SHAPES and corners <= MAX_CORNERS
 
 
 def _cut(corners: Sequence[Pair], axis: int, edge: float, inward: int) -> Iterator[Pair]:

@@ -7,7 +7,7 @@ from combat.selectors import battlefield as maps
 
 
 def follow(campaign: Campaign, before: Cast[Member], after: Cast[Member]) -> None:
-    """Call it for each new step. Its own push redraws the screens."""
+    """Call it for each new step, and for a start redone. Their push redraws the screens."""
     if before.fighting == after.fighting:
         return
     battlefield = maps.at_table(campaign.pk, after if after.fighting else before)

@@ -57,6 +57,7 @@ def play_on_at(server, frozen):
     for was in tables(frozen).values():
         gm = Remote(server).enter("/signin/", username=was["username"], password=PASSWORD)
         gm.url = was["gm"]
+        assert "map/picture/" in gm.http.get(was["watch"]).text
         play_on(gm, was)
         player = Remote(server)
         player.http.cookies.update(was["cookies"])

@@ -9,7 +9,8 @@ from PIL import Image
 from characters.pictures import converting
 from characters.pictures.terms import PictureError
 from combat.maps import pictures
-from combat.models.battlefield import Battlefield, MapPicture
+from combat.models.battlefield import Battlefield
+from combat.models.pictures import MapPicture
 from combat.selectors import battlefield as maps
 from combat.services import encounters, staging
 from tests.tables import Group
@@ -21,7 +22,7 @@ def statuses(group, key):
     return [person.get(f"map/picture/{key}/").status_code for person in people]
 
 
-def test_a_picture_reaches_its_own_table_only_and_only_during_the_fight(group):
+def test_a_picture_reaches_its_own_table_only_and_only_once_shown(group):
     turn_on(group)
     do(group, group.gm, "setup", width=50, picture=upload(picture()))
     key = MapPicture.objects.get().key
@@ -117,7 +118,7 @@ def test_any_other_picture_from_a_file_is_checked_like_an_upload(liminal):
 def test_a_map_from_a_file_is_checked(liminal):
     zone = {"key": "a", "label": "Pit", "low": [1, 1], "high": [2, 2]}
     foreign = MapPicture.objects.create(campaign=Group("npq", players=()).campaign, content=b"x")
-    sound = {"campaign": liminal.campaign, "fight": 1, "contents": {"zones": [zone]}}
+    sound = {"campaign": liminal.campaign, "place": "1", "contents": {"zones": [zone]}}
     Battlefield(**sound).full_clean()
     contents = (
         [1],
@@ -130,6 +131,6 @@ def test_a_map_from_a_file_is_checked(liminal):
         {"zones": [zone | {"label": "\0"}]},
     )
     faults = [{"contents": each} for each in contents]
-    for fault in (*faults, {"fight": None}, {"picture": foreign}, {"key": "../"}):
+    for fault in (*faults, {"place": ""}, {"picture": foreign}, {"key": "../"}):
         with pytest.raises(ValidationError):
             Battlefield(**sound | fault).full_clean()

@@ -29,6 +29,7 @@ def square(cover, x, y, side=1):
     return fog.polygon(cover, fog.parse(box(x, y, x + side, y + side)), SIZE)
 
 
+@pytest.mark.exhaustive
 def test_each_step_back_takes_one_change_and_none_is_a_step_for_undo(table):
     steps = Step.objects.count()
     table.reveal("25,10 35,10", radius=1)
@@ -55,6 +56,7 @@ def test_a_retry_never_acts_again(table):
     assert table.map() is None
 
 
+@pytest.mark.exhaustive
 def test_a_stale_change_is_refused_unless_its_order_cannot_matter(table):
     group, seen = table.group, table.group.version
     table.cover(WEST, _order="one-page.1")
@@ -78,6 +80,7 @@ def test_a_retry_that_is_no_longer_remembered_is_refused():
         kept.admit(kind, receipts.Stamp("key0", "", 0), 99)
 
 
+@pytest.mark.exhaustive
 def test_bad_input_is_explained_and_changes_nothing(table):
     for fields, reason in (
         ({"points": ""}, "Outline: "),
@@ -106,6 +109,7 @@ def test_points_beyond_the_edge_keep_their_direction():
     assert fog.polygon(True, fog.parse(box(-9, -9, 1e9, 99)), SIZE) == fog.Shape(cover=True)
 
 
+@pytest.mark.exhaustive
 def test_a_map_without_a_picture_grows_into_its_fog_and_a_token_keeps_its_size(table):
     table.do("size", token=table.own, size=2)
     table.put(table.own, 3)

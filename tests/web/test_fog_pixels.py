@@ -52,6 +52,7 @@ def test_a_reveal_changes_only_its_tiles_and_covering_kills_their_addresses(tabl
     assert table.player.get(before["0-0"]).status_code == 404
 
 
+@pytest.mark.exhaustive
 def test_the_whole_picture_is_served_only_while_nothing_is_covered(table):
     whole = f"map/picture/{table.map(table.gm).picture}/"
     table.reveal(EAST)
@@ -62,6 +63,7 @@ def test_the_whole_picture_is_served_only_while_nothing_is_covered(table):
     assert (table.map().tiles, table.player.get(whole).status_code) == ((), 200)
 
 
+@pytest.mark.exhaustive
 def test_the_veil_shows_what_is_covered_and_not_how_it_came_to_be(table):
     name = table.map().veil
     reply = table.player.get(f"map/veil/{table.key}/{name}/")
@@ -81,6 +83,7 @@ def test_another_table_gets_nothing_of_it(table):
             assert person.get(address).status_code == 404
 
 
+@pytest.mark.exhaustive
 def test_fog_keeps_its_place_on_the_picture_when_the_scale_changes(table):
     table.reveal("30,10", radius=2)
     before = table.tiles()
@@ -100,6 +103,7 @@ def test_those_who_ask_together_share_one_masking(monkeypatch):
     assert (len(served), len(painted)) == (1, 1)
 
 
+@pytest.mark.exhaustive
 def test_a_picture_that_does_not_decode_gives_no_tile(liminal):
     good = marked().content
     table = Fogged(liminal, Picture(good[:30] + b"\xff" * (len(good) - 30), 1280, 640, {}))

@@ -36,6 +36,7 @@ def test_nothing_under_fog_reaches_players_but_their_own_token(group):
     assert foe.name in table.player.screen()
 
 
+@pytest.mark.exhaustive
 def test_a_player_moves_freely_between_fights_but_not_into_fog(table):
     group, move = table.group, {"token": table.own, "y": 1}
     for x in (0.5, 19.5):
@@ -49,6 +50,7 @@ def test_a_player_moves_freely_between_fights_but_not_into_fog(table):
 
 
 @pytest.mark.parametrize("target", ["near", "far"])
+@pytest.mark.exhaustive
 def test_a_blast_tells_nothing_of_where_a_foe_under_fog_is(liminal, target):
     blast = Bombing(liminal)
     do(liminal, liminal.gm, "fog", cover=1, points=box(2.5, 0, 30, 2))
@@ -62,6 +64,7 @@ def test_a_blast_tells_nothing_of_where_a_foe_under_fog_is(liminal, target):
     assert blast.near not in "".join(seen[0])
 
 
+@pytest.mark.exhaustive
 def test_newcomers_and_a_party_that_nobody_placed_stand_on_revealed_ground(table):
     table.put(table.own, 30)
     table.do("fog/all", cover=1)
@@ -88,15 +91,19 @@ def test_a_new_map_is_the_gms_until_it_is_shown(liminal):
     assert not drawing(player)
 
 
+@pytest.mark.exhaustive
 def test_a_fight_shows_the_map_for_good_unless_its_start_is_undone(group):
+    group.gm.act("start")
+    group.gm.act("undo")
     turn_on(group, show=False)
-    for verb, shown in (("start", True), ("undo", False), ("redo", True)):
+    for verb, shown in (("redo", True), ("undo", False), ("start", True)):
         group.gm.act(verb)
         assert bool(drawing(group.watcher)) == shown
     group.gm.act("end", keep=1)
     assert drawing(group.watcher)
 
 
+@pytest.mark.exhaustive
 def test_only_a_first_picture_joins_a_running_fight_at_once(liminal):
     liminal.gm.act("start", waived="party")
     table = Fogged(liminal)
@@ -111,6 +118,7 @@ def test_only_a_first_picture_joins_a_running_fight_at_once(liminal):
     assert table.tiles()
 
 
+@pytest.mark.exhaustive
 def test_a_map_made_after_a_fight_is_not_shown_by_undoing_its_end(liminal):
     liminal.gm.act("start")
     liminal.gm.act("end", keep=1)
@@ -120,6 +128,7 @@ def test_a_map_made_after_a_fight_is_not_shown_by_undoing_its_end(liminal):
     assert not drawing(liminal.watcher)
 
 
+@pytest.mark.exhaustive
 def test_a_map_from_release_1_shows_what_it_did(liminal):
     table = Fogged(liminal, marked())
     Battlefield.objects.filter(key=table.key).update(contents={"width": 40, "height": 20})
@@ -134,6 +143,7 @@ def test_a_map_from_release_1_shows_what_it_did(liminal):
     assert prepared.layout().showing(fighting=True) is Showing.NOTHING
 
 
+@pytest.mark.exhaustive
 def test_players_view_is_a_watchers_own_map(liminal):
     table = Fogged(liminal, marked())
     reply = table.gm.get("map/players/")
@@ -163,6 +173,7 @@ def prepare(group):
     return encounter
 
 
+@pytest.mark.exhaustive
 def test_foes_prepared_under_fog_arrive_hidden_and_one_act_reveals_those_found(group):
     encounter = prepare(group)
     staging.stage(group.gm.visitor, encounter.key, staging.Cue.OPEN)
@@ -182,6 +193,7 @@ def test_foes_prepared_under_fog_arrive_hidden_and_one_act_reveals_those_found(g
     assert maps.prepared(encounter).veil != group.now.battlefield.mask.digest
 
 
+@pytest.mark.exhaustive
 def test_only_those_whom_a_reveal_uncovered_and_the_gm_saw_are_offered(table):
     lurker, foe = table.group.foes(hidden=True)[0].id, table.group.foes()[0].id
     table.put(lurker, 30)
