@@ -11,6 +11,8 @@
       this.form = this.querySelector("form");
       this.fields = this.form.elements;
       this.name = this.form.dataset.url + (this.fields.handout?.value ?? "");
+      // Until this script has come, sending would leave the page.
+      for (const button of this.querySelectorAll(":disabled")) button.disabled = false;
       this.addEventListener("input", () => this.edited());
       this.addEventListener("submit", (event) => {
         event.preventDefault();

@@ -14,7 +14,10 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 PREFIX = "<address:address>/"
 # Any route that is not listed here is the GM's alone.
-FOR_WATCHERS = re.compile(r"|screen/|panel/.*|recaps/.*|portraits/.*|map/(picture)/.*")
+FOR_WATCHERS = re.compile(
+    r"|screen/|panel/.*|recaps/.*|portraits/.*|map/(picture)/.*"
+    r"|backdrops/.*|handouts/(1/(picture/.*)?)?"
+)
 FOR_PLAYERS = re.compile(
     r"act/|party/.*|sheets/1/(edit/|take/|retire/)?|seat/|take-over/|map/(move|ping|blast|back)/.*"
     r"|faces/.*"
