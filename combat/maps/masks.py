@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
-from PIL import Image
+from PIL import Image, ImageChops
 
 from characters.services.pacing import job, paced
 from combat.maps import fog
@@ -52,6 +52,13 @@ class Mask:
         ys = [round(row * down, 1) for row in range(_PACE, self.rows - 1, _PACE)]
         points = [(x, y) for y in ys for x in xs if not self.covers((x, y))]
         return points[:: len(points) // 500 + 1]
+
+    @cached_property
+    def clearing(self) -> tuple[float, ...]:
+        """The left, top, right and bottom of all revealed ground, in metres, if there is any."""
+        box = ImageChops.invert(self.canvas()).getbbox() or ()
+        scales = (self.size[0] / self.columns, self.size[1] / self.rows)
+        return tuple(round(cells * scales[side % 2], 1) for side, cells in enumerate(box))
 
     @cached_property
     def veil(self) -> bytes:

@@ -100,6 +100,7 @@ class Arrow(NamedTuple):
     head: Point
     degrees: float
     length: float
+    to: str
 
 
 class Area(NamedTuple):
@@ -135,6 +136,8 @@ class Map:
     tiles: tuple[Tile, ...]
     # The name of the fog's own picture, or "" if nothing is covered.
     veil: str
+    # The edges of the revealed ground, while some is covered.
+    clearing: tuple[float, ...]
     areas: list[Area]
     tokens: list[Token]
     arrows: list[Arrow]
@@ -147,6 +150,8 @@ class Map:
     # The change of fog that a step back would take back, or "".
     step: str = ""
     found: Sequence[Token] = ()
+    # The pings and circles that fog keeps from the players.
+    unseen: Sequence[Ping | Blast] = ()
 
     @property
     def strays(self) -> list[Token]:
@@ -249,6 +254,7 @@ def seen(loaded: Loaded | None, viewer: Viewer, figures: Sequence[Figure]) -> Ma
         picture=loaded.picture if viewer.gm else "" if tiling else loaded.public_picture,
         tiles=tiling.tiles if tiling else (),
         veil=mask.digest if mask and not mask.clear else "",
+        clearing=mask.clearing if mask and not mask.clear else (),
         areas=[each for each in areas if viewer.gm or not each.fogged],
         tokens=list(tokens.values()),
         arrows=[
@@ -272,6 +278,10 @@ def seen(loaded: Loaded | None, viewer: Viewer, figures: Sequence[Figure]) -> Ma
         shown=bool(loaded.showing),
         withheld=loaded.showing < (Showing.ALL if loaded.picture else Showing.GROUND),
         step=layout.fog.step,
+        unseen=[
+            *(each for each in drawn.pings if loaded.covers(each.at)),
+            *(each for each in drawn.blasts if loaded.covers(each.circle.at)),
+        ],
         found=[tokens[key] for key in loaded.found(figures)],
     )
 
@@ -303,7 +313,9 @@ def _arrow(token: Token, target: Token) -> Arrow:
     key, head = f"{token.figure.id}-{target.figure.id}", target.at
     degrees = math.degrees(math.atan2(head.y - token.at.y, head.x - token.at.x))
     length = math.dist(token.at, head)
-    return Arrow(key, token.figure.side, head, round(degrees, 1), round(length, 1))
+    return Arrow(
+        key, token.figure.side, head, round(degrees, 1), round(length, 1), target.figure.id
+    )
 
 
 def _area(zone: Zone, mask: Mask | None) -> Area:

@@ -1,5 +1,7 @@
 """What the map's templates cannot get from their context."""
 
+from collections.abc import Sequence
+
 from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html
@@ -7,16 +9,20 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
 from characters.faces.face import Face
+from characters.models import Role
 from characters.pictures import terms
-from combat.maps import layout, pictures, vtt
+from combat.maps import fog, layout, pictures, vtt
 from combat.models.encounters import Encounter
-from combat.rules.cast import Figure, Look
+from combat.rules.cast import Look
 from combat.selectors import battlefield as maps
 from combat.selectors import faces
 
 # In the order in which they need each other.
-SCRIPTS = ("-camera", "-gestures", "-labels", "-post", "-aim", "-paint", "")
+SCRIPTS = ("-camera", "-gestures", "-labels", "-ground", "-post", "-aim", "-paint")
+OWN_SCRIPTS: dict[str, tuple[str, ...]] = {Role.GM: ("-fog", "-preview"), Role.PLAYER: ("-tab",)}
+MAX_NAMED = 3
 # Strokes on a square of 20.
+_EYE = "M2 10c4-7.5 12-7.5 16 0-4 7.5-12 7.5-16 0z"
 ICONS = {
     "move": "M10 2v16M2 10h16M8 4l2-2 2 2M8 16l2 2 2-2M4 8l-2 2 2 2m12-4 2 2-2 2",
     "ping": "M10 2.5a7.5 7.5 0 1 0 .01 0M10 8a2 2 0 1 0 .01 0",
@@ -29,14 +35,22 @@ ICONS = {
     "fit": "M3 7V3h4m6 0h4v4m0 6v4h-4m-6 0H3v-4",
     "more": "m5 12.5 5-5 5 5",
     "clear": "m5 5 10 10m0-10L5 15",
+    "reveal": f"{_EYE}m8-2.3a2.3 2.3 0 1 0 .01 0",
+    "cover": f"{_EYE}m1.5-6.5 13 13",
+    "hide": "M2 4h16v10H2zm5 13h6M3 2l14 14",
+    "rectangle": "M3 5h14v10H3z",
+    "polygon": "m3 8 6-5 8 3-2 10-9 1z",
+    "brush": "m17 3-8 7 2 2zM8 11c-4 0-2 4-5 6 4 1 7-1 7-4",
+    "back": "M7 4 3 8l4 4M3 8h9.5a4 4 0 0 1 0 8H9",
 }
 
 register = template.Library()
 
 
 @register.simple_tag
-def map_scripts() -> list[str]:
-    return [static(f"js/battlefield{each}.js") for each in SCRIPTS]
+def map_scripts(role: str) -> list[str]:
+    names = (*SCRIPTS, *OWN_SCRIPTS.get(role, ()), "")
+    return [static(f"js/battlefield{each}.js") for each in names]
 
 
 @register.simple_tag
@@ -68,11 +82,20 @@ def map_limits() -> dict[str, object]:
         "grid": layout.MAX_GRID,
         "radius": layout.MAX_RADIUS,
         "label": layout.MAX_LABEL,
+        "points": fog.MAX_POINTS,
+        "sizes": range(1, layout.MAX_SIZE + 1),
     }
 
 
 @register.filter
-def described(figure: Figure) -> str:
+def named(tokens: Sequence[maps.Token]) -> str:
+    more = ["…"] if len(tokens) > MAX_NAMED else []
+    return ", ".join([*(each.caption for each in tokens[:MAX_NAMED]), *more])
+
+
+@register.filter
+def described(token: maps.Token) -> str:
+    figure = token.figure
     looks = {
         Look.UNHURT: gettext("unhurt"),
         Look.HURT: gettext("hurt"),
@@ -80,4 +103,5 @@ def described(figure: Figure) -> str:
         Look.GONE: gettext("out of the fight"),
     }
     hidden = [gettext("hidden from players")] if figure.hidden else []
-    return " · ".join([figure.name, looks[figure.look], *hidden])
+    fogged = [gettext("under the fog")] if token.fogged else []
+    return " · ".join([figure.name, looks[figure.look], *(hidden or fogged)])

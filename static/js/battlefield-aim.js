@@ -6,7 +6,7 @@ const mapAim = (() => {
   const actorOf = (control) => control.form.elements.actor?.value;
   const buttonFor = (actor, target, root) => all("[data-target]", root).find((each) => each.dataset.target === target && actorOf(each) === actor && !each.disabled);
   // The one being aimed comes after the one declared.
-  const circleOf = (owner) => all(".map-blast").findLast((circle) => circle.dataset.owner === owner);
+  const circleOf = (owner) => all("#map-marks .map-blast").findLast((circle) => circle.dataset.owner === owner);
   const inside = (circle) => circle.dataset.inside.split(" ").filter(Boolean);
   const blastForms = () => [...new Set(all(":is(#table, #panel) [data-blast]").map((box) => box.form))];
   const onScreen = () => document.getElementById("table") ?? document.getElementById("map");

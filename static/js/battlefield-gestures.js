@@ -21,7 +21,8 @@ const mapGestures = (() => {
     gesture = { from: at, point: metres(at), moved: !alone, drag: alone && listener.press(metres(at)) };
   });
 
-  document.addEventListener("pointermove", ({ pointerId, pointerType, clientX, clientY }) => {
+  document.addEventListener("pointermove", ({ target, pointerId, pointerType, clientX, clientY }) => {
+    if (!gesture && target.closest?.("#map-field")) listener?.hover(metres([clientX, clientY]));
     if (!pointers.has(pointerId) || !field()) return;
     const [before, at] = [[...pointers.values()], [clientX, clientY]];
     gesture.moved ||= distance(gesture.from, at) > SLOP;
@@ -63,9 +64,13 @@ const mapGestures = (() => {
 
   return {
     busy: () => Boolean(gesture),
+    abandon() {
+      pointers.clear();
+      gesture = undefined;
+    },
     // `press` returns a drag's `move`, `drop` and `cancel`, or nothing to let the map pan.
-    listen(pressAndTap) {
-      listener = pressAndTap;
+    listen(handlers) {
+      listener = handlers;
       field().addEventListener("touchmove", keepTouch, { passive: false });
       field().addEventListener("wheel", wheel, { passive: false });
     },

@@ -26,7 +26,7 @@ const mapPaint = (() => {
 
   function paintTokens({ selected, inspected, held, circle }) {
     const caught = circle ? mapAim.inside(circle) : [];
-    for (const token of all(".map-token")) {
+    for (const token of all("#map-tokens > *")) {
       const { id } = token.dataset;
       if (held.has(id)) token.dataset.held = held.get(id).join(" ");
       else delete token.dataset.held;
@@ -53,10 +53,18 @@ const mapPaint = (() => {
   }
 
   // Returns the sketch's size in words.
-  function paintSketch({ sketch, cursor, tool }) {
-    part("map-sketch").toggleAttribute("hidden", !sketch);
+  function paintSketch({ sketch, cursor, tool, outline }) {
+    part("map-sketch").toggleAttribute("hidden", !sketch && !outline);
+    set(part("map-sketch"), { class: outline?.look ?? "" });
+    part("map-sketch").style.strokeWidth = outline?.width ?? "";
     part("map-cursor").toggleAttribute("hidden", !cursor);
     if (cursor) part("map-cursor").dataset.at = cursor.join(" ");
+    if (outline) {
+      const size = outline.sides && words("metres", { distance: outline.sides.map(figure).join(" × ") });
+      set(part("map-sketch"), { d: outline.path });
+      note("map-length", size && `${part(`map-tool-${tool}`).textContent.trim()} ${size}`, outline.at);
+      return part("map-length").textContent;
+    }
     if (!sketch) return note("map-length", "");
     const [{ from, to }, length] = [sketch, distance(sketch.from, sketch.to)];
     const shapes = {
@@ -91,11 +99,14 @@ const mapPaint = (() => {
     }
     list.value = selected;
     list.parentElement.hidden = list.length < 2;
+    if (!part("map-size")) return;
+    part("map-size").disabled = !selected;
+    part("map-size").value = tokenOf(selected)?.dataset.size ?? 1;
   }
 
   function paintOptions(state, moved) {
     const { tool, circle, selected, attack } = state;
-    for (const option of all("[data-for]")) option.hidden = option.dataset.for !== tool;
+    for (const option of all("[data-for]")) option.hidden = !option.dataset.for.split(" ").includes(tool);
     // A player who is out of the fight has nothing to aim.
     for (const button of all("[data-tool=blast]")) button.disabled = state.idle;
     part("map-back").hidden = !moved || Boolean(attack);
@@ -116,16 +127,19 @@ const mapPaint = (() => {
     return [about(pointed) ?? about(inspected) ?? (armed && about(selected)), !pointed && !inspected && moved];
   }
 
+  // Returns the ping that has just come, if one has.
   function paintPings() {
+    let fresh;
     for (const ping of all(".map-ping")) {
       const { id } = ping;
       if (!pings.has(id)) {
         pings.set(id, true);
         setTimeout(() => pings.set(id, false) && part(id)?.classList.remove("live"), PING_MS);
-        if (!mapGestures.busy()) mapCamera.follow(pointOf(ping));
+        fresh = ping;
       }
       ping.classList.toggle("live", pings.get(id));
     }
+    return fresh;
   }
 
   return (state) => {
@@ -134,10 +148,13 @@ const mapPaint = (() => {
     for (const button of all("[data-tool]")) set(button, { "aria-pressed": button.dataset.tool === state.tool });
     if (part("map-options")) paintOptions(state, moved);
     say(part("map-status"), measured || status(state, moved).filter(Boolean).join(" · "));
-    say(part("map-hint"), (state.hinting && all("[aria-pressed=true]")[0]?.dataset.hint) || "");
+    say(part("map-hint"), (state.hinting && (state.hint ?? all("[data-tool][aria-pressed=true]")[0]?.dataset.hint)) || "");
     // The GM's view starts on the whole map.
     const followed = state.gm ? [] : all(".map-token").map(({ dataset }) => dataset.at.split(" ").map(Number));
-    mapCamera.show(part("map").dataset.map, followed, mapGestures.busy());
-    paintPings();
+    const revealed = state.gm ? [] : (part("map-svg").dataset.clearing?.split(",").map((corner) => corner.trim().split(" ").map(Number)) ?? []);
+    const fresh = paintPings();
+    mapGround.paint();
+    mapCamera.show(part("map").dataset.map, followed, revealed, mapGestures.busy());
+    if (fresh && !mapGestures.busy()) mapCamera.follow(pointOf(fresh));
   };
 })();

@@ -30,14 +30,14 @@ const mapPost = (() => {
     return reply.getElementById("reply-notice")?.textContent;
   }
 
-  // Resolves to whether it was accepted. What is `outdated` when its turn comes is not sent.
-  async function send(url, body, outdated) {
+  // Resolves to whether it was accepted, or to nothing if Fray never answered.
+  async function send(url, body, options) {
     const tapped = Date.now();
-    const { accepted, replaced, html, reason } = await sending.post(url, body, { outdated });
+    const { accepted, replaced, html, reason } = await sending.post(url, body, options);
     if (replaced) return false;
     const notice = show(html) || reason;
     notify(accepted ? "" : notice, tapped);
-    return accepted;
+    return html ? accepted : undefined;
   }
 
   // A file that brings its scale needs only the size of a square.
@@ -63,8 +63,10 @@ const mapPost = (() => {
     const progress = form.querySelector("#map-progress");
     notify("");
     form.setAttribute("aria-busy", "true");
-    if (file) progress.textContent = progress.dataset.text;
-    const accepted = await send(map().dataset.setup, new FormData(form));
+    const missed = () => (progress.textContent = progress.dataset.missed);
+    if (!navigator.onLine) missed();
+    else if (file) progress.textContent = progress.dataset.text;
+    const accepted = await send(map().dataset.setup, new FormData(form), { missed });
     form.removeAttribute("aria-busy");
     progress.textContent = "";
     if (accepted && atTable) form.closest("dialog")?.close();
@@ -75,8 +77,11 @@ const mapPost = (() => {
   });
 
   return {
-    send,
     notify,
-    change: (name, fields, outdated) => send(routeOf(name), new URLSearchParams({ map: map().dataset.map, ...fields }), outdated),
+    routeOf,
+    // What is `outdated` when its turn comes is not sent.
+    change: (name, fields, outdated) => send(routeOf(name), new URLSearchParams({ map: map().dataset.map, ...fields }), { outdated }),
+    // The fields of a change that must act neither twice nor late.
+    stamped: (fields) => Object.fromEntries(sending.stamped(fields, atTable ? fray.version() : 0)),
   };
 })();

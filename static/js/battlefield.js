@@ -6,6 +6,7 @@
   const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
   const ZOOMS = { "+": 1.5, "=": 1.5, "-": 1 / 1.5 };
   const STEPS = { PageDown: 1, PageUp: -1 };
+  const OWN_VIEW = ["move", "blast", "zone"];
   // Key presses this close together are sent as one move.
   const KEY_PAUSE = 250;
   const part = (id) => document.getElementById(id);
@@ -16,6 +17,11 @@
   // Where tokens are being taken, until the server has answered.
   const held = new Map();
   const position = mapLabels.pointOf;
+  const tokens = () => all("#map-tokens > *");
+  const firstTool = () => (part("map-tool-move") ? "move" : "");
+  // Only the GM's page has these two.
+  const [fog, preview] = typeof mapFog === "undefined" ? [] : [mapFog, mapPreview];
+  const fogging = () => tool === "reveal" || tool === "cover";
   // A tool explains itself until it has been used.
   const used = new Set();
   let mapKey, tool, acting, cursor, sketch, inspected;
@@ -28,10 +34,12 @@
   const attack = () => tool === "move" && opposes(tokenOf(inspected)) && mapAim.attack(selected, inspected);
 
   // Among tokens under a finger the nearest wins, but one's own is not lost under a neighbour.
-  function tokenAt(point, { reach = mapCamera.reach(), prefer } = {}) {
-    const gap = (token) => distance(position(token), point) - (token.dataset.id === prefer ? reach / 4 : 0);
-    return all(".map-token").filter((token) => distance(position(token), point) <= reach).sort((a, b) => gap(a) - gap(b))[0];
+  function tokenAt(point, { reach = mapCamera.reach, prefer } = {}) {
+    const gap = (token) => distance(position(token), point) - (token.dataset.id === prefer ? reach(token) / 4 : 0);
+    return tokens().filter((token) => distance(position(token), point) <= reach(token)).sort((a, b) => gap(a) - gap(b))[0];
   }
+
+  const underCursor = () => cursor && tokenAt(cursor, { reach: () => 0 });
 
   function select(id, arm = false) {
     [selected, armed, inspected] = [id, arm, undefined];
@@ -65,7 +73,7 @@
 
   // A tap moves or selects, and never attacks. With a token to move, all that looks like ground is ground.
   async function tapToMove(point) {
-    const token = tokenAt(point, mover() ? { reach: mapCamera.drawn() } : {});
+    const token = tokenAt(point, mover() ? { reach: mapCamera.drawn } : {});
     if (!token) {
       if (!mover()) return select(gm() ? "" : selected);
       hold(selected, point);
@@ -109,6 +117,7 @@
   }
 
   function tap(point) {
+    if (fogging()) return fog.tap(point, point === cursor);
     const at = snapped(point);
     used.add(tool);
     if (tool === "move") tapToMove(point);
@@ -119,6 +128,7 @@
   }
 
   function press(point) {
+    if (fogging()) return fog.press(point);
     if (tool === "move") {
       const token = tokenAt(point, { prefer: selected });
       if (!movable(token)) return undefined;
@@ -137,9 +147,25 @@
     return { move: (to) => stretch(from, snapped(to), false), drop: (to) => stretch(from, snapped(to), true), cancel: () => pick(tool) };
   }
 
+  // What the players' view leaves out cannot be worked on in it.
   function pick(name) {
     [tool, sketch, cursor, inspected] = [name, undefined, undefined, undefined];
+    if (OWN_VIEW.includes(name)) preview?.open(false);
+    fog?.pick(name);
     paint();
+  }
+
+  function look(theirs) {
+    preview.open(theirs);
+    pick(theirs && OWN_VIEW.includes(tool) ? "" : tool || (theirs ? "" : "move"));
+  }
+
+  // Nothing that was begun on one map goes on to the next.
+  function startAfresh(key) {
+    [mapKey, selected, armed, acting] = [key, "", false, undefined];
+    held.clear();
+    mapGestures.abandon();
+    pick(firstTool());
   }
 
   // A player follows their own token, and everyone the one whose turn has just come.
@@ -154,15 +180,16 @@
     const map = part("map");
     if (!map) return;
     map.hidden = false;
-    if (mapKey !== map.dataset.map) [mapKey, tool, sketch, cursor] = [map.dataset.map, all("[data-tool=move]").length ? "move" : "", undefined, undefined];
+    if (mapKey !== map.dataset.map) return startAfresh(map.dataset.map);
     settleSelection();
     const circle = mapAim.circleOf(selected) ?? (gm() && mapAim.circleOf(""));
     const idle = !gm() && !selected;
     const hinting = !used.has(tool) && !(idle && ["move", "blast"].includes(tool));
-    const pointed = cursor && tokenAt(cursor, { reach: 0 })?.dataset.id;
+    const pointed = underCursor()?.dataset.id;
     mapAim.tick(selected, gm());
-    mapGestures.listen({ press, tap });
-    mapPaint({ gm: gm(), tool, selected, armed, inspected, pointed, held, circle, sketch, cursor, idle, hinting, attack: attack() });
+    mapGestures.listen({ press, tap, hover: (point) => fogging() && fog.aim(point) });
+    preview?.paint();
+    mapPaint({ gm: gm(), tool, selected, armed, inspected, pointed, held, circle, sketch, cursor, idle, hinting, attack: attack(), ...fog?.paint() });
   }
 
   function change(name, { token = selected, zone = "" }) {
@@ -184,23 +211,26 @@
     const moving = tool === "move" && token;
     const from = (!moving && cursor) || (token ? position(token) : mapCamera.centre());
     const to = onMap(from.map((at, axis) => at + direction[axis] * step));
-    cursor = moving ? undefined : to;
     if (moving) {
+      cursor = undefined;
       hold(selected, to);
       move(selected, KEY_PAUSE);
-    } else if (sketch && !sketch.done) stretch(sketch.from, to, false);
-    else paint();
+    } else pointAt(to);
     mapCamera.follow(to);
+  }
+
+  function pointAt(point) {
+    cursor = point;
+    if (fogging()) fog.aim(cursor, true);
+    if (sketch && !sketch.done) stretch(sketch.from, cursor, false);
+    else paint();
   }
 
   // The crosshair goes from token to token.
   function step(by) {
-    const tokens = all(".map-token");
-    const from = tokens.indexOf((cursor && tokenAt(cursor, { reach: 0 })) || tokenOf(selected));
-    if (!tokens.length) return;
-    cursor = position(tokens.at(from < 0 ? Math.min(by, 0) : (from + by) % tokens.length));
-    if (sketch && !sketch.done) stretch(sketch.from, cursor, false);
-    else paint();
+    const [{ length }, from] = [tokens(), tokens().indexOf(underCursor() || tokenOf(selected))];
+    if (!length) return;
+    pointAt(position(tokens().at(from < 0 ? Math.min(by, 0) : (from + by) % length)));
     mapCamera.follow(cursor);
   }
 
@@ -224,8 +254,9 @@
     else if (key in ZOOMS || key === "0") zoom(key);
     else if (key in STEPS) step(STEPS[key]);
     else if (key === "Enter" || key === " ") enter();
+    else if (key === "Backspace" && fogging()) fog.back();
     else if (key === "Backspace" && tokenOf(selected)?.dataset.ring) change("back", {});
-    else if (key === "Escape") tool === "move" ? select("") : pick(all("[data-tool=move]").length ? "move" : "");
+    else if (key === "Escape") tool === "move" ? select("") : pick(fog?.drawing() ? tool : firstTool());
     else return;
     event.preventDefault();
   });
@@ -238,6 +269,12 @@
     else if (dataset?.tool) pick(dataset.tool === tool && !part("map-options") ? "" : dataset.tool);
     else if (dataset?.zoom) zoom(dataset.zoom);
     else if (dataset?.do) change(dataset.do, dataset);
+    else if (dataset?.view) look(dataset.view === "theirs");
+    else if (dataset?.all) {
+      // What follows is to open the first room, or to take this back.
+      pick(fogging() && dataset.all === "reveal" ? tool : "reveal");
+      fog.all(dataset.all === "cover");
+    }
   });
 
   // A press that puts the menu away moves nobody.
@@ -268,6 +305,7 @@
       takeUp(target.value, true);
       announce(selected);
     }
+    if (target.id === "map-size") mapPost.change("size", { token: selected, size: target.value });
     if (target.form?.querySelector("[data-target]")) paint();
     const circle = target.closest("#map-radius") && mapAim.circleOf(selected);
     if (circle) placeBlast(["cx", "cy"].map((name) => circle.getAttribute(name)));
@@ -275,6 +313,7 @@
 
   document.addEventListener("fray:accepted", ({ target }) => target.querySelector("[data-blast]") && part("map") && pick("move"));
   document.addEventListener("fray:drawing", ({ detail }) => detail.querySelector("#map")?.removeAttribute("hidden"));
+  document.addEventListener("map:changed", paint);
   document.addEventListener("fray:drawn", () => {
     paint();
     if (part("map") && opposes(tokenOf(inspected))) mapAim.lookUp(selected, inspected)?.then(paint);

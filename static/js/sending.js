@@ -46,11 +46,12 @@ const sending = (() => {
     return { accepted: reply.status === 200, html: reply.text, reason };
   }
 
-  async function upload(url, body) {
+  async function upload(url, body, missed) {
     let reply;
     for (const delay of [0, ...UPLOAD_RETRY_DELAYS]) {
       await new Promise((resolve) => setTimeout(resolve, delay));
       if ((reply = await attempt(url, body, UPLOAD_MS))) break;
+      missed?.();
     }
     return reply ?? UNANSWERED;
   }
@@ -81,9 +82,9 @@ const sending = (() => {
   }
 
   // Resolves to the reply. One that is waiting is `replaced` by the next with its `prompt`, or once
-  // it is `outdated`. A FormData may hold a picture, and goes beside the queue.
-  function post(url, body, { prompt, outdated } = {}) {
-    if (body instanceof FormData) return upload(url, body);
+  // it is `outdated`. A FormData may hold a picture, and goes beside the queue: `missed` hears of each failure.
+  function post(url, body, { prompt, outdated, missed } = {}) {
+    if (body instanceof FormData) return upload(url, body, missed);
     for (const entry of queue) entry.replaced ||= prompt && entry.prompt === prompt;
     for (const entry of queue.slice(1).filter(unwanted)) queue.splice(queue.indexOf(entry), 1)[0].resolve(REPLACED);
     if (queue.length >= MAX_WAITING) return Promise.resolve(UNANSWERED);

@@ -79,7 +79,11 @@ def open_map(page):
 
 def turn_on(gm, *others):
     gm.get_by_role("button", name="Map", exact=True).click()
-    for page in (gm, *others):
+    open_map(gm)
+    if (show := gm.locator("#map-show")).count():
+        show.click()
+        expect(show).to_be_hidden()
+    for page in others:
         open_map(page)
 
 
