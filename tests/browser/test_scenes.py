@@ -34,7 +34,7 @@ def test_a_dropped_picture_is_a_scene_on_every_screen(demo, open_gm, join, asser
     gm.get_by_role("button", name="Save", exact=True).click()
     expect(gm.locator("#scene-notes strong")).to_be_in_viewport()
     gm.get_by_role("button", name="Scenes").click()
-    expect(gm.locator("#scenes [aria-current] h3")).to_contain_text("the crypt")
+    expect(gm.locator("#scenes [aria-current] h3")).to_contain_text("Stairs down")
     assert_accessible(gm)
     gm.locator("#scenes > li", has_text="as you left it").get_by_role("button", name="Open").click()
     expect(phone.locator("#board")).to_contain_text("Usher 1")

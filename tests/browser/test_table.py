@@ -144,7 +144,7 @@ def test_a_panel_that_hangs_gives_way_to_the_next(demo, open_gm):
     gm.route("**/panel/invite/", lambda route: None)
     gm.locator("#invite").click()
     gm.locator("#encounters").click()
-    expect(gm.get_by_role("dialog", name="Encounters")).to_be_visible()
+    expect(gm.get_by_role("dialog", name="Scenes")).to_be_visible()
     expect(gm.locator("#panel-notice")).to_be_empty()
     gm.unroute_all(behavior="ignoreErrors")
 

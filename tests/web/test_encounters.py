@@ -157,7 +157,7 @@ def test_limits_are_stated(liminal, monkeypatch):
     crowd = "\n".join(f"Rat {chr(0x100 + n)}: 1 HP, 3 STR, bite (d4)" for n in range(41))
     assert f"at most {MAX_FOE_LINES} lines" in draft.post({"text": crowd, "add_foes": ""}).text
     monkeypatch.setattr(encounters, "MAX_ENCOUNTERS", 1)
-    assert "at most 1 encounters" in liminal.gm.post("encounters/", name="More").text
+    assert "at most 1 scenes" in liminal.gm.post("encounters/", name="More").text
     liminal.gm.post(f"{draft.route}duplicate/")
     assert Encounter.objects.count() == 1
 

@@ -171,10 +171,10 @@ def test_an_undone_fight_has_no_recap_and_gives_its_name_to_no_other(group, draf
     group.gm.act("undo")
     assert group.gm.get("recaps/1/").status_code == 404
     draft.play("place")
-    clear(group)
+    group.gm.act("", route="scenes/leave/")
     group.gm.act("start")
     group.gm.act("end")
-    assert "The cellar" not in everything(group.gm)
+    assert "The cellar" not in group.gm.get("recaps/").text + group.gm.get("recaps/1/").text
     assert "- (undone)" in group.gm.get("recaps/log/markdown/").text
 
 

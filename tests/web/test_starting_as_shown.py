@@ -22,7 +22,7 @@ def kinds(members):
 def test_a_changed_count_reaches_the_table_as_part_of_one_undo(group, draft, count):
     battlefield.turn_on(group.gm.visitor, draft.encounter)
     draft.play("place")
-    assert "Place without starting" not in group.gm.get(draft.route).text
+    assert "Update the table" in group.gm.get(draft.route).text
     placed, first = group.state, group.foes()[0]
     draft.post({f"{draft.line()}-count": count, "cue": "start"})
     assert (group.state.fighting, len(group.foes()), group.foes()[0].id) == (True, count, first.id)
