@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -13,13 +13,6 @@ if TYPE_CHECKING:
     from characters.forms.sheets import SheetLayout
     from characters.models import Campaign, Record, StatBlock
     from characters.statblocks.dialect import Dialect
-
-
-class DemoFoe(NamedTuple):
-    block: StatBlock
-    number: int = 1
-    hidden: bool = False
-    leader: bool = False
 
 
 @dataclass(frozen=True)
@@ -31,8 +24,8 @@ class SheetKit:
     character: type[StatBlock]
     layout: SheetLayout
     dialect: Dialect
-    # Gives a new campaign its starter bestiary, and returns the foes of a first fight.
-    stock: Callable[[Campaign], Sequence[DemoFoe]]
+    # Gives a new campaign its starter bestiary, and returns it by keys that its demo uses.
+    stock: Callable[[Campaign], Mapping[str, StatBlock]]
     # Gives a campaign four ready characters.
     add_party: Callable[[Campaign], None]
     # The record of a random new character, with a "name".

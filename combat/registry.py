@@ -8,6 +8,7 @@ from django import forms
 from django.urls import URLPattern
 
 from characters.models import Campaign
+from combat.adventure import Scene
 from combat.rules.commands import Command
 from combat.rules.engine import RuleSet
 from combat.rules.rulings import Arrival
@@ -42,6 +43,8 @@ class TableKit:
     settings_form: type[forms.Form]
     # What a refusal calls the fields of its commands.
     field_names: Mapping[str, "StrOrPromise"]
+    # The demo's scenes, in the active language. It opens in the first, which has foes and no map.
+    demo: Callable[[], Sequence[Scene]]
     # Makes the stage's beats of one step's events.
     director: "Director" = lambda events: ()
     # Groups of commands of which a combatant means only the latest, while none has been sent.
@@ -65,8 +68,6 @@ class TableKit:
     groups: bool = False
     # The panel with a combatant's `data-target` buttons, if the GM's screen does not show them.
     aim_panel: str = ""
-    # The scene rows of the demo's fight.
-    demo_scene: Callable[[], list[dict[str, object]]] = list
 
 
 # By the rule set's name.

@@ -1,12 +1,11 @@
 """Making, changing and deleting a campaign."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from django.contrib.auth.models import User
 
-from characters.models import Campaign
-from characters.registry import DemoFoe
+from characters.models import Campaign, StatBlock
 from characters.services import offstage, pacing
 from characters.services.signals import table_changed
 from characters.services.transactions import writing
@@ -25,16 +24,18 @@ def check_room(owner: User) -> None:
         )
 
 
-def create(owner: User, name: str, rules: str, party: bool) -> tuple[Campaign, Sequence[DemoFoe]]:
-    """A campaign with its starter bestiary, and the foes of a first fight."""
+def create(
+    owner: User, name: str, rules: str, party: bool
+) -> tuple[Campaign, Mapping[str, StatBlock]]:
+    """A campaign, and its starter bestiary."""
     with writing():
         check_room(owner)
         campaign = Campaign.objects.create(owner=owner, name=name, rules=rules)
         campaign.gms.add(owner)
-        foes = campaign.sheet_kit.stock(campaign)
+        bestiary = campaign.sheet_kit.stock(campaign)
         if party:
             campaign.sheet_kit.add_party(campaign)
-    return campaign, foes
+    return campaign, bestiary
 
 
 @contextmanager

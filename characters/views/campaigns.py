@@ -34,7 +34,7 @@ def home(request: HttpRequest) -> HttpResponse:
     form = NewCampaignForm(request.POST if request.method == "POST" else None)
 
     def create() -> str:
-        campaign, _foes = campaigns.create(user, **form.cleaned_data)
+        campaign, _bestiary = campaigns.create(user, **form.cleaned_data)
         return campaign.get_absolute_url()
 
     if form.is_valid():

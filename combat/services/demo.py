@@ -1,19 +1,25 @@
-"""A campaign that is ready to fight."""
+"""A campaign that holds a short adventure, and is ready for its first fight."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
-from characters.access import as_gm
-from characters.models import Campaign
+from characters.access import Visitor, as_gm
+from characters.models import Campaign, StatBlock
+from characters.pictures.terms import Picture
 from characters.registry import SHEET_KITS
 from characters.services import campaigns
 from characters.services.transactions import writing
+from combat.adventure import Plan, Scene
+from combat.maps import fog, pictures
+from combat.maps.layout import Point, Spot
+from combat.models.encounters import Encounter
 from combat.registry import TABLE_KITS
-from combat.rules.rulings import Enter
-from combat.services import sheets
-from combat.services.play import perform
+from combat.services import battlefield, encounters, handouts, map_edits, oracles, staging
+from combat.services.history import changing
 
 
 @dataclass(frozen=True)
@@ -24,27 +30,58 @@ class Demo:
 
 def create(owner: User, rules: str) -> Demo:
     name = _("Demo: %(rules)s") % {"rules": SHEET_KITS[rules].title}
+    scenes = TABLE_KITS[rules].demo()
     with writing():
-        campaign, foes = campaigns.create(owner, name, rules, party=True)
-        arrivals = [
-            arrival
-            for block, number, hidden, leader in foes
-            for arrival in sheets.copies(
-                block.name,
-                block.record(),
-                number,
-                block.notes,
-                hidden=hidden,
-                leader=leader,
-                source=block.key,
-            )
-        ]
-        scene = {"rows": TABLE_KITS[rules].demo_scene()}
-        perform(as_gm(campaign, owner), Enter(arrivals=arrivals, scene=scene))
-    return Demo(campaign, [foe.block.name for foe in foes if foe.hidden])
+        campaign, bestiary = campaigns.create(owner, name, rules, party=True)
+        gm = as_gm(campaign, owner)
+        prepared = [_prepare(gm, scene, bestiary) for scene in scenes]
+        staging.stage(gm, prepared[0].key, staging.Cue.OPEN)
+    return Demo(campaign, [bestiary[foe.creature].name for foe in scenes[0].foes if foe.hidden])
 
 
 def create_all(owner: User) -> Campaign:
     """One for each rule set. Returns the first."""
     demos = [create(owner, name) for name in SHEET_KITS]
     return demos[0].campaign
+
+
+def _prepare(gm: Visitor, scene: Scene, bestiary: Mapping[str, StatBlock]) -> Encounter:
+    notes = "\n\n".join(scene.notes)
+    encounter = encounters.create(gm.campaign, scene.name, title=scene.title, notes=notes)
+    for foe in scene.foes:
+        encounter.foes.create(
+            block=bestiary[foe.creature], count=foe.count, hidden=foe.hidden, leader=foe.leader
+        )
+    for row in scene.rows:
+        encounters.add_scene_row(encounter, row)
+    if scene.backdrop:
+        encounters.set_backdrop(encounter, _picture(scene.backdrop))
+    if scene.plan:
+        _draw(gm, encounter, scene, scene.plan)
+    for chart in scene.tables:
+        lines = (f"{face}. {entry}" for face, entry in enumerate(chart.entries, 1))
+        oracles.save(gm.campaign, "\n".join(lines), name=chart.name, encounter=encounter)
+    with changing(gm.campaign, gm.name) as history:
+        for paper in scene.handouts:
+            picture = _picture(paper.picture) if paper.picture else None
+            text = "\n\n".join(paper.paragraphs)
+            handouts.add(history, encounter, handouts.Contents(paper.title, text, picture))
+    return encounter
+
+
+def _draw(gm: Visitor, encounter: Encounter, scene: Scene, plan: Plan) -> None:
+    battlefield.turn_on(gm, encounter)
+    with map_edits.editing(gm, encounter.battlefield.key, encounter) as opened:
+        size = Point(plan.width, plan.height)
+        map_edits.set_up(opened, size, 1, _picture(plan.picture), keep=False)
+        # The figures of a prepared map are the party, and then the foes line by line.
+        spots = [Spot(Point(*at)) for at in plan.party]
+        spots += [Spot(Point(*at), size=foe.size) for foe in scene.foes for at in foe.at]
+        layout = opened.layout
+        layout.spots = dict(zip(opened.figures, spots, strict=True))
+        for shape in (fog.Shape(cover=True), fog.polygon(False, plan.revealed, layout.size)):
+            layout.fog.add(shape, layout.size)
+
+
+def _picture(path: Path) -> Picture:
+    return pictures.adopt(path.read_bytes())

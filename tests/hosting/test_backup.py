@@ -73,7 +73,7 @@ def test_restore_brings_everything_back_and_keeps_what_it_replaces(backup):
 
     assert everything() == before
     assert Table.objects.get().epoch != epoch
-    assert bytes(MapPicture.objects.get().content) == PICTURE
+    assert bytes(MapPicture.objects.last().content) == PICTURE
     with ZipFile(kept) as replaced:
         assert b"Renamed since" in replaced.read("tables/characters_campaign.jsonl")
     manage("demo", "--rules", "liminal", "--json")

@@ -84,7 +84,9 @@ def test_the_installed_command_serves_and_manages(source, clone, tmp_path):
 
     with Server(tmp_path, command=(str(tools / "fray"),), cwd=tmp_path) as server:
         assert_serves_a_table(server)
-        assert '"invite"' in server.manage("demo", "--rules", "npq", "--json").stdout
+        # Each demo reads its pictures from the package.
+        for rules in ("liminal", "npq"):
+            assert '"invite"' in server.manage("demo", "--rules", rules, "--json").stdout
         assert server.manage("backup").stdout.strip().endswith(".zip")
         for language in ("it", "fr"):
             page = Visitor(server.url).http.get("/nowhere/", headers={"Accept-Language": language})

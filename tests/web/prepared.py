@@ -2,6 +2,7 @@
 
 from combat.rules.npq.gm_commands import DropStake
 from combat.rules.rulings import Remove
+from combat.services import encounters
 from combat.services.history import changing
 from tests.web.sheet_forms import fields_of
 
@@ -19,6 +20,12 @@ def clear(group):
                 history.run(Remove(member=foe.id))
         for stake in getattr(history.state, "stakes", ()):
             history.run(DropStake(stake=stake.id))
+
+
+def forget_scenes(group):
+    """Delete the demo's scenes and their pictures. Its foes stay at the table."""
+    for scene in group.campaign.encounters.all():
+        encounters.delete(scene)
 
 
 def creature(group, name):

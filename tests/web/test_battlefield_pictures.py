@@ -15,6 +15,7 @@ from combat.selectors import battlefield as maps
 from combat.services import encounters, staging
 from tests.tables import Group
 from tests.web.maps import do, drawing, picture, place, prepare, refusal, turn_on, upload
+from tests.web.prepared import forget_scenes
 
 
 def statuses(group, key):
@@ -23,6 +24,7 @@ def statuses(group, key):
 
 
 def test_a_picture_reaches_its_own_table_only_and_only_once_shown(group):
+    forget_scenes(group)
     turn_on(group)
     do(group, group.gm, "setup", width=50, picture=upload(picture()))
     key = MapPicture.objects.get().key
@@ -37,10 +39,11 @@ def test_a_picture_reaches_its_own_table_only_and_only_once_shown(group):
     assert "private" in reply["Cache-Control"]
     assert statuses(Group("npq", players=["Rae"]), key) == [404, 404, 404]
     do(group, group.gm, "setup", width=50, remove="on")
-    assert not MapPicture.objects.exists()
+    assert not group.campaign.map_pictures.exists()
 
 
 def test_a_prepared_map_comes_to_the_table_with_its_encounter_and_leaves_with_undo(group):
+    forget_scenes(group)
     encounter = prepare(group)
     key = MapPicture.objects.get().key
     assert statuses(group, key) == [200, 404, 404]
@@ -56,6 +59,7 @@ def test_a_prepared_map_comes_to_the_table_with_its_encounter_and_leaves_with_un
 
 
 def test_reinforcements_join_the_map_that_is_there(liminal):
+    forget_scenes(liminal)
     liminal.gm.act("start")
     turn_on(liminal)
     staging.stage(liminal.gm.visitor, prepare(liminal).key, staging.Cue.REINFORCE)
@@ -64,6 +68,7 @@ def test_reinforcements_join_the_map_that_is_there(liminal):
 
 
 def test_copies_share_a_picture_until_the_last_is_deleted(liminal):
+    forget_scenes(liminal)
     first = prepare(liminal)
     second = encounters.duplicate(first)
     assert maps.prepared(second).tokens[-1].at == (7, 8)

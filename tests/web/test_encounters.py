@@ -6,7 +6,7 @@ from combat.models.encounters import MAX_FOE_LINES, Encounter
 from combat.selectors.encounters import entrance
 from combat.services import encounters
 from tests.tables import Group
-from tests.web.prepared import PASTED, Draft, creature
+from tests.web.prepared import PASTED, Draft, creature, forget_scenes
 from tests.web.sheet_forms import admin_url, fields_of
 
 
@@ -51,6 +51,7 @@ def test_stakes_are_added_changed_and_removed(npq):
     ],
 )
 def test_a_refused_save_changes_nothing_and_keeps_what_was_typed(liminal, typed, reason):
+    forget_scenes(liminal)
     creature(liminal, "Ghoul")
     draft = Draft(liminal).add("Ghoul")
     reply = draft.post({"about-notes": "Half a plot", f"{draft.line()}-count": 2, **typed})
@@ -84,6 +85,7 @@ def test_two_gms_keep_each_others_changes(liminal):
 
 
 def test_a_double_click_acts_once(liminal):
+    forget_scenes(liminal)
     gm = liminal.gm
     for _ in range(2):
         gm.post("encounters/", name="Cellar", _key="one")
@@ -97,6 +99,7 @@ def test_a_double_click_acts_once(liminal):
 
 
 def test_a_duplicate_is_whole_and_apart(npq):
+    forget_scenes(npq)
     creature(npq, "Ghoul")
     draft = Draft(npq, "x" * 80).add("2 Ghoul", hidden="on").add(PASTED["npq"])
     draft.save({"about-notes": "Plot", "new-text": "Thin ice"})
@@ -141,6 +144,7 @@ def test_deleting_a_campaign_takes_its_encounters(group):
 
 @pytest.mark.parametrize("rules", ["liminal"])
 def test_entries_are_added_to_a_new_or_an_old_encounter(group):
+    forget_scenes(group)
     ghoul, rat = creature(group, "Ghoul"), creature(group, "Rat")
     route = f"encounters/add/?block={ghoul.key}&block={rat.key}"
     fields = fields_of(group.gm.client.get(group.gm.url + route))
@@ -153,6 +157,7 @@ def test_entries_are_added_to_a_new_or_an_old_encounter(group):
 
 
 def test_limits_are_stated(liminal, monkeypatch):
+    forget_scenes(liminal)
     draft = Draft(liminal)
     crowd = "\n".join(f"Rat {chr(0x100 + n)}: 1 HP, 3 STR, bite (d4)" for n in range(41))
     assert f"at most {MAX_FOE_LINES} lines" in draft.post({"text": crowd, "add_foes": ""}).text
@@ -177,4 +182,7 @@ def test_an_encounter_is_its_own_gms_alone(liminal):
         assert "not in this campaign" in rival.gm.get("encounters/add/", block=key).text
     foreign = {"encounter": draft.encounter.key, f"count-{own.key}": 1}
     assert rival.gm.post(f"encounters/add/?block={own.key}", **foreign).status_code == 422
-    assert (Encounter.objects.count(), draft.lines()) == (1, [(1, "Ghoul")])
+    assert (Encounter.objects.filter(name="The cellar").count(), draft.lines()) == (
+        1,
+        [(1, "Ghoul")],
+    )

@@ -84,8 +84,9 @@ def test_a_refused_start_leaves_no_foe_and_no_map(group, draft, monkeypatch):
 
     battlefield.turn_on(group.gm.visitor, draft.encounter)
     monkeypatch.setattr(RuleSet, "apply", refuse_to_start)
+    before = Appearance.objects.count(), Battlefield.objects.count()
     assert draft.refused() == "Not today."
-    assert (group.foes(), Appearance.objects.count(), Battlefield.objects.count()) == ([], 0, 1)
+    assert (group.foes(), Appearance.objects.count(), Battlefield.objects.count()) == ([], *before)
 
 
 @pytest.mark.parametrize("rules", ["liminal"])

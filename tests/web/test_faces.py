@@ -16,7 +16,7 @@ from tests.pictures.files import halves, saved
 from tests.tables import notice
 from tests.web import importing
 from tests.web.faces import WEBP, choose, fetches, paint, seen, sources, upload, url_of
-from tests.web.prepared import PASTED, Draft
+from tests.web.prepared import PASTED, Draft, forget_scenes
 
 
 def test_a_player_uploads_a_portrait_and_every_screen_has_its_address(liminal):
@@ -122,6 +122,7 @@ def test_portraits_do_not_pile_up(liminal, monkeypatch):
 
 
 def test_a_deleted_entry_takes_its_face_unless_a_copy_wears_it(liminal):
+    forget_scenes(liminal)
     campaign, source = liminal.campaign, liminal.foes()[0].source
     entries = campaign.blocks.filter(is_character=False)
     planned, unused = list(entries)[-2:]

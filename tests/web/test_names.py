@@ -34,10 +34,11 @@ def test_nobody_joins_under_an_unreadable_name(liminal, client, name):
 @pytest.mark.parametrize("name", UNREADABLE)
 def test_no_encounter_gets_an_unreadable_name(liminal, name):
     block = liminal.campaign.blocks.filter(is_character=False).first().key
+    scenes = liminal.campaign.encounters.count()
     for route in ("encounters/", f"encounters/add/?block={block}"):
         reply = liminal.gm.post(route, name=name, **{f"count-{block}": 1})
         assert "visible characters" in reply.text
-    assert not liminal.campaign.encounters.exists()
+    assert liminal.campaign.encounters.count() == scenes
 
 
 def test_a_newcomer_rolls_no_character_beyond_the_campaigns_limit(liminal, client, monkeypatch):

@@ -244,9 +244,9 @@ def test_encounters_maps_and_pictures_travel_too(group):
     group.campaign.delete()
     _, gm = upload(file)
     assert members(gm.get("export/").content) == members(file)
-    encounter = gm.visitor.campaign.encounters.get()
+    encounter = gm.visitor.campaign.encounters.get(name="Cellar")
     gm.act("", route=f"encounters/{encounter.key}/play/", cue="start")
-    picture = gm.get(f"map/picture/{gm.visitor.campaign.map_pictures.get().key}/")
+    picture = gm.get(f"map/picture/{encounter.battlefield.picture.key}/")
     assert picture["Content-Type"].startswith("image/")
 
 

@@ -3,18 +3,12 @@
 from django.utils.translation import gettext as _
 
 from characters.games.liminal.models import LiminalCharacter, LiminalCreature
-from characters.models import Campaign, Record
-from characters.registry import DemoFoe
+from characters.models import Campaign, Record, StatBlock
 from characters.services import faces
 
 
-def stock(campaign: Campaign) -> list[DemoFoe]:
-    made = {key: LiminalCreature.from_record(campaign, each) for key, each in _bestiary().items()}
-    return [
-        DemoFoe(made["projectionist"], leader=True),
-        DemoFoe(made["usher"], 2),
-        DemoFoe(made["eater"], hidden=True),
-    ]
+def stock(campaign: Campaign) -> dict[str, StatBlock]:
+    return {key: LiminalCreature.from_record(campaign, each) for key, each in _bestiary().items()}
 
 
 def add_party(campaign: Campaign) -> None:

@@ -9,8 +9,8 @@ from characters.games.npq.forms import LAYOUT
 from characters.games.npq.limits import HIGHEST_AT_START, RAISES
 from characters.games.npq.models import ATTRIBUTES, NpqBlock, NpqCharacter, NpqCreature
 from characters.games.npq.statblocks import DIALECT
-from characters.models import Campaign, Record
-from characters.registry import DemoFoe, SheetKit
+from characters.models import Campaign, Record, StatBlock
+from characters.registry import SheetKit
 from characters.services import faces
 
 CASTER_CHANCE = 0.25
@@ -19,13 +19,8 @@ GIVEN_NAMES = ("Ansa", "Corin", "Edda", "Falk", "Ilse", "Joren", "Liv", "Nico", 
 FAMILY_NAMES = ("Alder", "Dray", "Fenn", "Garrow", "Kessel", "Lorne", "Marl", "Orrin", "Tarn")
 
 
-def stock(campaign: Campaign) -> list[DemoFoe]:
-    made = {key: NpqBlock.from_record(campaign, each) for key, each in starter.bestiary().items()}
-    return [
-        DemoFoe(made["captain"]),
-        DemoFoe(made["bandit"], 2),
-        DemoFoe(made["lookout"], hidden=True),
-    ]
+def stock(campaign: Campaign) -> dict[str, StatBlock]:
+    return {key: NpqBlock.from_record(campaign, each) for key, each in starter.bestiary().items()}
 
 
 def add_party(campaign: Campaign) -> None:

@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from django.utils.translation import gettext as _
-
+from combat.games.npq import demo
 from combat.games.npq.beats import direct
 from combat.games.npq.forms import SettingsForm, StakeForm
 from combat.games.npq.words import FIELD_NAMES
@@ -16,23 +15,6 @@ from combat.rules.npq.prompts import TURN
 from combat.rules.npq.sheet import Sheet
 from combat.rules.npq.state import State
 from combat.rules.npq.tactics import TACTICS
-
-
-def demo_scene() -> list[dict[str, object]]:
-    blank: dict[str, object] = {"skill": "", "attribute": "", "difficulty": None, "hidden": False}
-    rows: list[dict[str, object]] = [
-        {"kind": "constraint", "text": _("Keep your footing on the wet planks"), "cost": 1},
-        {
-            "kind": "opportunity",
-            "text": _("Drop the toll gate on them"),
-            "cost": 2,
-            "skill": "Athletics",
-            "attribute": "strength",
-            "difficulty": 15,
-        },
-        {"kind": "risk", "text": _("The middle span is rotten"), "cost": 2, "hidden": True},
-    ]
-    return [blank | row for row in rows]
 
 
 def withdraw(state: State, rows: Sequence[Mapping[str, object]]) -> list[Command]:
@@ -51,10 +33,10 @@ KIT = TableKit(
     tactics=TACTICS,
     settings_form=SettingsForm,
     field_names=FIELD_NAMES,
+    demo=demo.scenes,
     director=direct,
     alternatives=(TURN, (Bid, LateBid)),
     scene_form=StakeForm,
     withdraw=withdraw,
-    demo_scene=demo_scene,
     aim_panel="held",
 )
