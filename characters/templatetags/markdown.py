@@ -122,4 +122,5 @@ def markdown_start(text: str, length: int) -> SafeString:
 def markdown_line(text: str) -> SafeString:
     """Emphasis, code and links only: what starts a line, such as "1." or "-", stays as typed."""
     with _parsing:
-        return mark_safe(_LINE.renderInline(str(text)).replace("\n", ""))  # noqa: S308
+        html: str = _LINE.renderInline(str(text))
+    return mark_safe(html.replace("\n", ""))  # noqa: S308

@@ -9,6 +9,7 @@ from django.utils.html import strip_tags
 from django.utils.text import Truncator
 from django.utils.translation import gettext
 
+from characters.limits import MAX_NAME
 from characters.models import Campaign
 from characters.pictures.terms import Picture
 from characters.templatetags.markdown import markdown
@@ -21,7 +22,7 @@ from combat.services import pictures
 from combat.services.history import History, props_changed
 
 # Of a title taken from the text.
-FIRST_WORDS = 40
+FIRST_WORDS = 7
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -141,7 +142,7 @@ def _record(
 def _title(text: str) -> str:
     """Never a file's name or a number, which could each tell players too much."""
     first = unescape(strip_tags(markdown(text))).strip().partition("\n")[0]
-    return Truncator(first).chars(FIRST_WORDS) or gettext("Handout")
+    return Truncator(Truncator(first).words(FIRST_WORDS, "…")).chars(MAX_NAME) or gettext("Handout")
 
 
 def _check_room(campaign: Campaign, scene: Encounter | None, more: int) -> None:

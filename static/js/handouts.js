@@ -67,6 +67,7 @@
       text.style.setProperty("--fit", scale);
       if (text.scrollHeight <= text.clientHeight) return;
     }
+    text.style.setProperty("--fit", 1);
     pager = setInterval(() => {
       const atEnd = text.scrollTop + text.clientHeight >= text.scrollHeight - 2;
       text.scrollTo(0, atEnd ? 0 : text.scrollTop + 0.8 * text.clientHeight);

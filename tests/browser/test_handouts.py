@@ -147,3 +147,12 @@ def test_the_builder_keeps_what_is_typed_around_a_handout(gm, person, assert_acc
     listed.get_by_role("button", name="Delete the handout").click()
     expect(listed).to_have_count(0)
     expect(page.locator("#builder textarea[name$=notes]")).to_have_value("Unsaved")
+
+
+@pytest.mark.exhaustive
+def test_a_picture_pasted_on_the_table_becomes_one(links, open_gm):
+    laptop = open_gm(links)
+    laptop.evaluate(PASTE, b64encode(picture()).decode())
+    laptop.get_by_role("button", name="As a handout").click()
+    laptop.locator(".prop", has_text="Not shown yet").get_by_text("Handout", exact=True).click()
+    expect(laptop.locator(".handout-glance img")).to_have_js_property("naturalWidth", 200)

@@ -58,16 +58,18 @@ def test_one_not_shown_to_me_leaves_no_trace(group):
     assert "Quagga" not in pia.screen() + group.gm.screen()
 
 
+@pytest.mark.exhaustive
 def test_several_chosen_players_share_one_line_and_do_not_learn_of_each_other(liminal):
     chosen = [*liminal.players, liminal.join("Rex")]
     handout = make(liminal)
-    assert "Shown to Pia, Quin, Rex" in show(liminal, handout, *chosen)
+    assert "Pia, Quin, Rex </small>" in show(liminal, handout, *chosen)
     for player in chosen:
         assert has(player, handout)
         assert player.get("recaps/log/").text.count("shows you <b>Letter</b>, in private.") == 1
     assert not has(liminal.watcher, handout)
 
 
+@pytest.mark.exhaustive
 def test_a_newcomer_gets_what_everyone_has_and_nothing_of_a_removed_seat(liminal):
     pia = liminal.players[0]
     public, private = make(liminal, show=1), make(liminal, show=1, to=pia.visitor.key)
@@ -116,6 +118,7 @@ def test_showing_is_talk(liminal):
         assert "shows <b>Letter</b> to everyone" in liminal.players[0].screen()
 
 
+@pytest.mark.exhaustive
 def test_the_tv_keeps_one_up_until_it_is_put_away_or_play_moves_on(group):
     handout = make(group, show=1)
     group.players[0].act("say", text="d6")
@@ -134,6 +137,7 @@ def test_the_tv_keeps_one_up_until_it_is_put_away_or_play_moves_on(group):
     assert has(group.watcher, handout)
 
 
+@pytest.mark.exhaustive
 def test_a_scene_prepares_copies_and_discards_its_own(liminal):
     draft, pictures = Draft(liminal), liminal.campaign.map_pictures
     before, route = pictures.count(), f"{draft.route}handouts/"
