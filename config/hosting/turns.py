@@ -1,4 +1,4 @@
-"""Forms with a password take turns, so that a burst of them leaves the tables a processor.
+"""Forms with a password take turns, as do a map's tiles, so that a burst leaves the tables room.
 
 They wait here, before Django gives each a thread and a database connection.
 """
@@ -20,6 +20,7 @@ Application = Callable[[Scope, Receive, Send], Awaitable[None]]
 # A one-time link is spent by its password, and most links take none.
 ROUTES = ("signin", "signup", "account")
 _EVERYONE = "everyone"
+_TILES = "/map/tile/"
 _queues: WeakValueDictionary[str | None, asyncio.Lock] = WeakValueDictionary()
 
 
@@ -33,9 +34,17 @@ def _paths() -> set[str]:
     return found
 
 
+def _queues_of(scope: Scope) -> tuple[str | None, ...]:
+    """One from each sender joins the common queue, so a burst delays others by one turn."""
+    if scope["method"] == "POST" and scope["path"] in _paths():
+        return household((scope.get("client") or [""])[0]), _EVERYONE
+    viewer, tiles, _ = scope["path"].partition(_TILES)
+    return (f"viewer {viewer}", _TILES) if tiles else ()
+
+
 async def in_turn(pages: Application, scope: Scope, receive: Receive, send: Send) -> None:
     """A turn starts once the form has arrived and ends as its reply starts: no link can hold it."""
-    if scope["method"] != "POST" or scope["path"] not in _paths():
+    if not (names := _queues_of(scope)):
         await pages(scope, receive, send)
         return
     turn = AsyncExitStack()
@@ -43,8 +52,7 @@ async def in_turn(pages: Application, scope: Scope, receive: Receive, send: Send
     async def receive_and_wait() -> Mapping[str, Any]:
         message = await receive()
         if message["type"] == "http.request" and not message.get("more_body"):
-            # One from each address joins the common queue, so a burst delays others by one hash.
-            for name in (household((scope.get("client") or [""])[0]), _EVERYONE):
+            for name in names:
                 await turn.enter_async_context(_queues.setdefault(name, asyncio.Lock()))
         return message
 

@@ -4,6 +4,7 @@ import asyncio
 import random
 import re
 import secrets
+from collections import defaultdict
 from statistics import median
 from time import perf_counter
 
@@ -17,6 +18,8 @@ METRES = 60
 # The map is explored a room at a time, and has this many rooms a side.
 ROOMS = 5
 UPLOAD_SECONDS = 240
+# As many as a browser opens to one server.
+CONNECTIONS = 6
 _PICTURES = re.compile(r"/(?:play|watch)/[\w-]+/map/(?:tile|veil|picture)/[\w/-]+")
 
 
@@ -39,6 +42,7 @@ class Explorers(Table):
         super().__init__(server, ways)
         self.http, self.cookies = http, dict(ways["players"].values())
         self.wanted, self.cached = set(), set()
+        self.lines = defaultdict(lambda: asyncio.Semaphore(CONNECTIONS))
         # For each reveal, the bytes of pictures that one screen fetched.
         self.fetched = []
 
@@ -81,14 +85,14 @@ class Explorers(Table):
 
     async def _fetch(self, address):
         self.cached.add(address)
-        cookie = self.cookies.get(address.partition("map/")[0], "")
-        reply = await self.http.get(address, headers={"Cookie": cookie})
+        url = address.partition("map/")[0]
+        async with self.lines[url]:
+            reply = await self.http.get(address, headers={"Cookie": self.cookies.get(url, "")})
         return len(reply.raise_for_status().content)
 
 
 async def measure(plan, server, lone_ways, ways):
-    # A browser opens six connections to a server, and there are five of them.
-    limits = httpx.Limits(max_connections=30, max_keepalive_connections=30)
+    limits = httpx.Limits(max_keepalive_connections=5 * CONNECTIONS)
     options = {"verify": False, "trust_env": False, "timeout": UPLOAD_SECONDS, "limits": limits}
     async with httpx.AsyncClient(base_url=server.url, **options) as http:
         lone, table = await Table(server, lone_ways).enter(), Explorers(server, ways, http)

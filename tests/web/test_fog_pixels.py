@@ -1,5 +1,6 @@
 """A covered pixel never reaches a player or a watcher."""
 
+import asyncio
 import io
 import random
 from concurrent.futures import ThreadPoolExecutor
@@ -11,6 +12,7 @@ from characters.pictures.finishing import compress
 from characters.pictures.terms import Picture
 from combat.maps import fog, masks, tiles
 from combat.selectors import tiles as stored_tiles
+from config.hosting.turns import in_turn
 from tests.pictures.files import saved
 from tests.tables import Group
 from tests.web.fogs import EAST, GROUND, MARKER, WEST, Fogged, box, has_ground, marked, reddest
@@ -143,3 +145,27 @@ def test_a_tile_is_the_same_to_the_byte_whatever_lies_under_the_fog():
     secret = Image.composite(noise, plain, mask.canvas().resize(plain.size))
     pixels = (tiles.Pixels(memoryview(each.tobytes()), 200) for each in (plain, secret))
     assert len({tiles.paint(each, cut) for each in pixels}) == 1
+
+
+def test_tiles_are_served_one_at_a_time_to_each_screen_in_turn():
+    served = []
+
+    async def pages(scope, receive, send):
+        await receive()
+        served.append(scope["path"])
+        await asyncio.sleep(0)
+        await send({})
+
+    async def receive():
+        return {"type": "http.request"}
+
+    async def send(message):
+        pass
+
+    async def ask(paths):
+        scopes = ({"method": "GET", "path": path} for path in paths)
+        await asyncio.gather(*(in_turn(pages, scope, receive, send) for scope in scopes))
+
+    paths = ["/play/a/map/tile/1/", "/play/a/map/tile/2/", "/play/b/map/tile/1/", "/play/a/screen/"]
+    asyncio.run(ask(paths))
+    assert served == [paths[place] for place in (0, 3, 2, 1)]
