@@ -20,22 +20,17 @@ def _screen_two() -> Scene:
         backdrop=PICTURES / "auditorium.webp",
         notes=[
             _(
-                "> You wake in a cinema that shut forty years ago. Torches click on in the aisles, "
-                "and a man steps out of the beam. “Nobody leaves before the end.”"
+                "> You wake in a cinema that shut forty years ago. A man steps out of the beam: "
+                "“Nobody leaves before the end.”"
             ),
             _(
-                "Read that out, then **Start the fight**. The film has lost its last reel, so its "
-                "audience can never go home."
+                "Read that out, then **Start the fight**. Roll *Between frames* each round. In "
+                "round 2, or if the staff break first, **Reveal** the Lamp Eater overhead."
             ),
             _(
-                "**Each round,** roll *Between frames*. In round 2, **Reveal** the Lamp Eater: it "
-                "drops from the ceiling."
+                "**Once the party wins or runs,** end the fight and show *A strip of film*, caught "
+                "in the door. Then open *The ground floor* from **Scenes**."
             ),
-            _(
-                "**It ends** when the staff fall or flee, or the party runs. *A strip of film* is "
-                "caught in the door: show it."
-            ),
-            _("**Next,** end the fight and open *The ground floor* from **Scenes**."),
         ],
         foes=[Foe("projectionist", leader=True), Foe("usher", 2), Foe("eater", hidden=True)],
         handouts=[
@@ -87,9 +82,9 @@ def _ground_floor() -> Scene:
             ),
             _("Press **Show to players** on the map, and read that out."),
             _(
-                "**To get out,** the party must show the last reel. The foyer is safe for a "
-                "**Rest**. **Reveal** each room as they enter it, and roll *Lost property* when "
-                "they search."
+                "**Nobody gets out** until the film’s missing last reel is shown in the booth. The "
+                "foyer is safe for a **Rest**. **Reveal** each room as the party enters it, and "
+                "roll *Lost property* when they search."
             ),
             _("**Tickets.** *The manager’s note* lies in the till."),
             _(
@@ -120,10 +115,10 @@ def _ground_floor() -> Scene:
             ),
         ],
         foes=[
-            Foe("guard", hidden=True, at=[(4.5, 2.5)]),
+            Foe("guard", hidden=True, at=[(6, 1)]),
             Foe("usher", hidden=True, at=[(18.5, 12.5)]),
             Foe("audience", hidden=True, at=[(15, 5)], size=2),
-            Foe("tailor", hidden=True, at=[(20.5, 1.5)]),
+            Foe("tailor", hidden=True, at=[(22.6, 1.4)]),
             Foe("announcer", hidden=True, at=[(15.5, 1.5)]),
         ],
         handouts=[

@@ -37,23 +37,17 @@ def _bridge() -> Scene:
         backdrop=PICTURES / "bridge.webp",
         notes=[
             _(
-                "> The grain carts are an hour behind you, and this is the only bridge. Three "
-                "strangers bar it. “New toll,” says the one in the hat. “Everything.” Below, "
-                "something knocks."
+                "> Your grain carts must cross tonight. “New toll,” says a man in a hat. "
+                "“Everything.” Below, something knocks."
             ),
             _(
-                "Read that out, then **Start the fight**. The bandits have locked up the keeper "
-                "and stopped feeding her troll, who is pulling the bridge apart."
+                "Read that out, then **Start the fight**. Roll *On the river* each round. In round "
+                "2, **Reveal** the stalker and the risk. A slip deals d6, and the gate 3d6."
             ),
             _(
-                "**Each round,** roll *On the river*. In round 2, **Reveal** the Reed stalker, and "
-                "the rotten span. Whoever ignores a stake falls prone. The gate deals 2d6."
+                "**Once the captain falls or bargains,** end the fight and show *The toll board*. "
+                "Then open *The toll house* from **Scenes**."
             ),
-            _(
-                "**It ends** when the captain is out, or is wounded and offered a way to leave. "
-                "*The toll board* hangs by the gate: show it."
-            ),
-            _("**Next,** end the fight and open *The toll house* from **Scenes**."),
         ],
         foes=[Foe("captain"), Foe("bandit", 2), Foe("lookout", hidden=True)],
         rows=_stakes(),
@@ -96,12 +90,13 @@ def _toll_house() -> Scene:
         notes=[
             _(
                 "> The yard smells of smoked fish. Dogs growl behind one door, and dice rattle "
-                "behind the other. At your backs, the bridge groans."
+                "somewhere behind the other. At your backs, the bridge groans."
             ),
             _("Press **Show to players** on the map, and read that out."),
             _(
-                "**To save the bridge,** the party must settle with the troll before the carts "
-                "come. **Reveal** each place as they enter it, and roll *Taken as toll* when they "
+                "The bandits have jailed the keeper and stopped feeding her troll, who is pulling "
+                "the bridge down. **The party must settle with him** before the carts can cross. "
+                "**Reveal** each place as they enter it, and roll *Taken as toll* when they "
                 "search."
             ),
             _(
@@ -109,10 +104,7 @@ def _toll_house() -> Scene:
                 "the weir."
             ),
             _("**2. Toll room.** *The keeper’s ledger* lies open. The chest holds 60 coins."),
-            _(
-                "**3. Kennel.** Three Marsh hounds attack whoever opens the door, unless thrown "
-                "food."
-            ),
+            _("**3. Kennel.** Two Marsh hounds attack whoever opens the door, unless thrown food."),
             _(
                 "**4. Kitchen.** The Bog hexer is beating a bandit at dice, and wears the cell’s "
                 "key. Stealth against 15 surprises them."
@@ -133,9 +125,9 @@ def _toll_house() -> Scene:
             ),
         ],
         foes=[
-            Foe("hound", 3, hidden=True, at=[(11.5, 6.5), (13.5, 6.5), (12.5, 7.5)]),
-            Foe("hexer", hidden=True, at=[(19.5, 2.5)]),
-            Foe("bandit", hidden=True, at=[(17.5, 4.5)]),
+            Foe("hound", 2, hidden=True, at=[(13.5, 6.2), (11, 7.8)]),
+            Foe("hexer", hidden=True, at=[(19.5, 1.8)]),
+            Foe("bandit", hidden=True, at=[(18.5, 4.3)]),
             Foe("troll", hidden=True, at=[(22, 12)], size=2),
         ],
         handouts=[
