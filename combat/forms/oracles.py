@@ -22,7 +22,7 @@ class SourceField(forms.CharField):
     """It has no maxlength, which would cut a paste in silence. The reader states the limits."""
 
     def __init__(self, **options: Any) -> None:
-        attrs = {"rows": 9, "autofocus": True, "spellcheck": "false"}
+        attrs = {"rows": 9, "spellcheck": "false"}
         super().__init__(strip=False, widget=forms.Textarea(attrs), **options)
 
     def to_python(self, value: object) -> str:
@@ -60,6 +60,8 @@ class OracleForm(forms.Form):
             initial = {name: getattr(oracle, name) for name in ("source", "name", "by_column")}
             initial |= {"die": oracle.chosen_die, "scene": getattr(oracle.encounter, "key", "")}
         super().__init__(posted, initial=initial, auto_id="oracle-%s")
+        # The dialog selects what it focuses, and one key would then replace a saved table.
+        self.fields["source"].widget.attrs["autofocus"] = oracle is None
         self.fields["scene"].queryset = campaign.encounters.only("key", "name", "campaign")  # type: ignore[attr-defined]
 
     @cached_property

@@ -73,7 +73,7 @@ def inferred(labels: Sequence[Label]) -> Die:
     ends = {end for label in labels for span in label.spans for end in span}
     low, high = min(ends), min(max(ends), dice.MAX_SIDES)
     for die in map(named, _BY_DIGITS):
-        if high > 20 and len(ends.difference(die.outcomes)) * 10 < len(ends):
+        if (high > 20 or low == 11) and len(ends.difference(die.outcomes)) * 10 < len(ends):
             return die
     if any(label.under for label in labels) and 6 < high <= 12:
         return named("2d6")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile, zip_longest
 
-from combat.oracles import labels
+from combat.oracles import die, labels
 from combat.oracles.labels import Label
 from combat.oracles.rows import Row
 from combat.rules.commands import Refused, gettext_noop
@@ -189,6 +189,19 @@ def _drop_repeated_numbers(grid: list[Row], body: list[Row]) -> None:
         if all(row.cells[at] == row.cells[0] for row in body):
             for row in grid:
                 del row.cells[at]
+        elif die.NAMED.fullmatch(grid[0].cells[at]) and _starts_again(body, at):
+            raise Refused(
+                gettext_noop(
+                    "Column %(column)s starts a second table, with other numbers. "
+                    "Paste one table at a time."
+                ),
+                column=at + 1,
+            )
+
+
+def _starts_again(body: list[Row], at: int) -> bool:
+    first, second = (_labels(_column(body, each)) for each in (0, at))
+    return labels.in_sequence(second) and second[0].first <= first[0].first
 
 
 def _period(body: list[Row]) -> int:

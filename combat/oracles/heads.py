@@ -27,11 +27,11 @@ class Head(NamedTuple):
 
 def read(rows: list[Row], width: int, labels: Sequence[Label]) -> Head:
     """`width` is the number of cells in an entry, and `labels` is empty if they have none."""
-    header = rows[-1] if rows and (rows[-1].header or len(rows[-1].cells) > 1) else None
+    header = _header(rows)
     cells = (header.cells if header else [])[bool(labels) :]
     columns = tuple(_words(cell) for cell in [*cells, *[""] * width][:width])
     above = [row for row in rows if row is not header]
-    short = [row for row in above if len(row.text) <= MAX_NAME]
+    short = [row for row in above if len(row.text) <= MAX_NAME and _filled(row) == 1]
     titled = [row for row in short if _words(row.text) and not row.text.endswith(".")]
     title = next((row for row in reversed(titled) if row.heading), titled[0] if titled else None)
     named, naming = _named(rows, [header, title, *short], labels)
@@ -42,6 +42,18 @@ def read(rows: list[Row], width: int, labels: Sequence[Label]) -> Head:
         named,
         columns if width > 1 else (),
         [row for row in above if row not in used],
+    )
+
+
+def _filled(row: Row) -> int:
+    return sum(map(bool, row.cells))
+
+
+def _header(rows: list[Row]) -> Row | None:
+    """Any other row of cells is an entry whose number could not be read."""
+    found = [row for row in rows if row.header or len(row.cells) > 1]
+    return max(
+        found, key=lambda row: (bool(die.NAMED.search(row.cells[0])), row.header), default=None
     )
 
 

@@ -39,7 +39,7 @@ def gather(rows: list[Row]) -> Gathered:
     if found:
         gathered = _collect(_zipped(numbered), lambda row: row.label is not None)
         gathered.entries = runs.separate(gathered.entries)
-        if _is_numbered(gathered, len(rows)):
+        if any(row.label for row in rows) or _is_numbered(gathered, len(rows)):
             return gathered
     return _unnumbered(rows)
 
@@ -117,10 +117,11 @@ def _is_numbered(gathered: Gathered, rows: int) -> bool:
     found = [row.label for row in entries if row.label]
     marked = sum(row.marked for row in entries)
     if len(found) < 2:
-        return rows == 1 or bool(marked and not entries[0].whole)
+        return rows == 1
     ranged = sum(label.first != label.last or label.over for label in found)
     if labels.in_sequence(found):
-        return bool(marked or ranged) or min(it.first for it in found) < 2 or len(found) > 2
+        long = len(found) > (4 if gathered.joined or gathered.unread else 2)
+        return bool(marked or ranged) or min(it.first for it in found) < 2 or long
     sure = 2 * max(marked, ranged) >= len(found)
     return sure or (labels.rising(found) and found[0].first <= 2 and not gathered.joined)
 
@@ -135,10 +136,12 @@ def _collect(rows: list[Row], starts: Callable[[Row], bool]) -> Gathered:
             (blocks[-1] if blocks else gathered.head).append(row)
     spaced = sum(any(row.after_blank for row in block[1:]) for block in blocks[:-1])
     paragraphs = spaced > 1 and 3 * spaced >= len(blocks)
+    one_line_each = 2 * sum(len(block) > 1 for block in blocks[:-1]) < len(blocks) - 1
     for first, *rest in blocks:
         entry = replace(first, cells=list(first.cells))
         for at, row in enumerate(rest):
-            if not _continues(entry, row, gathered.head, paragraphs=paragraphs):
+            alien = one_line_each and _unlike_a_wrap(entry, row)
+            if alien or not _continues(entry, row, gathered.head, paragraphs=paragraphs):
                 gathered.unread += rest[at:]
                 break
             if entry.text:
@@ -146,6 +149,12 @@ def _collect(rows: list[Row], starts: Callable[[Row], bool]) -> Gathered:
             _extend(entry, row)
         (gathered.entries if entry.text else gathered.unread).append(entry)
     return gathered
+
+
+def _unlike_a_wrap(entry: Row, row: Row) -> bool:
+    """A new sentence, with no indent, under an entry too short to have reached the margin."""
+    short = 0 < len(entry.text) < WRAPPED and not entry.text.endswith((":", ",", LEAD))
+    return short and row.text[:1].isupper() and row.indent <= entry.indent and len(row.cells) == 1
 
 
 def _continues(entry: Row, row: Row, head: list[Row], *, paragraphs: bool) -> bool:
@@ -207,6 +216,8 @@ def _stands_above(row: Row, rest: list[Row]) -> bool:
     counted = _counts(text, len(rest)) or (
         _counts(texts[0], len(rest) - 1) and not any(map(die.NAMED.search, texts[1:]))
     )
+    # Nobody writes 21 entries.
+    counted = counted or len(rest) in (20, 100)
     return apart or wide or counted or (unclosed and len(text) < WRAPPED)
 
 

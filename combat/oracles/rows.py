@@ -10,6 +10,7 @@ from markdown_it import MarkdownIt
 
 from combat.oracles import labels
 from combat.oracles.labels import LEAD, Label
+from combat.rules.commands import Refused, gettext_noop
 
 _PLAIN = str.maketrans(
     {
@@ -28,7 +29,7 @@ _TIMES = re.compile(r"(?<=[0-9])\*(?=d?[0-9])")
 _BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 _RULE = re.compile(r"[-=*_~^`|:+,;─│┼ \t]+|```\w+|sep=.")
 _OPENING = re.compile(
-    r"(?:> )*(?:(?P<bullet>[-*+–—] |[•◦▪●‣·■►▶\uf0b7\uf0a7] ?|[a-z]\) )|(?P<heading>#{1,6} ))?"
+    r"(?:> )*(?:(?P<bullet>[-*+–—] |[•◦▪●‣·■►▶\uf0b7\uf0a7] ?|[a-z][.)] )|(?P<heading>#{1,6} ))?"
 )
 _BAR = re.compile(r"(?<!\\)[|│]")
 _GAP = re.compile(r" {3,}|(?<![.!?:]) {2}")
@@ -36,6 +37,8 @@ _NUMBERED = re.compile(r'[ "*(]*[0-9]')
 _DIGIT_PAIR = re.compile(r"^([ |*]*[1-6])[-–,./ ]([1-6])(?![0-9dD])")
 # So many rows that open with two digits are those of a d66.
 _DIGIT_PAIRS = 30
+# Room for a d100 with its numbers across.
+MAX_CELLS = 110
 
 
 @dataclass
@@ -81,10 +84,16 @@ def read(text: str) -> list[Row]:
 
 
 def _row(number: int, line: str, cells: list[str], *, after_blank: bool) -> Row:
+    if any(map(str.strip, cells[MAX_CELLS:])):
+        raise Refused(
+            gettext_noop("Line %(line)s has more than %(limit)s cells."),
+            line=number,
+            limit=MAX_CELLS,
+        )
     first = " ".join(cells[0].split())
     opening = _OPENING.match(first + " ")
     assert opening
-    plain = [_plain(cell) for cell in (first[opening.end() :], *cells[1:])]
+    plain = [_plain(cell) for cell in (first[opening.end() :], *cells[1:MAX_CELLS])]
     if not any(plain[1:]):
         del plain[1:]
     return Row(

@@ -28,7 +28,7 @@ def _side_by_side(entries: list[Row]) -> list[Row]:
                 break
             left[at], after = _cut(row, [place])
             right.append(after)
-        if len(right) < max(2, len(column) - 2):
+        if len(right) < max(2, len(column) - (2 if done else 1)):
             break
         done, column = done + left, right
     return done + column

@@ -54,11 +54,12 @@ def play_on(gm, was):
 
 
 def play_on_at(server, frozen):
-    for was in tables(frozen).values():
+    for rules, was in tables(frozen).items():
         gm = Remote(server).enter("/signin/", username=was["username"], password=PASSWORD)
         gm.url = was["gm"]
         assert "map/picture/" in gm.http.get(was["watch"]).text
         play_on(gm, was)
+        assert ("Die of fate" in Screen(gm).html) == (rules == "liminal")
         player = Remote(server)
         player.http.cookies.update(was["cookies"])
         assert "Kept in the ice" in player.http.get(f"{was['player']}recaps/log/").text

@@ -59,6 +59,8 @@ def test_ways_to_write_a_list(line):
         ("1 d4 rats\n2 2d6 bats\n3 12 owls", "1 d4 rats/2 2d6 bats/3 12 owls"),
         ("3 rats\n10 coins\n2 bats\nA dog", "1 3 rats/2 10 coins/3 2 bats/4 A dog"),
         ("d4 rats\nA dog\nKnife (d6)\nA cat", "1 d4 rats/2 A dog/3 Knife (d6)/4 A cat"),
+        ("- 2 men\n- 3 dogs\n- 4 cats\n- A cook", "1 2 men/2 3 dogs/3 4 cats/4 A cook"),
+        ("1 Has 5 cups\n2 Has 6 pins\n3 C\n4 D", "1 Has 5 cups/2 Has 6 pins/3 C/4 D"),
         ("1. Rats 2. Old bats\n3. Owls 4. Cats", FOUR),
         ("1 Rats 3 Owls\n2 Old bats 4 Cats", FOUR),
         ("1 Rats 2 Old bats\n3 Owls 4 Cats", FOUR),
@@ -194,6 +196,12 @@ def test_every_gap_overlap_and_unread_line_is_named():
     assert found.unread == [(4, "42"), (7, "7"), (9, "# Next chapter"), (10, "It rains.")]
 
 
+def test_a_stray_line_is_neither_an_entry_nor_a_header():
+    assert read("1. Rats\n2. Bats\n3. Owls\nPage 12").unread == [(4, "Page 12")]
+    found = read("d4,Who,Wants\nn/a,Rats,Food\n2,Owls,Rats\n3-4,Cats,Sleep")
+    assert (found.columns, found.unread) == (("Who", "Wants"), [(2, "n/a,Rats,Food")])
+
+
 @pytest.mark.parametrize(
     "text",
     [
@@ -224,6 +232,8 @@ def test_a_column_of_prices_is_no_second_list():
         ("A\nB", "banana", "not dice"),
         ("A\nB", "4d6kh3", "plain dice"),
         ("1 2 3 4\nthe rats and the owls", "", "Put a |"),
+        ("d6|Day|d6|Night\n1-3|A|1-2|B\n4-6|C|3-6|D", "", "Column 3 starts a second"),
+        ("1" + "|x" * 200 + "\n2|x", "", "more than 110 cells"),
         ("x" * (reading.MAX_SOURCE + 1), "", "100000 characters"),
         ("A\n" * (reading.MAX_ENTRIES + 1), "", "1000 entries"),
         ("1. A\n2. " + "x" * (reading.MAX_ENTRY + 1), "", "line 2 is longer"),

@@ -39,6 +39,7 @@ def rare_events():
     table.do(c.PassTime(minutes=59))
     table.do(c.PassTime(minutes=1, fatal=True))
     table.send(c.RewriteEntry(number=3, title="Moths"))
+    table.send(c.RewordEntries(entries=(c.Wording(4, "Rust", ""),)))
     return table.events
 
 

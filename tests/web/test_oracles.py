@@ -38,7 +38,7 @@ def words(html):
 
 
 def card(gm):
-    return re.findall(r'id="oracle-name-\w+"[^>]*>([^<]*)<', gm.screen())
+    return re.findall(r'id="oracle-name-\w+"[^>]*>\s*<span>([^<]*)<', gm.screen())
 
 
 def everything(person):
@@ -132,6 +132,7 @@ def test_the_other_rules_start_with_neither(npq):
     assert "deleted" in npq.gm.refused("roll_table", table=REACTION)
 
 
+@pytest.mark.exhaustive
 def test_edits_and_deletions_last_through_an_export(liminal):
     gm = liminal.gm
     assert "3-5: Wary." in gm.get(f"tables/{REACTION}/").text
@@ -148,6 +149,7 @@ def test_edits_and_deletions_last_through_an_export(liminal):
     assert list(copied) == list(liminal.campaign.oracles.values_list(*fields))
 
 
+@pytest.mark.exhaustive
 def test_an_export_with_an_unreadable_table_is_refused(liminal):
     Oracle.objects.filter(key=paste(liminal)).update(chosen_die="banana")
     reply, other = upload(b"".join(liminal.gm.get("export/")))
@@ -155,10 +157,12 @@ def test_an_export_with_an_unreadable_table_is_refused(liminal):
     assert "is not dice" in reply.text
 
 
+@pytest.mark.exhaustive
 def test_a_campaign_from_release_1_has_both_tables(db):
     assert card(upload(RELEASE_1.read_bytes())[1]) == ["Reaction roll", "Die of fate"]
 
 
+@pytest.mark.exhaustive
 def test_another_campaigns_table_is_out_of_reach(liminal, npq):
     key = paste(liminal)
     assert npq.gm.get(f"tables/{key}/").status_code == 404

@@ -67,6 +67,7 @@ FIELD_NAMES = {
     "ability": _("Ability"),
     "action": _("action"),
     "amount": _("Amount"),
+    "entries": _("Entries"),
     "fatal": _("Let the dying die"),
     "fear": _("Fear"),
     "first": _("Ability"),
