@@ -42,7 +42,7 @@ def _bridge() -> Scene:
             ),
             _(
                 "Read that out, then **Start the fight**. Roll *On the river* each round. In round "
-                "2, **Reveal** the stalker and the risk. A slip deals d6, and the gate 3d6."
+                "2, **Reveal** the stalker and the risk. A fall, or the gate, deals 3d6."
             ),
             _(
                 "**Once the captain falls or bargains,** end the fight and show *The toll board*. "
