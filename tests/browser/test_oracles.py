@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import open_tab
 
+pytestmark = pytest.mark.exhaustive
+
 SMELLS = "d6 Smells\n1-4 d4 wet dogs\n4-6 d4 wet dogs, again"
 
 
@@ -34,7 +36,6 @@ def test_a_table_is_pasted_rolled_and_deleted_at_the_table(demo, open_gm, join, 
     expect(row).to_have_count(0)
 
 
-@pytest.mark.exhaustive
 def test_a_double_click_and_a_lost_reply_roll_once(demo, open_gm):
     gm = open_gm(demo("liminal"), guard=True)
     lost = []
@@ -56,7 +57,6 @@ def test_a_double_click_and_a_lost_reply_roll_once(demo, open_gm):
     expect(gm.locator("#log .entry", has_text="Die of fate")).to_have_count(1)
 
 
-@pytest.mark.exhaustive
 def test_the_fallout_table_is_pasted_with_a_preview(demo, open_gm, assert_accessible):
     gm = open_gm(demo("liminal"))
     gm.goto(gm.url + "fallout/")
