@@ -82,6 +82,8 @@ class FogForm(CoverForm):
 class StepBackForm(MapForm):
     # The change that the sender's screen would take back.
     step = forms.CharField(label=_("Fog"), required=False)
+    # Or the `_key` of one that it has had no answer to.
+    of = forms.CharField(label=_("Fog"), required=False)
 
 
 class FoundForm(MapForm):

@@ -60,7 +60,7 @@ class Receipts:
 
         One page's changes come in the order made, so it need not have seen its own.
         """
-        if sent.key and any(each.key == sent.key for _, each in self.latest):
+        if sent.key and self.has(sent.key):
             return False
         missed = self.since(sent.version, sent.page)
         if missed & _MUST_HAVE_SEEN[kind] or not self.forgotten <= sent.version <= version:
@@ -69,6 +69,9 @@ class Receipts:
             )
         self.note(kind, Stamp(sent.key, sent.page, version))
         return True
+
+    def has(self, key: str) -> bool:
+        return any(each.key == key for _, each in self.latest)
 
     def since(self, version: int, page: str = "") -> set[Kind]:
         """What has been done after this version, other than from this page."""

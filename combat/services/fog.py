@@ -38,9 +38,11 @@ def draw(
         layout.gather(list(opened.figures.values()))
 
 
-def step_back(opened: OpenMap, stamp: Stamp, step: str) -> None:
-    """`step`, if given, is the change that the sender means."""
+def step_back(opened: OpenMap, stamp: Stamp, step: str, of: str) -> None:
+    """`step`, if given, is the change that the sender means. So is `of`, if it ever arrived."""
     layout = opened.layout
+    if of and not layout.receipts.has(of):
+        return
     if layout.receipts.admit(Kind.BACK, stamp, opened.version):
         if step not in ("", layout.fog.step):
             raise Refused(_CHANGED)

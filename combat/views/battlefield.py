@@ -94,7 +94,9 @@ CHANGES: dict[str, Change] = {
         forms.FogForm, lambda d, s, v: fog.draw(d, s, v["cover"], v["points"], v["radius"])
     ),
     "fog/all": _stamped(forms.CoverForm, lambda d, s, v: fog.draw(d, s, v["cover"])),
-    "fog/back": _stamped(forms.StepBackForm, lambda d, s, v: fog.step_back(d, s, v["step"])),
+    "fog/back": _stamped(
+        forms.StepBackForm, lambda d, s, v: fog.step_back(d, s, v["step"], v["of"])
+    ),
     "show": _stamped(forms.MapForm, lambda d, s, v: fog.show(d, s)),
     "hide": _stamped(forms.MapForm, lambda d, s, v: fog.hide(d, s)),
     "found": _reveal_found,

@@ -20,7 +20,7 @@ const mapFog = (() => {
   let shape = "rectangle";
   // The shape being drawn, and where its next point would go.
   let points = [];
-  let tool, next;
+  let tool, next, veil;
 
   function snapped(point) {
     const [square, pixel] = [Number(part("map-svg").dataset.square), mapCamera.pixel()];
@@ -31,7 +31,7 @@ const mapFog = (() => {
 
   async function deliver(stroke) {
     stroke.state = "sent";
-    const accepted = await mapPost.change(stroke.route, stroke.fields);
+    const accepted = await mapPost.change(stroke.route, stroke.fields, () => stroke.withdrawn);
     stroke.state = { true: "accepted", false: "refused", undefined: "lost" }[accepted];
     changed();
   }
@@ -49,7 +49,7 @@ const mapFog = (() => {
   function finish() {
     const outline = shape === "rectangle" ? corners(points[0], next) : points;
     const flat = shape === "rectangle" ? next.some((at, axis) => at === points[0][axis]) : shape === "polygon" && points.length < 3;
-    points = [];
+    [points, next] = [[], undefined];
     if (flat) return changed();
     used.add(shape);
     const width = shape === "brush" ? 2 * radius() : 0;
@@ -61,7 +61,7 @@ const mapFog = (() => {
     if (full()) {
       const last = points.at(-1);
       finish();
-      points = [last];
+      [points, next] = [[last], to];
     }
     if (distance(points.at(-1), to) >= radius() / 4) points.push(to);
   }
@@ -112,7 +112,9 @@ const mapFog = (() => {
     if (points.length) points = shape === "polygon" ? points.slice(0, -1) : [];
     else if (last) {
       strokes = strokes.filter((stroke) => stroke !== last);
-      if (last.state === "sent") mapPost.change("fog/back", mapPost.stamped({}), () => last.state !== "accepted");
+      // It is not sent again, but one attempt may have got through.
+      last.withdrawn = true;
+      mapPost.change("fog/back", mapPost.stamped({ of: last.fields._key }));
     } else if (step) mapPost.change("fog/back", mapPost.stamped({ step }));
     changed();
   }
@@ -165,6 +167,10 @@ const mapFog = (() => {
   document.addEventListener("map:veiled", () => {
     strokes = strokes.filter(({ state }) => state !== "accepted");
     paintStrokes();
+    // Chromium does not draw a mask again when only a mask within it has changed.
+    const mask = part("map-drawn");
+    if (veil !== part("map-veil").firstChild) mask.prepend(mask.firstElementChild);
+    veil = part("map-veil").firstChild;
   });
 
   document.addEventListener("click", ({ target }) => {

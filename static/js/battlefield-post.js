@@ -24,6 +24,7 @@ const mapPost = (() => {
     if (next) {
       setup = reply.getElementById("map-setup");
       next.hidden = false;
+      reply.getElementById("map-more").open = document.getElementById("map-more").open;
       Idiomorph.morph(map(), next, { callbacks: { beforeNodeMorphed: (old) => !(old.dataset && "keep" in old.dataset) } });
       document.dispatchEvent(new Event("fray:drawn"));
     }

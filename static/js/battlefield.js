@@ -6,6 +6,9 @@
   const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
   const ZOOMS = { "+": 1.5, "=": 1.5, "-": 1 / 1.5 };
   const STEPS = { PageDown: 1, PageUp: -1 };
+  // Zooming in makes the crosshair's steps finer, so that a key can follow a wall.
+  const FOG_STEPS = [0.1, 0.5, 1];
+  const FOG_STEP_PIXELS = 10;
   const OWN_VIEW = ["move", "blast", "zone"];
   // Key presses this close together are sent as one move.
   const KEY_PAUSE = 250;
@@ -206,7 +209,8 @@
   }
 
   function arrow(direction) {
-    const step = Math.max(...mapCamera.size()) > 200 ? 5 : 1;
+    const fine = fogging() && FOG_STEPS.find((metres) => metres >= FOG_STEP_PIXELS * mapCamera.pixel());
+    const step = fine || (Math.max(...mapCamera.size()) > 200 ? 5 : 1);
     const token = tokenOf(selected);
     const moving = tool === "move" && token;
     const from = (!moving && cursor) || (token ? position(token) : mapCamera.centre());

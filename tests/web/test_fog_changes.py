@@ -43,6 +43,14 @@ def test_each_step_back_takes_one_change_and_none_is_a_step_for_undo(table):
     assert (table.covers(5), table.covers(30), Step.objects.count()) == (False, True, steps)
 
 
+def test_taking_back_a_change_that_never_arrived_takes_no_other(table):
+    table.reveal(EAST, key="it-got-through")
+    table.do("fog/back", of="it-was-lost")
+    assert not table.covers(30)
+    table.do("fog/back", of="it-got-through")
+    assert table.covers(30)
+
+
 def test_a_retry_never_acts_again(table):
     first = {"key": "first-reveal", "seen": table.group.version}
     table.reveal(EAST, **first)
