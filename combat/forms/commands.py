@@ -56,6 +56,7 @@ FIELD_NAMES = {
     "option": _("Answer"),
     "faces": _("Dice"),
     "keep": _("Scene"),
+    "distant": _("Who"),
     "roll": _("Let Fray roll"),
 }
 

@@ -131,6 +131,12 @@ class Board:
         figures = () if self.fighting else self.view.figures
         return any(each.out and each.side is Side.FOES for each in figures)
 
+    @property
+    def calm(self) -> bool:
+        """Whether no fight runs, and none seems about to."""
+        seen = (each for each in self.view.figures if not (each.hidden or each.out))
+        return not self.fighting and all(each.side is Side.PARTY for each in seen)
+
     def players_of(self, members: Iterable[str]) -> list[Player]:
         """Those who play any of these combatants, once each."""
         return list(dict.fromkeys(self.players[each] for each in members if each in self.players))

@@ -108,16 +108,23 @@ def consult(history: History, visitor: Visitor, command: Command) -> Command:
 
     A command that can be aimed with a blast circle has `actor`, `targets` and `unseen`. What was
     posted as `unseen` never counts: it becomes the hidden ones in the circle, or None without one.
+    Likewise `distant` becomes the hidden ones under fog.
     """
     if isinstance(command, Recast | Remove):
         _keep_spots(history)
-    if not hasattr(command, "unseen"):
-        return command
-    aimed: Any = command
-    completed: Command = replace(
-        aimed, unseen=_declare_circle(history, visitor, aimed.actor, aimed.targets)
-    )
-    return completed
+    posted: Any = command
+    if hasattr(command, "unseen"):
+        unseen = _declare_circle(history, visitor, posted.actor, posted.targets)
+        command = replace(posted, unseen=unseen)
+    elif hasattr(command, "distant"):
+        command = replace(posted, distant=_hidden_under_fog(history))
+    return command
+
+
+def _hidden_under_fog(history: History) -> tuple[str, ...]:
+    loaded = maps.load(history.table, history.state)
+    hidden = (key for key, each in history.state.members.items() if each.hidden)
+    return tuple(key for key in hidden if loaded and loaded.covers(loaded.spots[key].at))
 
 
 def _declare_circle(

@@ -88,7 +88,8 @@ def _open(history: History, visitor: Visitor, encounter: Encounter, cue: Cue) ->
         begun = history.head.stop != stop
         if begun:
             history.head.stop_verb = START
-        history.run(history.rules.command_type(START)(), stop=not begun)
+        start = battlefield.consult(history, visitor, history.rules.command_type(START)())
+        history.run(start, stop=not begun)
 
 
 def _furnish(history: History, encounter: Encounter, *, recall: bool) -> None:

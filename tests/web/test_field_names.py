@@ -8,12 +8,14 @@ from django.utils import translation
 from combat.forms.commands import FIELD_NAMES
 from combat.registry import TABLE_KITS
 from combat.rules.rulings import Configure, EditSheet, Enter, Join
+from combat.rules.scenes import Reset, Travel
 from combat.services import play
 
 
 def test_every_field_that_a_person_posts_has_a_name(rules):
     played = TABLE_KITS[rules]
-    posted = {*played.rules.handlers, *play._HANDLERS} - {Configure, EditSheet, Enter, Join}
+    built = {Configure, EditSheet, Enter, Join, Reset, Travel}
+    posted = {*played.rules.handlers, *play._HANDLERS} - built
     names = {field.name for kind in posted for field in fields(kind)}
     assert names - FIELD_NAMES.keys() - played.field_names.keys() == set()
 

@@ -319,3 +319,19 @@ def test_an_export_holds_the_scenes_as_they_were_left(group, cellar):
     assert group.now.props.scene.name == "Attic"
     Draft(group, encounter=group.campaign.encounters.get(name="The cellar")).play("open")
     assert scenery(group) == left
+
+
+@pytest.mark.parametrize("rules", ["npq"])
+def test_n7_a_foe_hidden_under_fog_has_no_turn_until_it_is_revealed(group, cellar):
+    cellar.play("open")
+    map_tests.do(group, group.gm, "fog/all", cover=1)
+    [ghoul] = group.foes(hidden=True)
+    group.gm.act("start")
+    group.gm.act("roll_initiative")
+    assert ghoul.id not in [each.id for each in group.state.order()]
+    assert group.state.newcomers() == []
+    for foe in group.foes():
+        group.gm.act("remove", member=foe.id)
+    assert group.state.decided()
+    group.gm.act("recast", member=ghoul.id, hidden=0)
+    assert names(group.state.newcomers()) == ["Ghoul"]

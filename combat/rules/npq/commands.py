@@ -22,6 +22,8 @@ Number = Annotated[int, Interval(ge=0, le=99)]
 class Start(Command):
     verb = "start"
     label = gettext_noop("start of the fight")
+    # Hidden ones who are elsewhere in the scene. They take no part until they are revealed.
+    distant: tuple[Id, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -19,6 +19,7 @@ def start(state: State, command: Start, ask: Ask) -> None:
     state.fighting, state.bidding, state.round = True, True, 1
     for member in state.members.values():
         _ready(member)
+        member.part.distant = member.id in command.distant
     state.contested = _both_sides(state)
     ask.tell("start", "N5", {}, {})
 
@@ -58,7 +59,7 @@ def _arrive(state: State, arrivals: list[Arrival], ask: Ask) -> None:
 
 
 def _both_sides(state: State) -> bool:
-    return len({member.side for member in state.members.values()}) > 1
+    return len({member.side for member in state.members.values() if not member.distant}) > 1
 
 
 def _combatant(arrival: Arrival) -> Combatant:

@@ -107,6 +107,8 @@ class Part:
     cover: int = 0
     last_weapon: int = 0
     last_target: str = ""
+    # Hidden elsewhere in the scene when the fight began.
+    distant: bool = False
     # Turns begun and attacks received, which tell one roll from the next.
     turns: int = 0
     attacked: int = 0
@@ -125,8 +127,13 @@ class Combatant(Member):
         return self.sheet.wounds >= self.sheet.boxes
 
     @property
+    def distant(self) -> bool:
+        return self.hidden and self.part.distant and self.part.initiative is None
+
+    @property
     def able(self) -> bool:
-        return not self.away and self.sheet.wounds < self.sheet.boxes
+        here = not (self.away or (self.hidden and self.distant))
+        return here and self.sheet.wounds < self.sheet.boxes
 
     @property
     def look(self) -> Look:
@@ -215,7 +222,11 @@ class State(Cast[Combatant]):
 
     def decided(self, *, counting_hidden: bool = True) -> bool:
         """N4: one side is all out, or has left the table."""
-        present = [each for each in self.members.values() if counting_hidden or not each.hidden]
+        present = [
+            each
+            for each in self.members.values()
+            if not each.hidden or (counting_hidden and not each.distant)
+        ]
         sides = len(Side) if self.contested and counting_hidden else len({m.side for m in present})
         return len({each.side for each in present if each.able}) < sides
 

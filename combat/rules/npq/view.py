@@ -222,7 +222,7 @@ def _row(state: State, member: Combatant, viewer: Viewer) -> Row:
         character=member.character,
         hidden=member.hidden,
         shown=member.shown,
-        away=member.away,
+        away=member.away or member.distant,
         conditions=member.conditions_for(viewer),
         mine=mine,
         current=state.turn == member.id,
