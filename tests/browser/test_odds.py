@@ -44,7 +44,7 @@ def test_the_dialog_draws_a_chart_and_closing_it_stops_the_work(demo, open_gm, s
 def test_the_builder_shows_the_odds_of_its_foes(demo, open_gm):
     gm = open_gm(demo("liminal"))
     gm.goto(f"{gm.url}encounters/")
-    gm.get_by_label("Name of a new encounter").fill("The attic")
+    gm.get_by_label("Name of a new scene").fill("The attic")
     gm.keyboard.press("Enter")
     odds = gm.locator("#encounter-odds")
     expect(odds).to_contain_text("There is no foe to fight")

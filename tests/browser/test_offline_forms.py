@@ -95,11 +95,11 @@ def test_a_refusal_from_fray_keeps_the_page_and_leaving_it_asks(demo, join):
 def test_a_gm_who_was_signed_out_is_told_that_nothing_was_saved(demo, open_gm):
     gm = open_gm(demo("liminal"))
     gm.goto(f"{gm.url}encounters/")
-    gm.get_by_label("Name of a new encounter").fill("The attic")
+    gm.get_by_label("Name of a new scene").fill("The attic")
     gm.context.clear_cookies(name="sessionid")
     button(gm, "Prepare it").click()
     expect(gm.locator("#unsent")).to_contain_text("Nothing was saved: you were signed out")
-    expect(gm.get_by_label("Name of a new encounter")).to_have_value("The attic")
+    expect(gm.get_by_label("Name of a new scene")).to_have_value("The attic")
 
 
 def send_offline(page, name):
@@ -129,7 +129,7 @@ def test_a_gms_other_forms(demo, open_gm):
     gm = open_gm(demo("liminal"))
     table = gm.url
     gm.goto(f"{table}encounters/")
-    gm.get_by_label("Name of a new encounter").fill("The attic")
+    gm.get_by_label("Name of a new scene").fill("The attic")
     with gm.expect_navigation():
         send_offline(gm, "Prepare it")
     gm.get_by_label("Private notes").fill("The key is under the mat")

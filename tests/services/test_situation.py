@@ -44,11 +44,11 @@ def test_a_table_that_loads_slowly_holds_up_no_other(liminal, monkeypatch):
     other, load = Group("npq", players=()), situation.load
     loading, done = threading.Event(), threading.Event()
 
-    def slowly(table):
+    def slowly(table, *known):
         if table.pk == liminal.campaign.pk:
             loading.set()
             assert done.wait(10), "The other table waited for this one."
-        return load(table)
+        return load(table, *known)
 
     def look():
         try:
