@@ -16,11 +16,22 @@ PASSWORD = "a frozen lantern"
 
 
 def play(group):
-    """Into a fight, with a prepared map, a portrait, a whisper, a condition and an Undo."""
+    """From a scene with fog and a handout into a fight on a prepared map.
+
+    It has a portrait, a whisper, a condition and an Undo.
+    """
     from tests.web.faces import paint
-    from tests.web.maps import prepare
+    from tests.web.maps import do, prepare
     from tests.web.pressing import Screen
 
+    fogged = group.campaign.encounters.last()
+    group.gm.act("", route=f"encounters/{fogged.key}/play/", cue="open")
+    do(group, group.gm, "fog", cover=0, points="0,0 9,0 9,9")
+    do(group, group.gm, "show")
+    group.gm.act("", route="handouts/add/", text="Read by frost", show=1)
+    group.gm.act("roll_table", table=fogged.oracles.get().key)
+    first = group.campaign.encounters.first()
+    group.gm.act("", route=f"encounters/{first.key}/play/", cue="open")
     encounter = prepare(group)
     group.gm.act("", route=f"encounters/{encounter.key}/play/", cue="start")
     foe = group.foes()[0].id
