@@ -37,6 +37,7 @@ class NewSceneForm(DetailsForm):
     width = forms.FloatField(
         label=_("Width in metres"), min_value=MIN_METRES, max_value=MAX_METRES, required=False
     )
+    fog = forms.BooleanField(label=_("Covered by fog"), required=False)
 
     def __init__(self, *sent: Any) -> None:
         super().__init__(*sent)

@@ -139,6 +139,8 @@ class Layout:
     fog: Fog = field(default_factory=Fog)
     shown: Showing = Showing.NOTHING
     fought: bool = False
+    # What was shown before the end of a fight showed more, for an Undo of that end.
+    unfought: Showing | None = None
     lurking: Annotated[list[Id], MaxLen(MAX_SPOTS)] = field(default_factory=list)
     receipts: Receipts = field(default_factory=Receipts)
 
@@ -160,11 +162,12 @@ class Layout:
     def hold_back(self, most: Showing, *, fighting: bool) -> None:
         """Until the GM shows it, or another fight starts."""
         self.shown, self.fought = min(most, self.showing(fighting=fighting)), False
+        self.unfought = None
 
     def deployed(self, *, fighting: bool) -> None:
         """It comes to the table, where no step back undoes its preparation."""
         self.fog.steps, self.lurking, self.receipts = 0, [], Receipts()
-        self.shown, self.fought = Showing.NOTHING, fighting
+        self.shown, self.fought, self.unfought = Showing.NOTHING, fighting, None
 
     def afresh(self) -> None:
         """Forget how it was played."""
@@ -215,7 +218,7 @@ class Layout:
                 others = [*chain(*taken.values()), *(unseen if piece.hidden else ())]
                 if mask and not piece.hidden:
                     candidates = self._revealed(piece, mask, taken[piece.side])
-                    at = _roomiest(candidates, others, min(room, self.grid or room))
+                    at = _roomiest(candidates, others, min(room, max(self.grid, 0.6 * room)))
                 else:
                     at = _roomiest(self._candidates(piece), others, room)
                 spots[piece.id] = Spot(at, default=True)

@@ -50,10 +50,15 @@ def _with_labels(rows: list[Row]) -> list[Row]:
         rows = [replace(rows[0], cells=[text]) for text in rows[0].text.split(": ", 1)]
     texts = [row.text.replace(LEAD, "") for row in rows if row.text[:1].isdigit()]
     dashed = 2 * sum(bool(_DASH_AFTER_NUMBER.match(text)) for text in texts) >= max(len(texts), 3)
-    labelled = []
+    apart = 3 * sum(bool(labels.whole(text)) for text in texts) >= len(rows)
+    labelled: list[Row] = []
     for row in rows:
         text = row.text
-        if row.label is None and (found := labels.opening(text, dashed=dashed)):
+        # Under a number that stands alone, "4 cats" is that number's entry.
+        owned = apart and bool(labelled and labelled[-1].label and not labelled[-1].text)
+        if owned and not labels.whole(text.replace(LEAD, "")) and not row.label:
+            labelled.append(row)
+        elif row.label is None and (found := labels.opening(text, dashed=dashed)):
             rest = [text[found.end :]]
             labelled.append(
                 replace(row, cells=rest, label=found.label, marked=found.marked, whole=text)

@@ -12,7 +12,8 @@ from characters.access import Visitor
 from characters.faces.face import Face
 from combat.registry import TABLE_KITS
 from combat.rules.cast import Figure, Member
-from combat.screens import log
+from combat.rules.scenes import Travel
+from combat.screens import log, omens
 from combat.screens.beats import Beat, Part, Told, cut, folded
 from combat.selectors import steps
 from combat.selectors.names import numbered
@@ -72,8 +73,8 @@ def stage(
         for step in situation.steps
         if not step.undone and step.verb != steps.TALK and steps.readable(step, visitor)
     ]
-    # Once play has moved on from a fight, its last blow is no news.
-    for step in takewhile(lambda step: step.fight == acts[0].fight, acts):
+    # Once play has moved on from a fight or a scene, its last blow is no news.
+    for step in takewhile(lambda it: it.fight == acts[0].fight and it.verb != Travel.verb, acts):
         if not (beats := _beats(log.seen_step(step, visitor), get_language())):
             continue
         latest = max(reversed(beats), key=lambda beat: (beat.strikes(own), bool(beat.stamps)))
@@ -86,7 +87,7 @@ def stage(
 @lru_cache(maxsize=KEPT_STEPS)
 def _beats(step: log.SeenStep, language: str) -> tuple[Beat, ...]:
     events = [Told(*event) for event in json.loads(step.events)]
-    return folded(TABLE_KITS[step.rules].director(events))
+    return folded([*TABLE_KITS[step.rules].director(events), *omens.beats(events)])
 
 
 def _shot(

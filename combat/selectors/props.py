@@ -35,7 +35,7 @@ class Props:
 
 def load(table: Table, state: Cast[Member], known: Props | None = None) -> Props:
     """`known` serves again if the table is where it was, and nothing prepared has changed."""
-    moment = (table.epoch, table.props, state.where, state.coming_fight)
+    moment = (table.epoch, table.props, state.where, state.coming_fight, state.fighting)
     if known and known.moment == moment:
         return known
     scene = _scene(table, state)

@@ -15,8 +15,6 @@ SCREEN_WHISPERS = 60
 
 # The verb of chat and free rolls, which change nothing but the log.
 TALK = "say"
-# That of a roll on a random table, which is talk too.
-CONSULT = "roll_table"
 
 _FOR_LOG = (
     *("version", "created", "author", "verb", "events", "fight", "round"),
@@ -76,6 +74,6 @@ def readable_among(steps: QuerySet[Step], visitor: Visitor) -> QuerySet[Step]:
 
 def only_talk(table: Table, since: int) -> bool:
     """Whether each of the table's versions after that one is a line of chat."""
-    lines = Step.objects.filter(table=table.pk, verb__in=(TALK, CONSULT))
+    lines = Step.objects.filter(table=table.pk, verb=TALK)
     count = lines.filter(version__gt=since, version__lte=table.version).count()
     return count == table.version - since

@@ -52,7 +52,7 @@ def step_back(opened: OpenMap, stamp: Stamp, step: str, of: str) -> None:
 
 def show(opened: OpenMap, stamp: Stamp) -> None:
     if opened.layout.receipts.admit(Kind.SHOW, stamp, opened.version):
-        opened.layout.shown = Showing.ALL
+        opened.layout.shown, opened.layout.unfought = Showing.ALL, None
 
 
 def hide(opened: OpenMap, stamp: Stamp) -> None:

@@ -155,8 +155,7 @@ class History:
         yield
         self._travelling = False
         self._write_back(before)
-        if self.state.fight > before.fight:
-            showing.follow(self.campaign, before, self.state)
+        showing.follow(self.campaign, before, self.state)
 
     def props_changed(self) -> None:
         self.table.props += 1

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from characters.access import Visitor
 from characters.pictures.terms import Picture
 from characters.services.transactions import writing
+from combat.maps.fog import Shape
 from combat.maps.layout import Layout, Point
 from combat.models.encounters import Encounter
 from combat.services import battlefield, encounters, map_edits, staging
@@ -18,6 +19,7 @@ class Sketch:
     map: Picture | None = None
     # The map's, in metres.
     width: float | None = None
+    fog: bool = False
 
 
 def improvise(visitor: Visitor, sketch: Sketch, request: str) -> bool:
@@ -30,14 +32,17 @@ def improvise(visitor: Visitor, sketch: Sketch, request: str) -> bool:
             if sketch.backdrop:
                 encounters.set_backdrop(scene, sketch.backdrop)
             if sketch.map:
-                lay_map(visitor, scene, sketch.map, sketch.width or Layout.width)
+                _lay_map(visitor, scene, sketch)
         if history.state.fighting or history.pause:
             return False
         staging.stage(visitor, key, staging.Cue.OPEN, request)
     return True
 
 
-def lay_map(visitor: Visitor, scene: Encounter, picture: Picture, width: float) -> None:
+def _lay_map(visitor: Visitor, scene: Encounter, sketch: Sketch) -> None:
     battlefield.turn_on(visitor, scene)
+    width = sketch.width or Layout.width
     with map_edits.editing(visitor, scene.battlefield.key, scene) as opened:
-        map_edits.set_up(opened, Point(width, width), 0, picture, keep=False)
+        map_edits.set_up(opened, Point(width, width), 0, sketch.map, keep=False)
+        if sketch.fog:
+            opened.layout.fog.add(Shape(cover=True), opened.layout.size)

@@ -15,14 +15,13 @@ from combat.oracles.reading import read
 from combat.rules.ask import Event, Facts
 from combat.rules.commands import Command, Id, Refused, gettext_noop
 from combat.selectors import oracles
-from combat.selectors.steps import CONSULT
 from combat.services.history import History, props_changed, throw
 from combat.services.talk import free_roll
 
 
 @dataclass(frozen=True, kw_only=True)
 class Consult(Command):
-    verb = CONSULT
+    verb = "roll_table"
     table: Id
     public: bool = False
 

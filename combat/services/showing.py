@@ -7,16 +7,18 @@ from combat.selectors import battlefield as maps
 
 
 def follow(campaign: Campaign, before: Cast[Member], after: Cast[Member]) -> None:
-    """Call it for each new step, and for a start redone. Their push redraws the screens."""
+    """Call it whenever the head moves. That move's push redraws the screens."""
     if before.fighting == after.fighting:
         return
     battlefield = maps.at_table(campaign.pk, after if after.fighting else before)
     if battlefield is None:
         return
     layout = battlefield.layout()
-    if after.fighting:
-        layout.fought = True
-    elif battlefield.on:
-        layout.shown = layout.showing(fighting=True)
+    if after.fight > before.fight:
+        layout.fought, layout.unfought = True, None
+    elif after.fighting and layout.unfought is not None:
+        layout.shown, layout.unfought = layout.unfought, None
+    elif not after.fighting and after.fight == before.fight and battlefield.on:
+        layout.shown, layout.unfought = layout.showing(fighting=True), layout.shown
     battlefield.contents = formats.dump(layout)
     battlefield.save(update_fields=["contents"])

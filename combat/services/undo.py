@@ -139,6 +139,8 @@ def _go(history: History, target: int, returning: set[str]) -> None:
     with history.travelling(target):
         edits.carry(history, known - returning)
     party.catch_up(history, known)
+    # Which appearances stand has changed.
+    history.props_changed()
     # A form for a combatant who can still do the same is as good as it was.
     own = {each.key for each in history.rules.prompts(history.state) if each.actor}
     history.table.prompts = {key: prompts[key] for key in own if key in prompts}

@@ -81,6 +81,7 @@ def new(request: HttpRequest, visitor: Visitor) -> str | None:
         backdrop=pictures.encode_backdrop(upload) if upload and not as_map else None,
         map=pictures.encode(upload) if upload and as_map else None,
         width=wanted["width"],
+        fog=wanted["fog"],
     )
     if improvising.improvise(visitor, sketch, ticket.key):
         return None

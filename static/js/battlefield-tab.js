@@ -1,11 +1,13 @@
-// Marks a phone's Map tab while it holds a map that this player has not looked at.
+// A phone goes to a new map between fights, and else marks its tab until the player has looked.
 "use strict";
 
 (() => {
   const tab = document.querySelector("#tabs [value=map]");
 
   function mark() {
-    const { map, new: word, shownNow } = document.getElementById("map")?.dataset ?? {};
+    const { map, new: word, shownNow, calm } = document.getElementById("map")?.dataset ?? {};
+    const fresh = map && sessionStorage.map !== map && !tab.dataset.new;
+    if (fresh && calm && document.body.dataset.tab === "table" && tab.offsetParent) return tab.click();
     if (map && (document.body.dataset.tab === "map" || !tab.offsetParent)) sessionStorage.map = map;
     if (!map || sessionStorage.map === map) delete tab.dataset.new;
     else if (!tab.dataset.new) {
@@ -18,5 +20,12 @@
   for (const change of ["fray:drawn", "fray:tab"]) {
     document.addEventListener(change, () => (tab.dataset.new || sessionStorage.map !== document.getElementById("map")?.dataset.map) && mark());
   }
+  // A scene with no map has nothing to show there.
+  let had = true;
+  document.addEventListener("fray:drawn", () => {
+    const has = Boolean(document.getElementById("map"));
+    if (had && !has && document.body.dataset.tab === "map") document.querySelector("#tabs [value=table]").click();
+    had = has;
+  });
   mark();
 })();

@@ -26,7 +26,7 @@
     panel.scrollTop = top;
     if (panel.contains(focused)) focused.focus();
   });
-  panel.addEventListener("keydown", ({ key }) => key === "Escape" && !panel.matches(":modal") && panel.close());
+  panel.addEventListener("keydown", ({ key }) => key === "Escape" && !panel.matches(":modal") && !written() && panel.close());
 
   function showPanel() {
     panel.dataset.version = version;
@@ -46,11 +46,13 @@
     if (target.matches("input[readonly]")) target.select();
   });
 
-  // A press on the backdrop lands on the dialog itself, outside its box. It discards no writing.
+  // Only its own button discards what was written in a panel.
+  const written = () => [...panel.querySelectorAll("textarea")].some((field) => field.value !== field.defaultValue);
+  panel.addEventListener("cancel", (event) => event.target === panel && written() && event.preventDefault());
+  // A press on the backdrop lands on the dialog itself, outside its box.
   panel.addEventListener("pointerdown", ({ target, clientX: x, clientY: y }) => {
     const box = panel.getBoundingClientRect();
-    const written = [...panel.querySelectorAll("textarea")].some((field) => field.value !== field.defaultValue);
-    if (target === panel && !written && (x < box.left || x > box.right || y < box.top || y > box.bottom)) panel.close();
+    if (target === panel && !written() && (x < box.left || x > box.right || y < box.top || y > box.bottom)) panel.close();
   });
   panel.addEventListener("close", () => panel.open || content.replaceChildren());
 

@@ -53,7 +53,7 @@ def test_prepare_fight_rest_and_fight_again_with_the_wounds(demo, open_gm, join)
     assert_accessible(gm)
 
     gm.get_by_label("Search the bestiary").fill("Moth: 1 HP, 3 STR, 9 DEX, 3 CTRL, bite (d4)")
-    gm.get_by_role("button", name="Start", exact=True).dblclick()
+    gm.get_by_role("button", name="Start a fight").dblclick()
     expect(live(gm).locator("#board")).to_contain_text("Moth")
     gm.go_back()
     expect(gm.locator(".foe-line")).to_have_count(3)
@@ -78,7 +78,7 @@ def test_prepare_fight_rest_and_fight_again_with_the_wounds(demo, open_gm, join)
     expect(gm.locator("#panel")).to_be_hidden()
 
     press(gm, "Scenes")
-    press(gm.locator("#scenes > li", has_text="The attic"), "Start")
+    press(gm.locator("#scenes > li", has_text="The attic"), "Start a fight")
     expect(player.locator("#table")).to_contain_text("Round 1")
     expect(gm.locator("#panel")).to_be_hidden()
     assert scores(gm, table, 2) == [max_hp, max_hp, strength, max_strength]

@@ -211,7 +211,7 @@ def test_a_phone_notices_the_map_frames_it_and_stays_out_of_fog(stage, gm_of, jo
 
     phone.route(re.compile("/map/(tile|veil)/"), fail_once)
     stage.do("show")
-    expect(phone.locator("#tabs [value=map]")).to_have_attribute("data-new", "New")
+    expect(phone.locator("#tabs [value=map]")).to_have_attribute("aria-selected", "true")
     open_map(phone)
     expect(phone.locator("#tabs [data-new]")).to_have_count(0)
     assert metres_across(phone) < 20

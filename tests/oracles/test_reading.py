@@ -68,6 +68,7 @@ def test_ways_to_write_a_list(line):
         ("|||||\n|-|-|-|-|\n|1\t|Rats|3\t|Owls|\n|2|Old bats|4|Cats|", FOUR),
         ("1\tRats\t2\tOld bats\n3\tOwls\t4\tCats", FOUR),
         ("| 1. Rats | 3. Owls |\n|-|-|\n| 2. Old bats | 4. Cats |", FOUR),
+        ("1\nRats\n2\nBats\n3\n4 cats\n4\nHats", "1 Rats/2 Bats/3 4 cats/4 Hats"),
         ("|1|A|3|C|\n|2|B|||", "1 A/2 B/3 C"),
         ("|1|2|\n|-|-|\n|Rats|Old bats|\n|3|4|\n|Owls|Cats|", FOUR),
         ("1. Two of them, and 2 more\n2. None", "1 Two of them, and 2 more/2 None"),

@@ -13,6 +13,7 @@ from tests.tables import notice
 from tests.web.importing import upload
 from tests.web.liminal_play import MARA, Play
 from tests.web.prepared import Draft
+from tests.web.staging import beats
 
 NOISES = "d4 Noises\n1 Dripping\n2 d4 <rats> squeak\n3 Humming\n3 Knocking"
 SPARKS = "d2|Look|Thing\n1|Pale|Door\n2|Wet|Stair"
@@ -85,11 +86,10 @@ def test_a_roll_is_talk(liminal, dice):
     Campaign.objects.update(real_dice=True)
     gm.act("start")
     assert liminal.now.position.pause
-    key, frames = paste(liminal), liminal.now.frames
+    key = paste(liminal)
     for _ in range(2):
         gm.act("roll_table", table=key, public=1, key="the-same-tap", seen=0)
-    assert liminal.now.frames is frames
-    assert gm.act("undo").count("Dripping") == 1
+    assert gm.act("undo").count("<i>Dripping") == 1
     assert not liminal.now.table.steps.get(verb="roll_table").undone
     assert liminal.players[0].refused("roll_table", table=key) == "Only the GM can do that."
 
@@ -234,3 +234,14 @@ def test_a_fallout_entry_without_a_place_is_refused(liminal, more, reason):
     assert reason in reply.text
     assert f"{more}</textarea>" in reply.text
     assert fallout(liminal) == []
+
+
+def test_a_roll_plays_on_its_readers_stage_with_the_dice_filled_in(liminal, dice):
+    key = paste(liminal, "d2 Loot\n1 d4 rats and a knife (d6)\n2 Dust")
+    dice.roll(1, 3, 5, 2)
+    liminal.gm.act("roll_table", table=key, public=1)
+    liminal.gm.act("roll_table", table=key)
+    assert beats(liminal.watcher) == ["1 d2 Loot · 3 rats and a knife (d6)"]
+    assert beats(liminal.gm) == ["2 d2 Loot · Dust GM only"]
+    Draft(liminal).play("open")
+    assert "3 rats" not in liminal.watcher.screen()

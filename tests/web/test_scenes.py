@@ -263,9 +263,10 @@ def test_a_dropped_picture_makes_one_scene_whose_backdrop_shows_only_while_it_is
 @one_rule_set
 def test_a_dropped_map_is_laid_out_and_no_backdrop_address_serves_it(group):
     picture = map_tests.upload(map_tests.picture())
-    group.gm.act("", route="scenes/new/", picture=picture, use="map", width=24)
+    group.gm.act("", route="scenes/new/", picture=picture, use="map", width=24, fog="on")
     shown = group.now.battlefield
     assert (shown.layout.width, shown.layout.height) == (24, 12)
+    assert shown.covers((12, 6))
     assert maps.prepared(group.campaign.encounters.get(name="secret lair")).picture == shown.picture
     assert group.watcher.get(f"backdrops/{shown.picture}/").status_code == 404
     count = group.campaign.encounters.count()
@@ -335,3 +336,13 @@ def test_n7_a_foe_hidden_under_fog_has_no_turn_until_it_is_revealed(group, cella
     assert group.state.decided()
     group.gm.act("recast", member=ghoul.id, hidden=0)
     assert names(group.state.newcomers()) == ["Ghoul"]
+
+
+@one_rule_set
+def test_undoing_a_whole_fight_takes_back_the_map_that_it_showed(group, cellar):
+    cellar.play("open")
+    shown = []
+    for verb in ("start", "end", "undo", "undo", "redo", "redo"):
+        group.gm.act(verb, keep=1)
+        shown.append(bool(map_tests.drawing(group.watcher)))
+    assert shown == [True, True, True, False, True, True]

@@ -138,7 +138,7 @@ def test_a_foreign_newer_or_cut_file_is_refused_with_the_cause(liminal):
         zipped(files | {STEPS: files[STEPS].replace(b'"format":2', b'"format":99')})
     )
     assert "nested too deeply" in refusal(zipped(files | {STEPS: b"[" * 100_000}))
-    first, *later = files[STEPS].splitlines(keepends=True)
+    first, *later = [line for line in files[STEPS].splitlines(True) if json.loads(line)["snapshot"]]
     assert "number of rows" in refusal(zipped(files | {STEPS: first}))
     assert "“snapshot” is missing" in refusal(zipped(files | {STEPS: b"".join(later)}))
 
@@ -198,7 +198,8 @@ def test_short_changes_cannot_stand_for_more_than_the_limit(liminal, settings):
         liminal.gm.act("recast", member=liminal.foes()[0].id, name=f"Foe {number}")
     files = members(liminal.gm.get("export/").content)
     steps = [json.loads(line) for line in files[STEPS].splitlines()]
-    steps[0]["snapshot"]["filler"] = random.Random(1).randbytes(MB // 2).hex()
+    whole = next(step["snapshot"] for step in steps if step["snapshot"])
+    whole["filler"] = random.Random(1).randbytes(MB // 2).hex()
     file = zipped(files | {STEPS: "\n".join(map(json.dumps, steps))})
     settings.FRAY_MAX_UPLOAD_MB = 1
     assert sum(map(len, members(file).values())) < 2 * MB
