@@ -60,7 +60,7 @@ def _restrain() -> None:
 
 def _convert(file: IO[bytes], side: int, unwrap: str) -> Picture:
     # Loading the libraries is work too, so it comes after the restraints.
-    from characters.pictures import decoding, finishing
+    from characters.pictures import decoding, encoding, finishing
 
     file.seek(0)
     facts: Facts = {}
@@ -69,7 +69,7 @@ def _convert(file: IO[bytes], side: int, unwrap: str) -> Picture:
     with file:
         decoded = decoding.decode(file, kinds.identify(file), side)
     image = finishing.finish(decoded)
-    return Picture(finishing.compress(image), image.width, image.height, facts)
+    return Picture(encoding.compress(image), image.width, image.height, facts)
 
 
 def _reply(said: dict[str, object], content: bytes = b"") -> None:

@@ -42,13 +42,6 @@ def finish(decoded: Decoded) -> Image.Image:
     return decoded.image
 
 
-def compress(image: Image.Image) -> bytes:
-    encoded = io.BytesIO()
-    image.info.clear()
-    image.save(encoded, "WEBP", quality=82, method=2)
-    return encoded.getvalue()
-
-
 def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
     """A profile that is broken, or made for another mode, counts as none."""
     if profile:

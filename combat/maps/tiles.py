@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageFilter
 
-from characters.pictures.finishing import compress
+from characters.pictures.encoding import compress
 from combat.maps import masks
 from combat.maps.masks import Box, Mask
 

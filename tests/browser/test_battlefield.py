@@ -179,7 +179,7 @@ def test_a_blast_circle_selects_everyone_inside(demo, open_gm, join):
         expect(each.locator("[data-target]").first).to_be_visible()
     phone, other = sorted(phones, key=lambda each: -each.locator("[data-blast]").count())
     (near, far), friend, hidden = foes(phone)[:2], own(other), links["hidden"][0]
-    for name, x, y in ((near, 14, 1), (friend, 16, 1), (hidden, 15, 3), (far, 19.5, 1)):
+    for name, x, y in ((hidden, 15, 3), (near, 14, 1), (friend, 16, 1), (far, 19.5, 1)):
         put(gm, name, x, y)
 
     phone.get_by_role("button", name="Blast", exact=True).tap()

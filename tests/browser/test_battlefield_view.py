@@ -119,14 +119,14 @@ def test_the_map_refits_its_box_and_keeps_a_chosen_zoom(demo, open_gm):
     gm = open_gm(links)
     turn_on(gm)
     for height in (600, 340):
-        resize(gm, f"width: 800px; height: {height}px")
+        resize(gm, f"width: 920px; height: {height}px")
         [field], [ground] = boxes(gm, "#map"), boxes(gm, ".map-ground")
-        assert (field["width"], field["height"]) == (800, height)
+        assert (field["width"], field["height"]) == (920, height)
         assert ground["height"] == pytest.approx(height - 128, abs=1)
     gm.locator("#map-in").click()
     chosen = metres_across(gm)
     resize(gm, "display: none")
-    resize(gm, "width: 800px; height: 380px")
+    resize(gm, "width: 920px; height: 380px")
     assert metres_across(gm) == pytest.approx(chosen)
 
 

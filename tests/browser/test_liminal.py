@@ -125,7 +125,7 @@ def test_twelve_fit_the_gms_screen_and_thirty_the_tv(demo, open_gm, join, watch)
     expect(gm.locator("#board .row")).to_have_count(12)
     assert overflows(gm, "#board") == overflows(gm, "html") == [False, False]
     changes(gm, gm.locator("#map-switch button").click)
-    expect(gm.locator("#board .row").nth(7)).to_be_in_viewport(ratio=1)
+    expect(gm.locator("#board .row:not(.secret)").nth(7)).to_be_in_viewport(ratio=1)
     changes(gm, gm.locator("#map-switch button").click)
     add_foes(gm, f"19 x {LONG}: 30 HP, a very large ring of keys (d6, blast)")
     for page in (phone, tv):

@@ -16,7 +16,7 @@ def test_a_table_is_pasted_rolled_and_deleted_at_the_table(demo, open_gm, join, 
     gm.click("#add-oracle")
     gm.fill("#oracle-source", SMELLS)
     expect(gm.locator(".oracle-preview")).to_contain_text("more than one entry for 4")
-    gm.press("#oracle-source", "Escape")
+    gm.click("#panel .close button")
     gm.click("#add-oracle")
     expect(gm.locator(".oracle-preview")).to_contain_text("more than one entry for 4")
     assert_accessible(gm)

@@ -8,7 +8,7 @@ from base64 import b64encode
 
 from PIL import Image
 
-from characters.pictures import decoding, finishing, kinds
+from characters.pictures import decoding, encoding, finishing, kinds
 
 RED, BLUE = (255, 0, 0), (0, 0, 255)
 _ASCII, _SHORT, _LONG = 2, 3, 4
@@ -71,4 +71,4 @@ def converted(content, side=100):
     """What the converter makes of it, but in this process, which is quicker."""
     file = io.BytesIO(content)
     image = finishing.finish(decoding.decode(file, kinds.identify(file), side))
-    return Image.open(io.BytesIO(finishing.compress(image)))
+    return Image.open(io.BytesIO(encoding.compress(image)))

@@ -136,4 +136,6 @@ def test_neither_process_loads_the_others_libraries():
         return set(subprocess.check_output(command, text=True, env=environment).split())
 
     assert "django" not in loaded("import characters.pictures.converter, combat.maps.vtt")
-    assert not {"PIL.Image", "pyvips"} & loaded("import config.asgi, config.urls")
+    assert not {"characters.pictures.decoding", "pyvips"} & loaded(
+        "import config.asgi, config.urls"
+    )

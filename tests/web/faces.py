@@ -6,13 +6,13 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from characters.faces import emblems
 from characters.faces.face import emblem_url
-from characters.pictures import finishing
+from characters.pictures import encoding
 from characters.services import faces
 from characters.services.transactions import writing
 from combat.services.history import touch
 from tests.pictures.files import halves
 
-WEBP = finishing.compress(halves())
+WEBP = encoding.compress(halves())
 
 
 def url_of(icon):

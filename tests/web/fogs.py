@@ -5,7 +5,7 @@ from functools import cache
 
 from PIL import Image, ImageChops
 
-from characters.pictures.finishing import compress
+from characters.pictures.encoding import compress
 from characters.pictures.terms import Picture
 from combat.screens.board import board
 from combat.services import map_edits

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from PIL import Image
 
-from characters.pictures.finishing import compress
+from characters.pictures.encoding import compress
 from characters.pictures.terms import Picture
 from combat.maps import fog, masks, tiles
 from combat.selectors import tiles as stored_tiles
