@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.exhaustive
+
 
 def test_a_gm_edits_a_creature_in_the_list_and_on_its_page(demo, open_gm, assert_accessible):
     gm = open_gm(demo("liminal"), color_scheme="dark")
@@ -28,7 +30,6 @@ def test_a_gm_edits_a_creature_in_the_list_and_on_its_page(demo, open_gm, assert
     expect(gm.get_by_role("button", name="Copied")).to_be_visible()
 
 
-@pytest.mark.exhaustive
 def test_an_edit_of_a_seated_character_arrives_at_the_table(demo, open_gm, join):
     links = demo("npq")
     gm, player = open_gm(links), join(links, "Sam")

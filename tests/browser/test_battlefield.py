@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from tests.remote import Remote
 
+pytestmark = pytest.mark.exhaustive
+
 
 def token(page, name):
     return page.locator(f'.map-token[data-name="{name}"]')
@@ -168,7 +170,6 @@ def test_a_move_by_touch_or_keyboard_appears_on_the_other_screens(
     assert 8 < metres_across(phone) < 16
 
 
-@pytest.mark.exhaustive
 def test_a_blast_circle_selects_everyone_inside(demo, open_gm, join):
     links = demo("liminal")
     gm = open_gm(links)
@@ -216,7 +217,6 @@ def test_a_blast_circle_selects_everyone_inside(demo, open_gm, join):
     )
 
 
-@pytest.mark.exhaustive
 def test_a_tap_moves_or_selects_and_only_a_button_attacks(demo, server, join, assert_accessible):
     links = demo("npq")
     phone, other = join(links, "Pia"), join(links, "Quin")
@@ -264,7 +264,6 @@ def test_a_tap_moves_or_selects_and_only_a_button_attacks(demo, server, join, as
     gm.http.close()
 
 
-@pytest.mark.exhaustive
 def test_a_map_is_prepared_ahead(demo, open_gm, assert_accessible):
     links = demo("npq")
     gm = open_gm(links)

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import open_tab
 
+pytestmark = pytest.mark.exhaustive
+
 
 def test_lines_a_refusal_and_a_whisper(demo, open_gm, join):
     links = demo("npq")
@@ -33,7 +35,6 @@ def test_lines_a_refusal_and_a_whisper(demo, open_gm, join):
     expect(gm.locator("#log .entry").first).to_contain_text("two")
 
 
-@pytest.mark.exhaustive
 def test_the_move_does_not_cover_a_message_being_typed(demo, join):
     phone = open_tab(join(demo("liminal"), "Pia"), "Log")
     phone.set_viewport_size({"width": 360, "height": 400})

@@ -4,6 +4,8 @@ import pytest
 
 from tests.browser.conftest import assert_accessible
 
+pytestmark = pytest.mark.exhaustive
+
 LONG = "W" * 80
 
 
@@ -25,7 +27,6 @@ def visit(page, url):
     check(page)
 
 
-@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("rules", "phone", "scheme"), [("liminal", True, "light"), ("npq", False, "dark")]
 )
@@ -65,7 +66,6 @@ def test_a_players_pages(demo, join, rules, scheme):
     follow(phone, "Save", "button")
 
 
-@pytest.mark.exhaustive
 def test_accounts_and_people(demo, open_gm, join, person):
     links = demo("liminal")
     door = person(phone=True)

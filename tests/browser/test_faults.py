@@ -11,6 +11,8 @@ from tests.faults.network import Network
 from tests.remote import Remote
 from tests.server import Server
 
+pytestmark = pytest.mark.exhaustive
+
 NOTICE_MS = 30_000
 
 
@@ -55,7 +57,6 @@ def test_pages_catch_up_after_a_kill_and_finish_what_they_were_sending(
     assert player.evaluate("window.sameDocument")
 
 
-@pytest.mark.exhaustive
 def test_a_page_notices_a_silent_socket_and_catches_up(server, demo, join):
     links = demo("liminal")
     gm = Remote.gm(server, links)
@@ -71,7 +72,6 @@ def test_a_page_notices_a_silent_socket_and_catches_up(server, demo, join):
         expect(said(live(player), "Into the silence")).to_have_count(1)
 
 
-@pytest.mark.exhaustive
 def test_a_table_plays_by_polling_where_websockets_are_blocked(server, demo, person):
     links = demo("liminal")
     gm = Remote.gm(server, links)
@@ -91,7 +91,6 @@ def test_a_table_plays_by_polling_where_websockets_are_blocked(server, demo, per
         assert network.blocked
 
 
-@pytest.mark.exhaustive
 def test_open_pages_follow_when_an_older_data_folder_is_put_back(server, demo, join, tmp_path):
     """Each table comes back at a lower, the same or a higher version than its page shows."""
     tables = []
@@ -119,7 +118,6 @@ def test_open_pages_follow_when_an_older_data_folder_is_put_back(server, demo, j
         expect(said(page, "Anew")).to_have_count(lines)
 
 
-@pytest.mark.exhaustive
 def test_an_open_page_reloads_after_a_restore(server, demo, join):
     player = join(demo("liminal"), "Pia")
     type_in(player, "Before the backup")

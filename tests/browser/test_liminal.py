@@ -51,6 +51,7 @@ def overflows(page, selector):
     return page.locator(selector).evaluate(measure)
 
 
+@pytest.mark.exhaustive
 def test_a_fight_is_played_to_its_end_by_keyboard(demo, person, join, watch):
     links = demo("liminal")
     gm, tv = person(), watch(links, reduced_motion="no-preference", **TV)

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tests.browser.conftest import look_on, shown
 from tests.remote import Remote
 
+pytestmark = pytest.mark.exhaustive
+
 REFUSAL = {"status": 409, "body": "Not now", "headers": {"X-Fray": "1"}}
 PRESS = """(button) => new Promise((resolve) => {
   button.click();

@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 from tests.browser.conftest import carry_on, live, shown
 from tests.remote import Remote
 
+pytestmark = pytest.mark.exhaustive
+
 HIDE = """(hidden) => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.exhaustive
+
 
 def test_a_player_creates_edits_and_prints_a_character(demo, join):
     phone = join(demo("liminal"), "Sam")
@@ -26,7 +28,6 @@ def test_a_player_creates_edits_and_prints_a_character(demo, join):
     expect(phone.locator("a:not(.face-link):visible, button:visible")).to_have_count(0)
 
 
-@pytest.mark.exhaustive
 def test_a_gm_and_a_player_edit_one_sheet_at_once_and_the_log_has_both(demo, open_gm, join):
     links = demo("npq")
     gm, phone = open_gm(links), join(links, "Sam")

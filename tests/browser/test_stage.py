@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from tests.browser.conftest import assert_accessible, live, look_on, open_tab
 from tests.remote import Remote
 
+pytestmark = pytest.mark.exhaustive
+
 MARA, TEO, BOSS = "Mara Quill", "Teo Brandt", "The Projectionist"
 UNCOVERED = """(control) => {
     const { x, y, width, height } = control.getBoundingClientRect();
@@ -186,7 +188,6 @@ def test_the_inspector_follows_the_table_and_keeps_what_is_typed(table, person):
     expect(gm).to_have_title(re.compile("Everyone is ready"))
 
 
-@pytest.mark.exhaustive
 def test_a_crowds_blow_fits_every_stage_and_the_cast_the_tv(table, person, watch):
     gm, tv = look_on(table.gm, person()), watch(table.links)
     pages = gm, tv, table.phone

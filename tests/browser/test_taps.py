@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 from tests.browser.conftest import look_on, open_tab
 from tests.remote import Remote
 
+pytestmark = pytest.mark.exhaustive
+
 # Stops the page's clock, so that a press is soon or late however busy the machine is.
 STOP_CLOCK = """() => {
   window.clock = performance.now() + 10000;

@@ -1,8 +1,11 @@
 """Undo as the GM and a player see it."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_liminal import start_with_no_saves
+
+pytestmark = pytest.mark.exhaustive
 
 
 def test_undo_leaves_a_players_work_and_says_what_cannot_stay(

@@ -77,6 +77,7 @@ def test_a_database_opens(frozen, tmp_path):
         assert ("Staff",) in ids.fetchall()
 
 
+@pytest.mark.exhaustive
 def test_a_backup_restores(frozen, tmp_path):
     server = Server(tmp_path)
     server.manage("restore", frozen / "backup.zip")

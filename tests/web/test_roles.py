@@ -60,6 +60,7 @@ def test_the_wrong_role_is_forbidden(liminal):
                 assert statuses(player.client, player.url + route) == {403}, route
 
 
+@pytest.mark.exhaustive
 def test_a_get_changes_nothing_and_an_empty_post_breaks_nothing(group):
     before = list(Table.objects.values())
     people = (group.gm, group.players[0], group.watcher)

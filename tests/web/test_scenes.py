@@ -20,11 +20,15 @@ one_rule_set = pytest.mark.parametrize("rules", ["liminal"])
 @pytest.fixture
 def cellar(group):
     clear(group)
-    made = Draft(group).add(f"2 x {PASTED[group.campaign.rules]}")
-    creature(group, "Ghoul")
-    made.add("Ghoul", hidden="on")
+    made = scene(group, "The cellar", title="Below stairs", notes="The well is **dry**")
+    encounters.add_typed(made.encounter, "", PASTED[group.campaign.rules], 2)
+    encounters.add_entry(made.encounter, creature(group, "Ghoul"), 1, hidden=True)
     battlefield.turn_on(group.gm.visitor, made.encounter)
-    return made.save({"about-title": "Below stairs", "about-notes": "The well is **dry**"})
+    return made
+
+
+def scene(group, name, **fields):
+    return Draft(group, encounter=encounters.create(group.campaign, name, **fields))
 
 
 def wound(group, foe):
@@ -99,7 +103,7 @@ def test_coming_back_finds_foes_and_tokens_as_they_were(group, cellar):
     wound(group, group.foes()[0])
     map_tests.do(group, group.gm, "move", token=group.foes()[1].id, x=3, y=4)
     left = scenery(group)
-    Draft(group, "Attic").play("open")
+    scene(group, "Attic").play("open")
     assert scenery(group) == ([], None)
     cellar.play("open")
     assert scenery(group) == left
@@ -132,7 +136,7 @@ def test_undo_and_redo_walk_back_through_opening_leaving_and_resetting(group, ce
 def test_a_scene_is_reset_from_afar_without_a_word_to_the_players(group, cellar):
     cellar.play("open")
     wound(group, group.foes()[0])
-    Draft(group, "Attic").play("open")
+    scene(group, "Attic").play("open")
     cellar.play("reset")
     assert not Step.objects.filter(table=group.campaign.pk).latest("version").public
     cellar.play("open")
@@ -149,7 +153,7 @@ def test_the_slain_stay_slain_and_what_is_added_meanwhile_arrives_once(group, ce
     group.gm.act("overrule", member=group.foes()[0].id, status="dead")
     group.gm.act("end", keep=1)
     assert names(group.foes()) == ["Lamplighter 2"]
-    attic = Draft(group, "Attic")
+    attic = scene(group, "Attic")
     attic.play("open")
     cellar.add("Ghoul")
     cellar.play("open")
@@ -177,7 +181,7 @@ def test_n4_stakes_stay_with_their_scene(group, cellar):
     cellar.play("fight")
     group.gm.act("add_stake", kind="risk", text="Loose boards")
     group.gm.act("end", keep=1)
-    Draft(group, "Attic").play("open")
+    scene(group, "Attic").play("open")
     assert group.state.stakes == []
     cellar.play("open")
     assert [each.text for each in group.state.stakes] == ["Loose boards"]
@@ -187,7 +191,7 @@ def test_n4_stakes_stay_with_their_scene(group, cellar):
 def test_allies_travel_and_the_old_cues_bring_the_foes_along(group, cellar):
     cellar.play("open")
     group.gm.act("recast", member=group.foes()[0].id, side="party")
-    attic = Draft(group, "Attic")
+    attic = scene(group, "Attic")
     attic.play("place")
     assert names(group.foes()) == ["Lamplighter 2"]
     cellar.play("open")
@@ -197,7 +201,7 @@ def test_allies_travel_and_the_old_cues_bring_the_foes_along(group, cellar):
 
 @one_rule_set
 def test_a_scene_sends_its_foes_without_taking_the_stage(group, cellar):
-    Draft(group, "Attic").play("open")
+    scene(group, "Attic").play("open")
     cellar.play("send")
     assert (len(group.foes()), group.now.props.scene.name) == (2, "Attic")
     assert group.now.battlefield is None
@@ -206,7 +210,7 @@ def test_a_scene_sends_its_foes_without_taking_the_stage(group, cellar):
 @one_rule_set
 def test_the_scene_does_not_change_in_a_fight_or_for_a_player(group, cellar):
     cellar.play("fight")
-    attic = Draft(group, "Attic")
+    attic = scene(group, "Attic")
     assert "A fight is running" in attic.refused("open")
     assert "A fight is running" in cellar.refused("reset")
     assert "A fight is running" in group.gm.refused("", route="scenes/leave/")
@@ -222,7 +226,7 @@ def test_no_map_of_a_scene_is_pruned(group, cellar, monkeypatch):
     monkeypatch.setattr(battlefield, "MAX_PLAYED", 0)
     cellar.play("open")
     left = scenery(group)
-    attic = Draft(group, "Attic")
+    attic = scene(group, "Attic")
     battlefield.turn_on(group.gm.visitor, attic.encounter)
     for cue in ("open", "reset", "reset", "reset"):
         attic.play(cue)
@@ -237,7 +241,7 @@ def test_a_foe_left_behind_keeps_its_face(group, cellar, monkeypatch):
     cellar.play("open")
     foe = group.foes()[0].id
     group.gm.act("", route=f"faces/{foe}/emblem/")
-    Draft(group, "Attic").play("open")
+    scene(group, "Attic").play("open")
     group.gm.act("", route=f"faces/{group.players[0].character.key}/emblem/")
     assert group.campaign.faces.filter(wearer=foe).exists()
 
@@ -305,7 +309,7 @@ def test_an_encounter_placed_by_release_1_is_the_scene_and_keeps_its_title_back(
     assert "The well is" in group.gm.screen()
     assert "Below stairs" not in group.watcher.screen()
     left = scenery(group)
-    Draft(group, "Attic").play("open")
+    scene(group, "Attic").play("open")
     cellar.play("open")
     assert scenery(group)[0] == left[0]
 
@@ -314,7 +318,7 @@ def test_an_export_holds_the_scenes_as_they_were_left(group, cellar):
     cellar.play("open")
     wound(group, group.foes()[0])
     left = scenery(group)
-    Draft(group, "Attic").play("open")
+    scene(group, "Attic").play("open")
     _, group.gm = import_campaign(group.gm.get("export/").content)
     group.campaign = group.gm.visitor.campaign
     assert group.now.props.scene.name == "Attic"

@@ -153,6 +153,7 @@ def test_a_manifest_is_read_up_to_one_megabyte(liminal):
     assert "manifest.json" in refusal(padded(MB + 100))
 
 
+@pytest.mark.exhaustive
 def test_damage_anywhere_is_refused_or_harmless(played):
     file = played.gm.get("export/").content
     files, chance = members(file), random.Random(1)
