@@ -41,7 +41,7 @@ def test_an_edit_of_a_seated_character_arrives_at_the_table(demo, open_gm, join)
     expect(player.get_by_text("Wren Halloway").locator("visible=true").first).to_be_visible()
 
 
-@pytest.mark.parametrize("rules", ["liminal", pytest.param("npq", marks=pytest.mark.exhaustive)])
+@pytest.mark.parametrize("rules", ["liminal", "npq"])
 def test_links_lead_from_a_foe_to_its_page_and_back_and_guard_what_was_typed(demo, open_gm, rules):
     links = demo(rules)
     gm = open_gm(links)

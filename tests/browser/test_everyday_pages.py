@@ -54,7 +54,7 @@ def test_the_admin(demo, open_gm, join, rules, phone, scheme):
 
 @pytest.mark.parametrize(
     ("rules", "scheme"),
-    [("liminal", "dark"), pytest.param("npq", "light", marks=pytest.mark.exhaustive)],
+    [("liminal", "dark"), ("npq", "light")],
 )
 def test_a_players_pages(demo, join, rules, scheme):
     phone = join(demo(rules), LONG, color_scheme=scheme)
