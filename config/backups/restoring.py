@@ -28,6 +28,10 @@ def _load(backup: archive.Backup) -> None:
     schema.build(backup.manifest.migrations)
     with transaction.atomic():
         backup.load_rows()
+    if connection.vendor == "postgresql":
+        # All of this is one transaction, in which no table can be altered while a check waits.
+        with connection.cursor() as cursor:
+            cursor.execute("SET CONSTRAINTS ALL IMMEDIATE")
     call_command("migrate", interactive=False, verbosity=0)
     # Versions have gone back, so open pages must not trust the ones they hold.
     services.renew_epochs()

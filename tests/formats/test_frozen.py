@@ -14,6 +14,7 @@ from characters.models import Campaign
 from combat.rules import formats
 from combat.selectors import situation
 from tests.formats.freeze import PASSWORD
+from tests.hosting.daemons import Postgres
 from tests.remote import Remote
 from tests.server import Server
 from tests.web.importing import upload
@@ -83,6 +84,15 @@ def test_a_backup_restores(frozen, tmp_path):
     server.manage("restore", frozen / "backup.zip")
     with server:
         play_on_at(server, frozen)
+
+
+@pytest.mark.hosting
+def test_the_oldest_backup_restores_on_postgresql(tmp_path):
+    with Postgres() as postgres:
+        server = Server(tmp_path, DATABASE_URL=postgres.new_database())
+        server.manage("restore", OLDEST / "backup.zip")
+        with server:
+            play_on_at(server, OLDEST)
 
 
 def test_an_export_imports(frozen, rules, db):
