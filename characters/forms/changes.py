@@ -10,6 +10,7 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.utils.text import normalize_newlines
 from django.utils.translation import gettext as _
 
 from characters.forms.people import validate_visible
@@ -21,7 +22,7 @@ class NotesField(forms.CharField):
     """Browsers send a line break as CRLF, which would count as two, and look like an edit."""
 
     def to_python(self, value: object) -> str:
-        return (super().to_python(value) or "").replace("\r\n", "\n")
+        return normalize_newlines(super().to_python(value) or "")
 
 
 def formfield(field: "models.Field[Any, Any]", **kwargs: Any) -> Any:

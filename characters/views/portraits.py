@@ -1,4 +1,4 @@
-"""A portrait's bytes. Its address proves nothing: each route first checks who may see it."""
+"""A portrait's bytes, for those who may see its wearer."""
 
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -7,14 +7,13 @@ from django.urls import path
 from django.views.decorators.http import require_safe
 
 from characters.models import Campaign, ChosenFace
-from characters.pictures.terms import CONTENT_TYPE
 from characters.services import seating
+from characters.views.pictures import kept
 
 
 def serve(allowed: QuerySet[ChosenFace], key: str) -> HttpResponse:
     face = get_object_or_404(allowed.filter(portrait=key)[:1])
-    headers = {"Cache-Control": "private, max-age=604800, immutable"}
-    return HttpResponse(bytes(face.content), CONTENT_TYPE, headers=headers)
+    return kept(face.content)
 
 
 @require_safe

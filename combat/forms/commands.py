@@ -32,6 +32,7 @@ _PROBLEMS = {
     "greater_than_equal": gettext_noop("“%(field)s” must be at least %(ge)s."),
     "less_than_equal": gettext_noop("“%(field)s” must be at most %(le)s."),
 }
+INCOMPLETE = gettext_noop("That form is incomplete. Reload the page and try again.")
 _INVALID = gettext_noop("“%(field)s” has a value that is not allowed.")
 
 # Of the commands that every table takes. A rule set names its own in its `TableKit`.
@@ -64,7 +65,7 @@ FIELD_NAMES = {
 def read_ticket(posted: QueryDict) -> Ticket:
     version, key = posted.get("_version", ""), posted.get("_key", "")
     if not (_VERSION.fullmatch(version) and _KEY.fullmatch(key)):
-        raise Refused(gettext_noop("That form is incomplete. Reload the page and try again."))
+        raise Refused(INCOMPLETE)
     return Ticket(int(version), key)
 
 
@@ -72,7 +73,7 @@ def read_key(posted: QueryDict) -> str:
     """The request's key, or "" where a form may do without one."""
     key = posted.get("_key", "")
     if key and not _KEY.fullmatch(key):
-        raise Refused(gettext_noop("That form is incomplete. Reload the page and try again."))
+        raise Refused(INCOMPLETE)
     return key
 
 

@@ -12,11 +12,12 @@ from characters.forms.changes import NotesField
 from characters.forms.people import validate_visible
 from characters.limits import MAX_NAME, MAX_NOTES
 from characters.models import Campaign, StatBlock
+from combat.forms.commands import INCOMPLETE
 from combat.forms.foes import MAX_PASTE
 from combat.models.encounters import MAX_GROUP, Encounter, EncounterFoe, SceneRow
 from combat.registry import TABLE_KITS
 from combat.rules.cast import MAX_MEMBERS
-from combat.rules.commands import Refused, gettext_noop
+from combat.rules.commands import Refused
 from combat.selectors import encounters
 from combat.services.encounters import Revision, Values
 from combat.services.staging import Cue
@@ -26,8 +27,7 @@ def read_cue(posted: QueryDict) -> Cue:
     try:
         return Cue(posted.get("cue", ""))
     except ValueError:
-        message = gettext_noop("That form is incomplete. Reload the page and try again.")
-        raise Refused(message) from None
+        raise Refused(INCOMPLETE) from None
 
 
 def _count_field(label: str = "", **options: Any) -> forms.IntegerField:

@@ -5,11 +5,11 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
-from django.utils.text import normalize_newlines
 from django.utils.translation import gettext_lazy as _
 
 from characters import dice
 from characters.errors import explain
+from characters.forms.changes import NotesField
 from characters.limits import MAX_NAME
 from characters.models import Campaign
 from characters.untranslated import UntranslatedError
@@ -18,7 +18,7 @@ from combat.models.oracles import Oracle
 from combat.oracles.reading import Reading, read
 
 
-class SourceField(forms.CharField):
+class SourceField(NotesField):
     """It has no maxlength, which would cut a paste in silence. The reader states the limits."""
 
     def __init__(self, **options: Any) -> None:
@@ -27,7 +27,7 @@ class SourceField(forms.CharField):
 
     def to_python(self, value: object) -> str:
         """A tab at the start is an empty cell."""
-        return normalize_newlines(super().to_python(value) or "").rstrip()
+        return super().to_python(value).rstrip()
 
 
 class OracleForm(forms.Form):

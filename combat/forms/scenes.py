@@ -17,13 +17,11 @@ class Use(StrEnum):
     BACKDROP = "backdrop"
 
 
-class BackdropForm(forms.Form):
+class AboutForm(DetailsForm):
+    """Only the fields that were sent count."""
+
     picture = forms.FileField(label=_("Backdrop"), required=False)
     remove = forms.BooleanField(label=_("Remove the backdrop"), required=False)
-
-
-class AboutForm(DetailsForm, BackdropForm):
-    """Only the fields that were sent count."""
 
     def __init__(self, *sent: Any) -> None:
         super().__init__(*sent)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from annotated_types import Interval, MaxLen
 
-from combat.rules.commands import Refused, gettext_noop
+from combat.rules.commands import STALE, Refused
 
 # More than a page can have waiting.
 MAX_RECEIPTS = 64
@@ -64,9 +64,7 @@ class Receipts:
             return False
         missed = self.since(sent.version, sent.page)
         if missed & _MUST_HAVE_SEEN[kind] or not self.forgotten <= sent.version <= version:
-            raise Refused(
-                gettext_noop("The table changed before that arrived. Look, and try again.")
-            )
+            raise Refused(STALE)
         self.note(kind, Stamp(sent.key, sent.page, version))
         return True
 

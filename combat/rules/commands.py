@@ -8,8 +8,21 @@ from annotated_types import Interval, MaxLen
 from characters.limits import MAX_NAME, MAX_SCORE, MAX_TEXT
 from characters.untranslated import UntranslatedError, gettext_noop
 
-__all__ = ["Command", "Id", "Name", "Prompt", "Refused", "Score", "Text", "Viewer", "gettext_noop"]
+__all__ = [
+    "STALE",
+    "Command",
+    "Id",
+    "Name",
+    "Prompt",
+    "Refused",
+    "Score",
+    "Text",
+    "Viewer",
+    "gettext_noop",
+]
 
+
+STALE = gettext_noop("The table changed before that arrived. Look, and try again.")
 
 Id = Annotated[str, MaxLen(40)]
 Name = Annotated[str, MaxLen(MAX_NAME)]

@@ -25,7 +25,7 @@ class Listed:
     present: bool
     # Opening it finds it as it was left.
     visited: bool
-    # It has had a fight.
+    # It was at the table before or during a fight that is over.
     played: bool
     # The keys before which it goes to move up and down by one. None at that end of the list.
     up: str | None

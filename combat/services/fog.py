@@ -6,15 +6,12 @@ from characters.access import Visitor
 from combat.maps import fog
 from combat.maps.layout import Showing
 from combat.maps.receipts import Kind, Stamp
-from combat.rules.commands import Refused, gettext_noop
+from combat.rules.commands import STALE, Refused, gettext_noop
 from combat.rules.rulings import Recast
 from combat.selectors import battlefield as maps
 from combat.services import battlefield
 from combat.services.map_edits import PUT_AWAY, OpenMap
-from combat.services.play import Ticket, once
-from combat.services.questions import refuse_if_paused
-
-_CHANGED = gettext_noop("The table changed before that arrived. Look, and try again.")
+from combat.services.play import Ticket, acting
 
 
 def draw(
@@ -45,7 +42,7 @@ def step_back(opened: OpenMap, stamp: Stamp, step: str, of: str) -> None:
         return
     if layout.receipts.admit(Kind.BACK, stamp, opened.version):
         if step not in ("", layout.fog.step):
-            raise Refused(_CHANGED)
+            raise Refused(STALE)
         _note_lurkers(opened)
         layout.fog.step_back()
 
@@ -62,15 +59,14 @@ def hide(opened: OpenMap, stamp: Stamp) -> None:
 
 def reveal_found(visitor: Visitor, key: str, listed: Sequence[str], ticket: Ticket) -> None:
     """As one act: those `listed`, or all of them if the sender's screen was current."""
-    with once(visitor, ticket.key) as history:
+    with acting(visitor, ticket.key) as history:
         if history is None:
             return
-        refuse_if_paused(history, visitor)
         loaded = maps.load(history.table, history.state)
         if loaded is None or loaded.battlefield.key != key:
             raise Refused(PUT_AWAY)
         if not listed and loaded.layout.receipts.since(ticket.version):
-            raise Refused(_CHANGED)
+            raise Refused(STALE)
         found = loaded.found(history.state.members.values())
         chosen = [each for each in found if not listed or each in listed]
         if not chosen:

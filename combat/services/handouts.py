@@ -17,7 +17,7 @@ from combat.models.encounters import Encounter
 from combat.models.handouts import MAX_HANDOUTS, MAX_IN_A_SCENE, Handout
 from combat.models.pictures import release_picture
 from combat.rules.ask import Event, Facts
-from combat.rules.commands import Command, Refused, gettext_noop
+from combat.rules.commands import STALE, Command, Refused, gettext_noop
 from combat.services import pictures
 from combat.services.history import History, props_changed
 
@@ -83,9 +83,7 @@ def show(
             # A double tap, or two GMs at once.
             return
         if not (handout.for_all or handout.readers):
-            raise Refused(
-                gettext_noop("The table changed before that arrived. Look, and try again.")
-            )
+            raise Refused(STALE)
     now = time.time_ns() // 10**6
     handout.readers |= dict.fromkeys(to or seats, now)
     if not to:

@@ -158,6 +158,7 @@ class History:
         showing.follow(self.campaign, before, self.state)
 
     def props_changed(self) -> None:
+        """With a step or a note, which is what stores it."""
         self.table.props += 1
 
     def cut_redo(self, barred: Callable[[Position], bool]) -> None:
@@ -232,14 +233,12 @@ def changing(campaign: Campaign, author: str = "", request: str = "") -> Iterato
     """Lock the table, and on leaving store its new version and tell its screens."""
     with writing(campaign):
         history = History(campaign, author, request)
-        table, version, props = history.table, history.table.version, history.table.props
+        table, version = history.table, history.table.version
         if not table.prompts:
             table.prompts = dict.fromkeys(history.prompt_keys(), 0)
         yield history
         if table.version == version:
-            if table.props == props:
-                return
-            table.version += 1
+            return
         intents.settle(history)
         history.drop_closed_asides()
         table.prompts = {

@@ -27,7 +27,7 @@ from combat.models.battlefield import Battlefield
 from combat.models.encounters import Encounter
 from combat.models.pictures import MapPicture, release_picture
 from combat.rules.cast import Figure, Member
-from combat.rules.commands import Refused, gettext_noop
+from combat.rules.commands import STALE, Refused, gettext_noop
 from combat.selectors import battlefield as maps
 from combat.selectors import control
 from combat.services.battlefield import open_history, save
@@ -61,9 +61,7 @@ class OpenMap:
         if figure.out and not self.visitor.gm:
             raise Refused(gettext_noop("%(name)s is out of the fight."), name=figure.name)
         if turn not in (None, figure.turn):
-            raise Refused(
-                gettext_noop("The table changed before that arrived. Look, and try again.")
-            )
+            raise Refused(STALE)
         return figure
 
     def refuse_fog(self, at: Point) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 
 from characters.access import Visitor
 from combat.rules.cast import Cast, Member
-from combat.rules.commands import Command, Refused, gettext_noop
+from combat.rules.commands import STALE, Command, Refused, gettext_noop
 from combat.rules.engine import RuleSet
 from combat.rules.rulings import Recast
 from combat.rules.scenes import End
@@ -70,10 +70,18 @@ def submit(visitor: Visitor, command: Command, ticket: Ticket) -> str | None:
 
 def perform(visitor: Visitor, command: Command, key: str = "") -> None:
     """Carry out a command that Fray built for a visitor whose right the caller has checked."""
+    with acting(visitor, key) as history:
+        if history is not None:
+            history.run(command, by_gm=visitor.gm)
+
+
+@contextmanager
+def acting(visitor: Visitor, key: str) -> Iterator[History | None]:
+    """As `once`, for what cannot be done while an action is paused."""
     with once(visitor, key) as history:
         if history is not None:
             questions.refuse_if_paused(history, visitor)
-            history.run(command, by_gm=visitor.gm)
+        yield history
 
 
 @contextmanager
@@ -146,4 +154,4 @@ def _check_control(history: History, visitor: Visitor, actor: str) -> None:
 
 def _check_fresh(history: History, prompt: str, ticket: Ticket) -> None:
     if not history.table.prompts.get(prompt, 0) <= ticket.version <= history.table.version:
-        raise Refused(gettext_noop("The table changed before that arrived. Look, and try again."))
+        raise Refused(STALE)

@@ -1,7 +1,5 @@
 """What the GM does with a scene at the table. Each is one act for Undo."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from enum import StrEnum
 
@@ -18,8 +16,7 @@ from combat.selectors.scenes import appearances, departures, open_scene
 from combat.services import battlefield, party, restaging, scenes
 from combat.services.encounters import find
 from combat.services.history import History
-from combat.services.play import START, once
-from combat.services.questions import refuse_if_paused
+from combat.services.play import START, acting
 
 
 class Cue(StrEnum):
@@ -38,7 +35,7 @@ class Cue(StrEnum):
 
 def stage(visitor: Visitor, encounter_key: str, cue: Cue, key: str = "") -> None:
     """All of it, or raise Refused and change nothing. A repeated `key` does nothing."""
-    with _act(visitor, key) as history:
+    with acting(visitor, key) as history:
         if history is None:
             return
         encounter = find(visitor.campaign, encounter_key)
@@ -51,18 +48,10 @@ def stage(visitor: Visitor, encounter_key: str, cue: Cue, key: str = "") -> None
 
 
 def leave(visitor: Visitor, key: str) -> None:
-    with _act(visitor, key) as history:
+    with acting(visitor, key) as history:
         if history and open_scene(history.campaign, history.state):
             _between_fights(history)
             scenes.travel(history, None)
-
-
-@contextmanager
-def _act(visitor: Visitor, key: str) -> Iterator[History | None]:
-    with once(visitor, key) as history:
-        if history:
-            refuse_if_paused(history, visitor)
-        yield history
 
 
 def _between_fights(history: History) -> None:

@@ -5,7 +5,6 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.html import format_html
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -25,7 +24,7 @@ from combat.selectors import situation
 from combat.services import battlefield, fog, map_edits
 from combat.services.ordering import in_order
 from combat.views import map_pictures
-from combat.views.replies import REFUSED, command_view
+from combat.views.replies import REFUSED, as_notice, command_view
 
 Change = Callable[[HttpRequest, Visitor, Encounter | None], None]
 
@@ -131,7 +130,7 @@ def _in_preparation(change: Change) -> TableView:
             with in_order(visitor, None if request.FILES else read_order(request.POST), ""):
                 change(request, visitor, encounter)
         except UntranslatedError as refusal:
-            notice = format_html('<p id="reply-notice">{}</p>', explain(refusal))
+            notice = as_notice(explain(refusal))
         if not (notice or request.headers.get("HX-Request")):
             return redirect(f"{encounter.get_absolute_url()}#battlefield")
         context, status = {"encounter": encounter}, REFUSED if notice else 200

@@ -4,15 +4,14 @@ from collections.abc import Callable
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils.html import format_html
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from characters.access import TableView, Visitor, table_path, when_hurried
 from characters.errors import explain
 from characters.models import Role
-from characters.pictures.terms import CONTENT_TYPE
 from characters.untranslated import UntranslatedError
+from characters.views.pictures import kept
 from combat.forms.commands import read_form, read_ticket
 from combat.forms.handouts import HandoutForm
 from combat.maps import pictures
@@ -24,7 +23,7 @@ from combat.selectors import scenes, situation
 from combat.services import handouts
 from combat.services.history import History
 from combat.services.play import once
-from combat.views.replies import REFUSED, command_view
+from combat.views.replies import REFUSED, as_notice, command_view
 
 Change = Callable[[HttpRequest, History, Handout], None]
 
@@ -62,8 +61,7 @@ def read(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
 def picture(request: HttpRequest, visitor: Visitor, key: str, name: str) -> HttpResponse:
     wanted = _readable(visitor, key).picture_id
     found = get_object_or_404(visitor.campaign.map_pictures, pk=wanted or 0, key=name)
-    headers = {"Cache-Control": "private, max-age=604800, immutable"}
-    return HttpResponse(bytes(found.content), CONTENT_TYPE, headers=headers)
+    return kept(found.content)
 
 
 @never_cache
@@ -135,7 +133,7 @@ def _at_table(change: Change) -> TableView:
 
 
 def _refusal(request: HttpRequest, visitor: Visitor, reason: str, **_parts: str) -> HttpResponse:
-    return HttpResponse(format_html('<p id="reply-notice">{}</p>', reason))
+    return HttpResponse(as_notice(reason))
 
 
 @when_hurried(_refusal)

@@ -6,12 +6,9 @@ from django.views.decorators.http import require_safe
 
 from characters.access import Visitor, table_path
 from characters.models import Role
-from characters.pictures.terms import CONTENT_TYPE
+from characters.views.pictures import kept
 from combat.selectors import battlefield as maps
 from combat.selectors import situation, tiles
-
-# What an address gives never changes, and no cache but the browser's own may keep it.
-_KEPT = {"Cache-Control": "private, max-age=604800, immutable"}
 
 
 def _shown(visitor: Visitor) -> maps.Loaded:
@@ -26,7 +23,7 @@ def picture(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
     if not visitor.gm and _shown(visitor).public_picture != key:
         raise Http404
     stored = get_object_or_404(visitor.campaign.map_pictures, key=key)
-    return HttpResponse(bytes(stored.content), CONTENT_TYPE, headers=_KEPT)
+    return kept(stored.content)
 
 
 @require_safe
@@ -35,7 +32,7 @@ def tile(request: HttpRequest, visitor: Visitor, name: str) -> HttpResponse:
     if loaded.tiling is None or name not in loaded.tiling.cuts:
         raise Http404
     content = tiles.content(visitor.campaign.pk, loaded.picture, loaded.tiling.cuts[name])
-    return HttpResponse(content, CONTENT_TYPE, headers=_KEPT)
+    return kept(content)
 
 
 @require_safe
@@ -43,7 +40,7 @@ def veil(request: HttpRequest, visitor: Visitor, key: str, name: str) -> HttpRes
     mask = maps.mask_of(visitor.campaign.pk, key) if visitor.gm else _shown(visitor).mask
     if mask is None or mask.digest != name:
         raise Http404
-    return HttpResponse(mask.veil, "image/png", headers=_KEPT)
+    return kept(mask.veil, "image/png")
 
 
 urlpatterns = [

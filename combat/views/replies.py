@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.html import format_html
+from django.utils.safestring import SafeString
 from django.views.decorators.http import require_POST
 
 from characters.access import TableView, Visitor, when_hurried
@@ -40,6 +41,11 @@ def command_view(act: Callable[..., str | None]) -> TableView:
     return view
 
 
+def as_notice(text: str) -> SafeString:
+    """As the scripts look for it in a reply."""
+    return format_html('<p id="reply-notice">{}</p>', text)
+
+
 def _reply(
     request: HttpRequest, visitor: Visitor, notice: str | None, status: int, **_parts: str
 ) -> HttpResponse:
@@ -51,5 +57,5 @@ def _reply(
         return redirect(visitor.url)
     html = screen(situation.current(visitor.campaign.pk), visitor)
     if notice:
-        html += format_html('<p id="reply-notice">{}</p>', notice)
+        html += as_notice(notice)
     return HttpResponse(html, status=status)

@@ -3,7 +3,7 @@
 from pathlib import PurePath
 
 from django.conf import settings
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -13,7 +13,7 @@ from characters.access import Visitor, table_path
 from characters.limits import MAX_NAME
 from characters.models import Role
 from characters.pictures import terms
-from characters.pictures.terms import CONTENT_TYPE
+from characters.views.pictures import kept
 from combat.forms.commands import read_form, read_ticket
 from combat.forms.encounters import DetailsForm, read_cue
 from combat.forms.scenes import AboutForm, NewSceneForm, Use
@@ -46,7 +46,6 @@ def form_panel(request: HttpRequest, visitor: Visitor, name: str) -> HttpRespons
     now = situation.current(visitor.campaign.pk)
     context = {
         "scene": now.props.scene,
-        "fighting": now.position.state.fighting,
         "accept": pictures.ACCEPT,
         "megabytes": min(terms.MAX_MEGABYTES, int(settings.FRAY_MAX_UPLOAD_MB)),
     }
@@ -55,13 +54,11 @@ def form_panel(request: HttpRequest, visitor: Visitor, name: str) -> HttpRespons
     return render(request, f"scenes/{name}.html", context)
 
 
-def play(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponseBase:
-    def act(request: HttpRequest, visitor: Visitor) -> None:
-        cue, ticket = read_cue(request.POST), read_ticket(request.POST)
-        # A page's buttons share its key.
-        staging.stage(visitor, key, cue, f"{ticket.key}/{cue}")
-
-    return command_view(act)(request, visitor)
+@command_view
+def play(request: HttpRequest, visitor: Visitor, key: str) -> None:
+    cue, ticket = read_cue(request.POST), read_ticket(request.POST)
+    # A page's buttons share its key.
+    staging.stage(visitor, key, cue, f"{ticket.key}/{cue}")
 
 
 @command_view
@@ -111,8 +108,7 @@ def backdrop(request: HttpRequest, visitor: Visitor, key: str) -> HttpResponse:
     if not (visitor.gm or (scene and scene.backdrop == key)):
         raise Http404
     stored = get_object_or_404(visitor.campaign.map_pictures, key=key)
-    headers = {"Cache-Control": "private, max-age=604800, immutable"}
-    return HttpResponse(bytes(stored.content), CONTENT_TYPE, headers=headers)
+    return kept(stored.content)
 
 
 urlpatterns = [
